@@ -1,0 +1,25 @@
+export type VconFault =
+  | 'too-large'
+  | 'bad-gzip'
+  | 'not-json'
+  | 'duplicate-member'
+  | 'too-deep'
+  | 'ambiguous-form'
+  | 'no-form'
+  | 'missing-uuid'
+  | 'bad-uuid'
+  | 'bad-payload'
+  | 'uuid-mismatch'
+  | 'bad-critical'
+  | 'unsupported-extension';
+
+/** Bytes that are not an acceptable vCon. The message names the cause and never quotes the content. */
+export class VconError extends Error {
+  override readonly name = 'VconError';
+  readonly code: VconFault;
+
+  constructor(code: VconFault, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

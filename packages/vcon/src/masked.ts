@@ -1,0 +1,113 @@
+import { isObject, type Json, type JsonObject } from './json.ts';
+import type { OpenedVcon } from './open.ts';
+import { parseRfc3339 } from './time.ts';
+
+/** The shape of a conversation without its words, names or full numbers. */
+export interface MaskedView {
+  form: 'unsigned' | 'signed (JWS)' | 'encrypted (JWE)';
+  created: string;
+  subject: 'present, hidden' | 'none' | 'not readable';
+  parties: string[];
+  dialogs: number;
+  dialog: string[];
+  seconds: number;
+  attachments: number;
+  analyses: number;
+  links: number;
+  signature: { alg: string; kid: string; x5t: string } | null;
+  recordings: { dialog: number; type: string }[];
+}
+
+const FORM_NAMES = { unsigned: 'unsigned', signed: 'signed (JWS)', encrypted: 'encrypted (JWE)' } as const;
+const DIALOG_TYPES = new Set(['recording', 'text', 'transfer', 'incomplete']);
+const MAX_RECORDING_BYTES = 100 * 2 ** 20;
+const AUDIO_TYPES = new Map(
+  Object.entries({
+    'audio/wav': ['wav', 'x-wav', 'wave', 'vnd.wave'],
+    'audio/mpeg': ['mpeg', 'mp3', 'x-mp3'],
+    'audio/ogg': ['ogg', 'x-ogg'],
+    'audio/opus': ['opus'],
+  }).flatMap(([type, spellings]) => spellings.map((spelling) => [`audio/${spelling}`, type])),
+);
+
+const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+const objectsOf = (value: Json | undefined): JsonObject[] => listOf(value).map((item) => (isObject(item) ? item : {}));
+
+export function maskedView({ form, document, signatures }: OpenedVcon): MaskedView {
+  const vcon = form === 'encrypted' ? {} : document;
+  const dialogs = objectsOf(vcon.dialog);
+  const attachments = objectsOf(vcon.attachments);
+  const analyses = objectsOf(vcon.analysis);
+  const subject = textOf(vcon.subject) ? 'present, hidden' : 'none';
+  return {
+    form: FORM_NAMES[form],
+    created: timeOf(vcon.created_at),
+    subject: form === 'encrypted' ? 'not readable' : subject,
+    parties: listOf(vcon.parties).map((party, index) => `Party ${index + 1}: ${describeParty(party)}`),
+    dialogs: dialogs.length,
+    dialog: dialogs.map((dialog, index) => `Dialog ${index + 1}: ${describeDialog(dialog)}`),
+    seconds: dialogs.reduce((sum, dialog) => sum + Math.max(durationOf(dialog) ?? 0, 0), 0),
+    attachments: attachments.length,
+    analyses: analyses.length,
+    links: [...dialogs, ...attachments, ...analyses].filter(({ url }) => textOf(url)).length,
+    signature: signatures[0] ? describeSignature(signatures[0]) : null,
+    recordings: dialogs.flatMap((dialog, index) => {
+      const type = playableType(dialog);
+      return type ? [{ dialog: index, type }] : [];
+    }),
+  };
+}
+
+function timeOf(value: Json | undefined): string {
+  const nanoseconds = parseRfc3339(textOf(value));
+  if (nanoseconds === undefined) return '';
+  return new Date(Number(nanoseconds / 1_000_000n)).toISOString().replace(/T(.{8}).*/, ' $1 UTC+00:00');
+}
+
+function durationOf({ duration }: JsonObject): number | undefined {
+  return typeof duration === 'number' ? duration : undefined;
+}
+
+function describeParty(party: Json): string {
+  if (!isObject(party)) return 'not an object';
+  const digits = textOf(party.tel).replace(/\D/g, '');
+  const domain = /@([\p{L}\p{N}.-]{1,253})$/u.exec(textOf(party.mailto))?.[1];
+  const facts = [
+    textOf(party.tel) && (digits.length >= 8 ? `number ending ${digits.slice(-4)}` : 'number hidden'),
+    textOf(party.mailto) && (domain ? `address at ${domain.toLowerCase()}` : 'address hidden'),
+    textOf(party.name) && 'name hidden',
+  ];
+  return facts.filter(Boolean).join('; ') || 'no number, address or name';
+}
+
+function describeDialog(dialog: JsonObject): string {
+  const type = DIALOG_TYPES.has(textOf(dialog.type)) ? dialog.type : 'other type';
+  const duration = durationOf(dialog);
+  const numbers = Array.of<unknown>(dialog.parties)
+    .flat(2)
+    .flatMap((index) => (typeof index === 'number' && Number.isInteger(index) && index >= 0 ? [index + 1] : []));
+  const parties = numbers.length ? `${numbers.length === 1 ? 'party' : 'parties'} ${numbers.join(', ')}` : 'no parties';
+  const linked = textOf(dialog.url) ? 'content at a link outside the server' : 'no content';
+  const content = dialog.body === undefined || dialog.body === null ? linked : 'content hidden';
+  const length = duration === undefined ? 'no length' : `${duration} s`;
+  return `${type}, ${timeOf(dialog.start) || 'no start'}, ${length}, ${parties}; ${content}`;
+}
+
+function describeSignature(signature: JsonObject): MaskedView['signature'] {
+  let header: unknown;
+  try {
+    header = JSON.parse(Buffer.from(textOf(signature.protected), 'base64url').toString());
+  } catch {
+    // Signatures are kept unverified, so a header may hold anything.
+  }
+  const { alg, kid, x5t } = isObject(header) ? header : ({} as JsonObject);
+  return { alg: textOf(alg), kid: textOf(kid), x5t: textOf(x5t) };
+}
+
+function playableType({ body, encoding, mediatype, mimetype }: JsonObject): string | undefined {
+  if (encoding !== 'base64url' && encoding !== 'base64') return undefined;
+  if (!textOf(body) || Buffer.byteLength(textOf(body), 'base64') > MAX_RECORDING_BYTES) return undefined;
+  const [type = ''] = textOf(mediatype ?? mimetype).split(';', 1);
+  return AUDIO_TYPES.get(type.trim().toLowerCase());
+}
