@@ -1,0 +1,85 @@
+import type { ServerOptions } from '../define/options.ts';
+import { guardsOf, type Tool } from '../define/tool.ts';
+import { parseArguments, type SentArguments } from './arguments.ts';
+import { type CompactTools, compactTools, type Forwarded } from './compact.ts';
+import { didYouMean, quoteName } from './nearest.ts';
+import { Refusal } from './refusal.ts';
+
+const COMPACT = 'compact';
+
+/** Which tools a server offers, and to whom. */
+export class Catalogue<Context> {
+  readonly #options: ServerOptions<Context>;
+  /** Every tool that read-only mode leaves in. */
+  readonly #reachable: Map<string, Tool<Context>>;
+  readonly #listed: Map<string, Tool<Context>>;
+  readonly #compact: CompactTools<Context> | undefined;
+
+  constructor(options: ServerOptions<Context>) {
+    const { tools, toolsets, readOnly } = options;
+    checkDefinitions(tools, toolsets ?? []);
+    const allowed = (tool: Tool<Context>) => !readOnly || tool.effect === 'read';
+    const picked = ({ toolset }: Tool<Context>) => !toolsets || (toolset !== undefined && toolsets.includes(toolset));
+
+    this.#options = options;
+    this.#reachable = byName(tools.filter(allowed));
+    if (toolsets?.includes(COMPACT)) {
+      this.#compact = compactTools([...this.#reachable.values()], (tool, context) => this.permits(tool, context));
+    }
+    this.#listed = byName([...Object.values(this.#compact ?? {}), ...tools.filter(picked)].filter(allowed));
+  }
+
+  permits({ scope }: { scope?: string }, context: Context): boolean {
+    return scope === undefined || (this.#options.caller?.(context).scopes.includes(scope) ?? false);
+  }
+
+  list(context: Context): Tool<Context>[] {
+    return [...this.#listed.values()].filter((tool) => this.permits(tool, context));
+  }
+
+  has(name: string): boolean {
+    return this.#listed.has(name);
+  }
+
+  /** The tool that a call means. A compact call means the tool that it names, which then takes the usual path. */
+  resolve(name: string, sent: SentArguments, context: Context): { tool: Tool<Context>; sent: SentArguments } {
+    const tool = this.#require(this.#listed, name, context);
+    const compact = this.#compact;
+    if (tool !== compact?.read && tool !== compact?.write) return { tool, sent };
+
+    const forwarded = parseArguments(tool, sent) as Forwarded;
+    const target = this.#require(this.#reachable, forwarded.name, context);
+    if (tool === compact.read && target.effect !== 'read') {
+      const advice = `Run it with ${compact.write.name}.`;
+      throw new Refusal('invalid-arguments', `${target.name} changes something. ${advice}`);
+    }
+    return { tool: target, sent: forwarded.arguments ?? {} };
+  }
+
+  #require(tools: Map<string, Tool<Context>>, name: string, context: Context): Tool<Context> {
+    const tool = tools.get(name);
+    if (tool) return tool;
+    const hidden = this.#options.tools.find((defined) => defined.name === name && this.permits(defined, context));
+    if (hidden) {
+      const why = this.#reachable.has(name) ? 'its toolset is not switched on' : 'the server is read-only';
+      throw new Refusal('unknown-tool', `${name} is not available: ${why}.`);
+    }
+    const visible = [...tools.values()].filter((other) => this.permits(other, context)).map((other) => other.name);
+    throw new Refusal('unknown-tool', `Unknown tool ${quoteName(name)}.${didYouMean(name, visible)}`);
+  }
+}
+
+const byName = <Context>(tools: Tool<Context>[]) => new Map(tools.map((tool) => [tool.name, tool]));
+
+function checkDefinitions(tools: readonly Tool<never>[], toolsets: readonly string[]): void {
+  const names = new Set<string>();
+  for (const tool of tools) {
+    if (names.has(tool.name)) throw new Error(`Two tools are named ${tool.name}.`);
+    names.add(tool.name);
+    const clash = guardsOf(tool).find(({ argument }) => tool.input?.shape[argument]);
+    if (clash) throw new Error(`${tool.name} has both a guard and an argument named ${clash.argument}.`);
+  }
+  const known = [...new Set(tools.flatMap(({ toolset }) => toolset ?? [])), COMPACT];
+  const unknown = toolsets.find((toolset) => !known.includes(toolset));
+  if (unknown !== undefined) throw new Error(`Unknown toolset ${quoteName(unknown)}. Choose from ${known.join(', ')}.`);
+}

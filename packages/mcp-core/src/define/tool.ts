@@ -1,0 +1,68 @@
+import type { z } from 'zod';
+import type { Call, ToolCall } from './call.ts';
+
+export type Awaitable<Value> = Value | Promise<Value>;
+
+/** What a tool does to the world. It decides the hints, read-only mode and which compact call reaches the tool. */
+export type Effect = 'read' | 'write' | 'destructive';
+
+/** A boolean argument that must be true before a tool runs. It is added to the advertised schema for you. */
+export interface Guard<Context = unknown, Args = unknown> {
+  argument: string;
+  /** What the caller agrees to by setting the argument. */
+  description: string;
+  /** The tool also runs without the argument, and learns from `call.confirmed` whether it was set. */
+  optional?: boolean;
+  /**
+   * A model can set an argument by itself. Return a question, and a person must also say yes wherever the client
+   * can ask one. The answer holds for that wording only, so the same call should yield the same words.
+   */
+  ask?(args: Args, context: Context, call: Call): Awaitable<string | undefined>;
+}
+
+export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
+  name: string;
+  /** What the tool does, and when a model should pick it. */
+  description: string;
+  effect: Effect;
+  /** Whether repeating the call changes nothing more. By default only reads are. */
+  idempotent?: boolean;
+  /** Whether the tool reaches beyond the server's own data, such as to the internet. */
+  openWorld?: boolean;
+  /** The scope that a caller must hold to see and call the tool. */
+  scope?: string;
+  /** The group that `toolsets` picks the tool by. */
+  toolset?: string;
+  /** Other words that people use for this job. Only the compact search reads them. */
+  keywords?: string;
+  guard?: Guard<Context, NoInfer<Args>> | readonly Guard<Context, NoInfer<Args>>[];
+  /** An object schema. Members that it does not name are refused. */
+  input?: z.ZodObject & z.ZodType<Args>;
+  /** Advertised as the output schema. Clients hold the tool to it, so give one only if every result is that object. */
+  output?: z.ZodObject & z.ZodType<unknown, Result>;
+  /** The size of a page when the caller gives no `max_bytes`. By default, `limits.pageBytes`. */
+  pageBytes?: number;
+  /** Returns a JSON value, a page or `withContent(…)`. What it throws becomes a redacted error result. */
+  run(args: Args, context: Context, call: ToolCall): Awaitable<NoInfer<Result>>;
+}
+
+/**
+ * Makes the function that defines tools whose handlers receive `Context`.
+ *
+ * @example
+ * const tool = toolsFor<{ notes: Map<string, string> }>();
+ * const readNote = tool({
+ *   name: 'note_read',
+ *   description: 'Reads the note with this title.',
+ *   effect: 'read',
+ *   input: z.object({ title: z.string().describe('The title of the note.') }),
+ *   run: ({ title }, { notes }) => notes.get(title) ?? null,
+ * });
+ */
+export function toolsFor<Context = undefined>() {
+  return <Args = Record<string, never>, Result = unknown>(tool: Tool<Context, Args, Result>): Tool<Context> => tool;
+}
+
+export function guardsOf<Context>({ guard = [] }: Tool<Context>): readonly Guard<Context>[] {
+  return 'argument' in guard ? [guard] : guard;
+}

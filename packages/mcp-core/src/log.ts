@@ -1,0 +1,40 @@
+import type { Writable } from 'node:stream';
+import { Redactor } from './redactor.ts';
+import { messageOf } from './values.ts';
+
+export type LogFields = Record<string, string | number | boolean | Error | null | undefined>;
+export type Logger = Record<'info' | 'warn' | 'error', (message: string, fields?: LogFields) => void>;
+
+/** Once this much waits for a reader that has stalled, further lines are dropped rather than held in memory. */
+const BACKLOG_BYTES = 1024 * 1024;
+
+const ignore = () => {};
+
+/**
+ * A logger of redacted lines, `<time> <LEVEL> <module>: <message> key=value…`, on standard error by default.
+ *
+ * @example
+ * createLogger('server').info('serving', { listen: '127.0.0.1:8443' });
+ */
+export function createLogger(
+  module: string,
+  { redactor = new Redactor(), output = process.stderr }: { redactor?: Redactor; output?: Writable } = {},
+): Logger {
+  // A closed log is no reason to stop serving.
+  output.off('error', ignore).on('error', ignore);
+
+  const at =
+    (level: string) =>
+    (message: string, fields: LogFields = {}) => {
+      if (output.writableLength > BACKLOG_BYTES) return;
+      let line = message.replace(/[\r\n]+/g, ' ');
+      for (const [name, value] of Object.entries(fields)) {
+        if (value !== undefined) line += ` ${name}=${quoted(messageOf(value))}`;
+      }
+      output.write(`${new Date().toISOString()} ${level} ${module}: ${redactor.redact(line)}\n`);
+    };
+  return { info: at('INFO'), warn: at('WARN'), error: at('ERROR') };
+}
+
+/** Quoting keeps a value from passing for another field or another line. */
+const quoted = (value: string) => (/^[!#-<>-~]+$/.test(value) ? value : JSON.stringify(value));

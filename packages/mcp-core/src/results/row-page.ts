@@ -1,0 +1,52 @@
+import { jsonBytes } from '../values.ts';
+import { type Members, offsetOf, Page, type PageRequest, pageMembers } from './page.ts';
+
+export interface Rows<Row> {
+  /** The member of the result that holds the rows. */
+  name: string;
+  rows: readonly Row[];
+  /** Other members of the result. */
+  beside?: Members;
+  /** For rows that your own query has already taken from the caller's cursor. Without it, `rows` is the whole list. */
+  keyset?: {
+    /** The cursor that resumes after this row. */
+    after(row: Row, index: number): string;
+    /** The `next_cursor` to give when all of `rows` fit. */
+    next: string | null;
+  };
+}
+
+/**
+ * As many rows as fit the caller's budget, and at least one, with `truncated` and `next_cursor`.
+ *
+ * @example
+ * run: (args, { notes }) => pageOfRows(args, { name: 'titles', rows: [...notes.keys()] })
+ */
+export function pageOfRows<Row>(request: PageRequest, { name, rows, beside, keyset }: Rows<Row>): Page {
+  return new Page(request, (budget, fencer) => {
+    const start = keyset ? 0 : offsetOf(request, rows.length);
+    const others = fencer.value(beside ?? {}) as Members;
+    const taken: unknown[] = [];
+    /** The page that ends after `count` rows, holding `shown`. */
+    const page = (count: number, shown: unknown[]) => {
+      const end = start + count;
+      const last = rows[end - 1];
+      const truncated = last !== undefined && end < rows.length;
+      const next = truncated ? (keyset?.after(last, end - 1) ?? String(end)) : (keyset?.next ?? null);
+      return pageMembers({ ...others, [name]: shown }, fencer, truncated, next);
+    };
+
+    // Rows first, then the members around them, whose size depends on where the page ends.
+    const bytesUpTo = [0];
+    let bytes = -1;
+    for (let index = start; index < rows.length && bytes < budget; index++) {
+      const row = fencer.value(rows[index]);
+      taken.push(row);
+      bytes += jsonBytes(row) + 1;
+      bytesUpTo.push(bytes);
+    }
+    let count = taken.length;
+    while (count > 1 && (bytesUpTo[count] ?? 0) + jsonBytes(page(count, [])) > budget) count--;
+    return page(count, taken.slice(0, count));
+  });
+}

@@ -1,0 +1,38 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { isRecord } from '../values.ts';
+import { text, WithContent } from './content.ts';
+import { type Fence, Fencer } from './fence.ts';
+import { Page } from './page.ts';
+
+export interface Shaping {
+  fence: Fence;
+  /** The size of a page when the caller names none. */
+  pageBytes: number;
+  maxPageBytes: number;
+}
+
+/** Turns what a handler returned into the result that the client gets. */
+export async function shapeResult(returned: unknown, shaping: Shaping): Promise<CallToolResult> {
+  if (returned instanceof WithContent) {
+    if (returned.value === undefined) return { content: [...returned.blocks] };
+    const result = await shapeResult(returned.value, shaping);
+    return { ...result, content: [...returned.blocks, ...result.content] };
+  }
+
+  const fencer = new Fencer(shaping.fence);
+  if (returned instanceof Page) {
+    const budget = Math.min(returned.maxBytes ?? shaping.pageBytes, shaping.maxPageBytes);
+    return jsonResult(await returned.cut(budget, fencer));
+  }
+  const value = fencer.value(returned);
+  const { notice } = fencer;
+  return jsonResult(notice.provenance && isRecord(value) ? { ...value, ...notice } : value);
+}
+
+/** Only an object may be `structuredContent`; any other value travels as its JSON text alone. */
+export function jsonResult(value: unknown): CallToolResult {
+  const json = JSON.stringify(value) ?? '';
+  return json.startsWith('{') && isRecord(value)
+    ? { content: [text(json)], structuredContent: value }
+    : { content: [text(json)] };
+}

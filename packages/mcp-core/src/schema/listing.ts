@@ -1,0 +1,32 @@
+import type { Tool as ListedTool } from '@modelcontextprotocol/server';
+import { guardsOf, type Tool } from '../define/tool.ts';
+import { memoize } from '../values.ts';
+import { type JsonSchema, portableSchemaOf } from './json-schema.ts';
+
+/** A tool's entry in `tools/list`. It is worked out when first needed, which keeps it off the start-up path. */
+export const listingOf = memoize((tool: Tool<never>): ListedTool => {
+  const { name, description, effect, output } = tool;
+  return {
+    name,
+    description,
+    inputSchema: inputSchemaOf(tool) as ListedTool['inputSchema'],
+    ...(output && { outputSchema: portableSchemaOf(output) as ListedTool['outputSchema'] }),
+    annotations: {
+      readOnlyHint: effect === 'read',
+      destructiveHint: effect === 'destructive',
+      idempotentHint: tool.idempotent ?? effect === 'read',
+      openWorldHint: tool.openWorld ?? false,
+    },
+  };
+});
+
+function inputSchemaOf(tool: Tool<never>): JsonSchema {
+  const own = tool.input ? portableSchemaOf(tool.input) : {};
+  const properties = { ...own.properties };
+  const required = [...(own.required ?? [])];
+  for (const { argument, description, optional } of guardsOf(tool)) {
+    properties[argument] = { type: 'boolean', description };
+    if (!optional) required.push(argument);
+  }
+  return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
+}

@@ -1,0 +1,36 @@
+import { Writable } from 'node:stream';
+import { serveStdio as serveEitherEra } from '@modelcontextprotocol/server/stdio';
+import type { Redactor } from '../redactor.ts';
+import type { Server } from '../server.ts';
+import { type LineLimits, type Lines, LineTransport } from './line-transport.ts';
+import { ProtocolServer } from './protocol-server.ts';
+
+/**
+ * Serves one client on standard input and output, in whichever protocol version it opens with. Resolves once the
+ * input has ended and every call has finished and been answered.
+ */
+export function serveStdio<Context>(server: Server<Context>, context: Context, limits?: LineLimits): Promise<void> {
+  return serveLines(server, context, new LineTransport(claimStdio(server.path.redactor), limits));
+}
+
+export async function serveLines<Context>(server: Server<Context>, context: Context, transport: LineTransport) {
+  serveEitherEra(() => new ProtocolServer(server, { contextOf: () => context }), { transport });
+  await transport.closed;
+  await server.path.capacity.idle();
+}
+
+/** Takes standard output for the protocol. Whatever else is written there goes to standard error, redacted. */
+export function claimStdio(redactor: Redactor): Lines {
+  const { stdin, stdout, stderr } = process;
+  const write = stdout.write.bind(stdout);
+  const stray = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      stderr.write(redactor.redact(chunk.toString()));
+      done();
+    },
+  });
+  stdout.write = stray.write.bind(stray);
+  // A failed write reaches the transport through its callback.
+  stdout.on('error', () => {});
+  return { input: stdin, write };
+}

@@ -1,0 +1,71 @@
+import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { probe } from './support/servers.ts';
+
+const input = z.object({
+  data: z.record(z.string(), z.unknown()).optional(),
+  text: z.string().optional(),
+  count: z.int().optional(),
+  flag: z.boolean().optional(),
+  list: z.array(z.object({ n: z.number() })).optional(),
+  file: z.object({ name: z.string().min(1).optional(), data: z.string() }).optional(),
+  either: z.union([z.string(), z.array(z.string())]).optional(),
+  anything: z.unknown().optional(),
+  retention: z
+    .string()
+    .regex(/^\d+d$/)
+    .nullable()
+    .optional(),
+  mode: z.enum(['a', 'b']).optional(),
+});
+
+describe('what clients send as strings is converted by the schema alone', () => {
+  test.each([
+    [{ data: '{"n":"1"}' }, { data: { n: '1' } }],
+    [
+      { text: '{"n":1}', count: '3' },
+      { text: '{"n":1}', count: 3 },
+    ],
+    [{ flag: 'false' }, { flag: false }],
+    [{ list: '[{"n":"2.5"}]' }, { list: [{ n: 2.5 }] }],
+    [
+      { either: '["a"]', anything: '1', count: '1' },
+      { either: '["a"]', anything: '1', count: 1 },
+    ],
+    [{ count: null, text: null, flag: '', data: '' }, {}],
+    [{ mode: '', retention: '', text: '' }, { text: '' }],
+    [
+      { retention: null, anything: null, count: null },
+      { retention: null, anything: null },
+    ],
+    [{ file: '{"name":"","data":""}' }, { file: { data: '' } }],
+  ])('%j', async (sent, received) => {
+    expect(await (await probe({ input })).call('probe', sent)).toEqual(received);
+  });
+});
+
+describe('an argument error names the argument and what was expected', () => {
+  test.each([
+    [{ count: 'many' }, 'Argument "count": expected number, received string.'],
+    [{ count: '9007199254740993' }, 'Argument "count": Too big'],
+    [{ flag: '1' }, 'Argument "flag": expected boolean'],
+    [{ file: {} }, 'Argument "file.data" is required: expected string.'],
+    [{ either: 5 }, 'Argument "either": expected string or array.'],
+    [{ either: ['a', 5] }, 'Argument "either.1": expected string'],
+    [{ mode: '', count: 1.5 }, /^Argument "count": expected int[^"]*$/],
+    [{ cuont: 1 }, 'Unknown argument "cuont". Did you mean "count"?'],
+    [{ constructor: 1 }, 'Unknown argument "constructor".'],
+  ])('%j', async (sent, message) => {
+    await expect((await probe({ input })).call('probe', sent)).rejects.toThrow(message);
+  });
+});
+
+test('a required argument is never taken for absent', async () => {
+  const client = await probe({ input: z.object({ name: z.string().min(1) }) });
+  await expect(client.call('probe', { name: '' })).rejects.toThrow('Argument "name": Too small');
+  await expect(client.call('probe', { name: null })).rejects.toThrow('expected string, received null');
+});
+
+test('a tool without input refuses any argument', async () => {
+  await expect((await probe({})).call('probe', { x: 1 })).rejects.toThrow('This tool takes no arguments.');
+});

@@ -1,0 +1,119 @@
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport as OldTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { latch, listen, serverOf, tool } from './support/servers.ts';
+
+const info = { name: 'test', version: '1' };
+const echo = tool({ input: z.object({ n: z.int() }) });
+const request = (method, params = {}) => ({ jsonrpc: '2.0', id: 1, method, params });
+const envelope = (version = '2026-07-28') => ({
+  'io.modelcontextprotocol/protocolVersion': version,
+  'io.modelcontextprotocol/clientInfo': info,
+  'io.modelcontextprotocol/clientCapabilities': {},
+});
+const post = (url, message, headers = {}, signal = undefined) =>
+  fetch(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+    body: typeof message === 'string' ? message : JSON.stringify(message),
+    signal,
+  });
+
+test.each([
+  ['1.x', () => new OldClient(info), OldTransport],
+  ['2.x', () => new Client(info), StreamableHTTPClientTransport],
+  [
+    '2.x on 2026-07-28',
+    () => new Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } }),
+    StreamableHTTPClientTransport,
+  ],
+])('the SDK %s client lists and calls', async (_, makeClient, Transport) => {
+  const client = makeClient();
+  await client.connect(new Transport((await listen(serverOf([echo]))).url));
+  expect((await client.listTools()).tools).toHaveLength(1);
+  expect((await client.callTool({ name: 'probe', arguments: { n: 2 } })).structuredContent).toEqual({ n: 2 });
+  await client.close();
+});
+
+test.each(['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'])(
+  '%s is answered in JSON',
+  async (protocolVersion) => {
+    const { url } = await listen(serverOf([echo]));
+    const response = await post(url, request('initialize', { protocolVersion, capabilities: {}, clientInfo: info }), {
+      accept: 'text/event-stream',
+    });
+    expect(response.headers.has('mcp-session-id')).toBe(false);
+    expect((await response.json()).result).toEqual({
+      protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: 'test', version: '1.2.3' },
+    });
+  },
+);
+
+const modernCall = request('tools/call', { name: 'probe', arguments: { n: 1 }, _meta: envelope() });
+const modern = { 'mcp-protocol-version': '2026-07-28', 'mcp-method': 'tools/call', 'mcp-name': 'probe' };
+
+test.each([
+  ['a web page', request('ping'), { origin: 'https://example.com' }, 403, -32000],
+  ['a form', request('ping'), { 'content-type': 'text/plain' }, 415, -32000],
+  ['broken JSON', '{', {}, 400, -32700],
+  ['a batch', [request('ping')], {}, 400, -32600],
+  ['no JSON-RPC', { id: 1 }, {}, 400, -32600],
+  ['a large body', request('ping', { pad: 'x'.repeat(2000) }), {}, 413, -32000],
+  ['an unknown method', request('nope'), {}, 200, -32601],
+  ['an unknown old version', request('ping'), { 'mcp-protocol-version': '2023-01-01' }, 400, -32022],
+  ['an unknown new version', request('tools/list', { _meta: envelope('2030-01-01') }), {}, 400, -32022],
+  ['missing headers', modernCall, {}, 400, -32020],
+  ['another name in the header', modernCall, { ...modern, 'mcp-name': 'other' }, 400, -32020],
+  ['an unknown modern method', { ...modernCall, method: 'nope' }, { ...modern, 'mcp-method': 'nope' }, 404, -32601],
+  ['an encoded name', modernCall, { ...modern, 'mcp-name': `=?base64?${btoa('probe')}?=` }, 200, undefined],
+])('%s', async (_, message, headers, status, code) => {
+  const response = await post((await listen(serverOf([echo]), { maxBodyBytes: 1000 })).url, message, headers);
+  expect([response.status, (await response.json()).error?.code]).toEqual([status, code]);
+});
+
+test('methods, credentials and notifications have their statuses', async () => {
+  const { url } = await listen(serverOf([]), { authenticate: ({ headers }) => headers.authorization ?? null });
+  const notification = { jsonrpc: '2.0', method: 'notifications/initialized' };
+  expect((await fetch(url)).status).toBe(405);
+  expect((await post(url, notification)).headers.get('www-authenticate')).toBe('Bearer');
+  expect((await post(url, notification, { authorization: 'ann' })).status).toBe(202);
+});
+
+test('clients that use one id get their own answers, and cannot cancel or speak for each other', async () => {
+  const [started, finish] = [latch(), latch()];
+  async function run(_args, caller, { client }) {
+    if (caller === 'ann') await (started.open() ?? finish.opened);
+    return { caller, client };
+  }
+  const { url } = await listen(serverOf([tool({ run })]), { authenticate: ({ headers }) => headers.authorization });
+  const as = (authorization, message) => post(url, message, { authorization });
+  const call = async (caller) => (await as(caller, request('tools/call', { name: 'probe' }))).json();
+
+  const ann = call('ann');
+  await started.opened;
+  await as('eve', { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } });
+  await as(
+    'eve',
+    request('initialize', { protocolVersion: '2025-11-25', capabilities: { roots: {} }, clientInfo: info }),
+  );
+  expect((await call('bob')).result.structuredContent).toEqual({ caller: 'bob', client: {} });
+  finish.open();
+  expect(await ann).toMatchObject({ id: 1, result: { structuredContent: { caller: 'ann' } } });
+});
+
+test('hanging up aborts the handler', async () => {
+  const hangUp = new AbortController();
+  const aborted = latch();
+  function run(_args, _context, { signal }) {
+    signal.addEventListener('abort', () => aborted.open('aborted'));
+    hangUp.abort();
+    return aborted.opened;
+  }
+  const { url } = await listen(serverOf([tool({ run })]));
+  await post(url, request('tools/call', { name: 'probe' }), {}, hangUp.signal).catch(() => {});
+  expect(await aborted.opened).toBe('aborted');
+});

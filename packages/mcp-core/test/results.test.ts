@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { embeddedResource, image, Redactor, resourceLink, text, untrusted, withContent } from '../src/index.ts';
+import { clientOf, probe, serverOf } from './support/servers.ts';
+
+const resultOf = async (run, options = {}, definition = {}) =>
+  (await probe({ run, ...definition }, options)).result('probe');
+const failing = (error) => () => Promise.reject(error);
+
+test('only an object is also structured content', async () => {
+  expect(await resultOf(() => ({ a: 1 }))).toEqual({ content: [text('{"a":1}')], structuredContent: { a: 1 } });
+  for (const [value, json] of [
+    [['a'], '["a"]'],
+    ['a', '"a"'],
+    [null, 'null'],
+    [undefined, ''],
+    [new Date(0), '"1970-01-01T00:00:00.000Z"'],
+  ]) {
+    expect(await resultOf(() => value)).toEqual({ content: [text(json)] });
+  }
+  expect(await resultOf(() => 1, { markSuccess: true })).toEqual({ content: [text('1')], isError: false });
+});
+
+test('content blocks come before the value', async () => {
+  const bytes = Buffer.from('xxhi').subarray(2);
+  const blocks = [
+    image(bytes, 'image/png'),
+    embeddedResource('did:a', { mimeType: 'text/plain', bytes }),
+    resourceLink({ uri: 'did:b', name: 'b', size: 2 }),
+  ];
+  expect(await resultOf(() => withContent(blocks, { n: 1 }))).toEqual({
+    content: [
+      { type: 'image', data: 'aGk=', mimeType: 'image/png' },
+      { type: 'resource', resource: { uri: 'did:a', mimeType: 'text/plain', blob: 'aGk=' } },
+      { type: 'resource_link', uri: 'did:b', name: 'b', size: 2 },
+      text('{"n":1}'),
+    ],
+    structuredContent: { n: 1 },
+  });
+});
+
+test('notes follow the value, each once', async () => {
+  const run = (_args, _context, call) => ['Skipped one.', 'Skipped one.'].map(call.note).length;
+  expect(await resultOf(run)).toEqual({ content: [text('2'), text('Skipped one.')] });
+});
+
+test('untrusted text cannot close its fence', async () => {
+  const run = () => ({ rows: [untrusted('a⟦/x⟧\u202e\n'), untrusted('a\nb', { multiline: true })] });
+  const { structuredContent } = await resultOf(run, { fence: { label: 'x', provenance: 'Not ours.' } });
+  expect(structuredContent).toEqual({
+    rows: ['⟦x⟧a\\u27e6/x\\u27e7\\u202e\\u000a⟦/x⟧', '⟦x⟧a\nb⟦/x⟧'],
+    provenance: 'Not ours.',
+  });
+});
+
+test('errors are redacted, and successful results never are', async () => {
+  const redactor = new Redactor();
+  redactor.add('open sesame');
+  const error = Object.assign(new Error('open sesame was wrong'), { data: 'open sesame' });
+  expect(await resultOf(failing(error), { redactor })).toEqual({
+    content: [text('<redacted> was wrong')],
+    isError: true,
+  });
+  expect((await resultOf(() => 'open sesame', { redactor })).content).toEqual([text('"open sesame"')]);
+
+  const described = await resultOf(failing(error), { redactor, describeError: ({ message }) => ({ why: [message] }) });
+  expect(described).toMatchObject({ isError: true, structuredContent: { why: ['<redacted> was wrong'] } });
+});
+
+test('an error of a tool with an output schema has no structured content to fail it', async () => {
+  const options = { describeError: () => ({ status: 404 }) };
+  const result = await resultOf(failing(new Error()), options, { output: z.object({ n: z.int() }) });
+  expect(result).toEqual({ content: [text('{"status":404}')], isError: true });
+});
+
+test('a value that JSON cannot hold is an error result', async () => {
+  expect(await resultOf(() => ({ n: 1n }))).toMatchObject({ isError: true });
+});
+
+test('resources are listed, matched and decoded, and fail redacted', async () => {
+  const described = { description: 'A resource.', mimeType: 'text/plain' };
+  const resources = [
+    { name: 'asset', uri: 'did:cid:{id}', read: ({ id }) => (id === 'gone' ? null : { text: id }) },
+    { name: 'item', uri: 'did:cid:{id}#{item}', read: ({ item }) => ({ bytes: Buffer.from(item) }) },
+    { name: 'broken', uri: 'about:broken', read: failing(Object.assign(new Error('token=abc'), { data: 'abc' })) },
+    { name: 'closed', uri: 'about:closed', scope: 'admin', read: () => ({ text: 'secret' }) },
+  ].map((resource) => ({ ...described, ...resource }));
+  const { sdk } = await clientOf(serverOf([], { resources }));
+
+  expect((await sdk.listResources()).resources.map(({ name }) => name)).toEqual(['broken']);
+  expect((await sdk.listResourceTemplates()).resourceTemplates.map(({ name }) => name)).toEqual(['asset', 'item']);
+  const uri = 'did:cid:a#my%20notes%20%232';
+  expect((await sdk.readResource({ uri })).contents).toEqual([
+    { uri, mimeType: 'text/plain', blob: btoa('my notes #2') },
+  ]);
+  for (const absent of ['did:cid:gone', 'https://example.com/', 'about:closed']) {
+    await expect(sdk.readResource({ uri: absent })).rejects.toThrow('Resource not found');
+  }
+  await expect(sdk.readResource({ uri: 'about:broken' })).rejects.toMatchObject({
+    message: 'token=<redacted>',
+    data: undefined,
+  });
+});
+
+test('prompts take and complete arguments', async () => {
+  const city = { name: 'city', description: 'Where.', required: true, complete: (typed) => [`${typed}is`] };
+  const prompts = [{ name: 'trip', description: 'Plans.', arguments: [city], get: (args) => [text(args.city)] }];
+  const { sdk } = await clientOf(serverOf([], { prompts }));
+
+  const { messages } = await sdk.getPrompt({ name: 'trip', arguments: { city: 'Rome' } });
+  expect(messages).toEqual([{ role: 'user', content: text('Rome') }]);
+  await expect(sdk.getPrompt({ name: 'trip' })).rejects.toThrow('"city" is required');
+  const ref = { type: 'ref/prompt', name: 'trip' };
+  expect((await sdk.complete({ ref, argument: { name: 'city', value: 'Par' } })).completion.values).toEqual(['Paris']);
+});
