@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - packages/*
+  - tools
 
 catalog:
   "@modelcontextprotocol/client": 2.6.0
