@@ -8,6 +8,8 @@ import { isValidDate, isWellFormedProof, signerOf, verifyProof } from './proof.t
 
 /** Counted in UTF-16 code units of the operation's JSON. */
 export const MAX_OPERATION_LENGTH = 65_536;
+/** Archon states no limit, but hashing a value recurses through it. */
+const MAX_NESTING = 500;
 
 export function isRegistryName(value: unknown): value is string {
   return typeof value === 'string' && /^[A-Za-z0-9][A-Za-z0-9:_-]{0,127}$/.test(value);
@@ -20,6 +22,7 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
 /** Checks all that can be told from the operation alone, which is everything but its signature and its place. */
 export function checkOperation(value: unknown): asserts value is Operation {
   if (!isJsonObject(value)) throw invalidOperation('missing');
+  if (nestsDeeperThan(MAX_NESTING, value)) throw invalidOperation('size', `nested more than ${MAX_NESTING} deep`);
   const { length } = JSON.stringify(value);
   if (length > MAX_OPERATION_LENGTH) {
     throw invalidOperation('size', `${length} characters of JSON, and a node takes at most ${MAX_OPERATION_LENGTH}`);
@@ -27,6 +30,11 @@ export function checkOperation(value: unknown): asserts value is Operation {
   if (value.type === 'create') checkCreate(value);
   else if (value.type === 'update' || value.type === 'delete') checkChange(value);
   else throw invalidOperation(`type=${value.type}`);
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => nestsDeeperThan(levels - 1, member));
 }
 
 function checkCreate({ created, registration, proof, publicJwk, controller }: Partial<CreateOperation>): void {

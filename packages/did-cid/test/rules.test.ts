@@ -41,6 +41,7 @@ describe('checkOperation', () => {
     ['missing', null],
     ['type=mint', { ...agent, type: 'mint' }],
     ['size', { ...agent, data: 'x'.repeat(65_536) }],
+    ['size (nested', { ...agent, data: JSON.parse('['.repeat(501) + ']'.repeat(501)) }],
     ['created=soon', { ...agent, created: 'soon' }],
     ['registration.version=2', { ...agent, registration: { ...registration, version: 2 } }],
     ['registration.type=robot', { ...agent, registration: { ...registration, type: 'robot' } }],

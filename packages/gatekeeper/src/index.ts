@@ -1,0 +1,1 @@
+export { Gatekeeper, type GatekeeperOptions } from './gatekeeper.ts';
