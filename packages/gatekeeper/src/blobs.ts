@@ -8,14 +8,13 @@ export function checkBlobSize({ length }: Uint8Array): void {
 }
 
 export function storeBlob(sql: Sql, cid: string, content: Uint8Array): void {
-  // As in `node:sqlite`, an empty array may be bound as NULL.
-  sql.run`INSERT OR IGNORE INTO blobs VALUES (${cid}, coalesce(${content}, x''))`;
+  sql.run`INSERT OR IGNORE INTO blobs VALUES (${cid}, ${content})`;
 }
 
 /** Content by CID. An operation counts, under its opid, as it does on a node with IPFS. */
 export function loadBlob(sql: Sql, cid: string): Uint8Array {
-  const blob = sql.get`SELECT content FROM blobs WHERE cid = ${cid}` as { content: Uint8Array | null } | undefined;
-  if (blob) return blob.content ?? new Uint8Array();
+  const blob = sql.get`SELECT content FROM blobs WHERE cid = ${cid}` as { content: Uint8Array } | undefined;
+  if (blob) return blob.content;
   const version = sql.get`SELECT operation FROM versions WHERE opid = ${cid}` as { operation: string } | undefined;
   if (version) return Buffer.from(addressedJson(JSON.parse(version.operation)));
   throw new NodeError('not_found', `This node has no content with the CID ${cid}`);
