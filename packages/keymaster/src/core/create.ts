@@ -1,0 +1,109 @@
+import { checkRegistries, isRegistryName, isValidDate } from '@strongroom/did-cid';
+import { invalidParameter, unlessRefused } from '../errors.ts';
+import { presumedSigner, type Signer, sign } from './keys.ts';
+import { setAlias, unusedName, withDid } from './names.ts';
+import type { Session } from './session.ts';
+import { isRefusal, latestBlockId, SIGNING_LOCK, submit } from './submit.ts';
+import { controllerKey } from './update.ts';
+
+export interface AssetOptions {
+  registry?: string | undefined;
+  /** One of the wallet's IDs, by name or DID. The acting ID by default. */
+  controller?: string | undefined;
+  validUntil?: string | undefined;
+  alias?: string | undefined;
+}
+
+/** Makes an asset and, unless it expires, lists it as its controller's. */
+export function createAsset(session: Session, data: unknown, options: AssetOptions = {}): Promise<string> {
+  return create(session.as(options.controller), data, options, [session.keymaster.defaultRegistry]);
+}
+
+/** Makes an asset that lasts `lifetimeMs` unless told otherwise. It is not worth a blockchain's fee. */
+export function createEphemeralAsset(session: Session, data: unknown, lifetimeMs: number, options: AssetOptions = {}) {
+  const validUntil = options.validUntil ?? new Date(session.now().getTime() + lifetimeMs).toISOString();
+  const registries: Preferences = ['hyperswarm', session.keymaster.defaultRegistry, 'local'];
+  return create(session.as(options.controller), data, { ...options, validUntil }, registries);
+}
+
+/** Refuses now what `createAsset` would refuse, for callers who have something to upload first. */
+export function checkAssetOptions(session: Session, { registry, controller, validUntil, alias }: AssetOptions): void {
+  session.as(controller).actor;
+  if (registry) checkRegistryName(registry);
+  if (validUntil && !isValidDate(validUntil)) throw invalidParameter('options.validUntil');
+  if (alias) unusedName(session.wallet, alias, 'alias');
+}
+
+export function checkRegistryName(registry: string): void {
+  if (!isRegistryName(registry)) throw invalidParameter('registry');
+}
+
+/** Registries in order of preference. */
+type Preferences = [string, ...string[]];
+
+async function create(session: Session, data: unknown, options: AssetOptions, defaults: Preferences): Promise<string> {
+  checkAssetOptions(session, options);
+  if (!data) throw invalidParameter('data');
+  const { registry, validUntil, alias } = options;
+  const did = await session.keymaster.store.locks.shared(SIGNING_LOCK, () =>
+    register(session, data, registry ? [registry] : defaults, validUntil || undefined),
+  );
+  if (validUntil && !alias) return did;
+
+  const record = (name?: string) =>
+    session.updateActor((id, wallet) => {
+      if (!validUntil) id.owned = withDid(id.owned, did);
+      if (name) setAlias(wallet, name, did);
+      return true;
+    });
+  if (!(await unlessRefused(record(alias)))) {
+    await record();
+    session.note(`The asset was made, but without the alias ${alias}: another call took that name meanwhile.`);
+  }
+  return did;
+}
+
+/** First tries what is nearly always right, in one request. If the node refuses, finds out what is right, or why not. */
+async function register(session: Session, data: unknown, preferred: Preferences, validUntil?: string): Promise<string> {
+  const { localIds } = session.keymaster;
+  const controller = session.actor.did;
+  const build = (registry: string, signer: Signer) =>
+    assetOperation(session, { controller, data, registry, validUntil }, signer);
+
+  if (preferred[0] === 'local' || !localIds.has(controller)) {
+    try {
+      return await submit(session, await build(preferred[0], presumedSigner(session)));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
+  }
+
+  const [signer, offered] = await Promise.all([controllerKey(session), session.node.registries()]);
+  const agent = await session.resolve(controller, { confirm: true });
+  const isLocal = agent.didDocumentRegistration?.registry === 'local';
+  const registry = isLocal ? 'local' : (preferred.find((name) => offered.includes(name)) ?? preferred[0]);
+  localIds[isLocal ? 'add' : 'delete'](controller);
+  const operation = await build(registry, signer);
+  checkRegistries(operation, offered, agent);
+  const did = await submit(session, operation);
+  if (registry !== preferred[0]) {
+    const reason = isLocal ? 'its controller is on the local registry' : 'the node does not offer that';
+    session.note(`${did} is on the ${registry} registry, not ${preferred[0]}: ${reason}.`);
+  }
+  return did;
+}
+
+interface NewAsset {
+  controller: string;
+  data: unknown;
+  registry: string;
+  validUntil?: string | undefined;
+}
+
+export async function assetOperation(session: Session, asset: NewAsset, signer: Signer) {
+  const { controller, data, registry, validUntil } = asset;
+  const blockid = await latestBlockId(session, registry);
+  const registration = { version: 1, type: 'asset', registry, ...(validUntil && { validUntil }) } as const;
+  const created = session.now().toISOString();
+  return sign(session, { type: 'create', created, blockid, registration, controller, data } as const, signer);
+}

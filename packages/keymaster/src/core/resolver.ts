@@ -1,0 +1,52 @@
+import { type ArchonNode, didSuffix, type Resolution, type ResolveOptions } from '@strongroom/did-cid';
+
+const keyOf = (did: string, { versionTime, versionSequence, confirm, verify }: ResolveOptions) =>
+  JSON.stringify([did, versionTime || 0, versionSequence || 0, !!confirm, !!verify]);
+
+/**
+ * The resolutions of one call. They are shared, so callers never change them. An unknown DID is a result here, with
+ * `didResolutionMetadata.error` set; only trouble with the node throws.
+ */
+export class Resolver {
+  readonly #node: ArchonNode;
+  readonly #bySuffix = new Map<string, Map<string, Promise<Resolution>>>();
+
+  constructor(node: ArchonNode) {
+    this.#node = node;
+  }
+
+  async resolve(did: string, options: ResolveOptions = {}): Promise<Resolution> {
+    const known = this.#known(did);
+    const key = keyOf(did, options);
+    if (key === keyOf(did, { confirm: true }) && known.has(keyOf(did, {}))) {
+      const latest = await this.resolve(did);
+      if (latest.didDocumentMetadata.confirmed) return latest;
+    }
+    const resolution = known.get(key) ?? this.#node.resolve(did, options);
+    known.set(key, resolution);
+    return resolution;
+  }
+
+  /** Resolves DIDs in a request or two, in order. Asking for any of them afterwards is free. */
+  async resolveMany(dids: readonly string[], options: Pick<ResolveOptions, 'confirm'> = {}): Promise<Resolution[]> {
+    const wanted = [...new Set(dids)].filter((did) => !this.#known(did).has(keyOf(did, options)));
+    if (wanted.length > 1) {
+      const results = await this.#node.resolveMany(wanted, options);
+      wanted.forEach((did, index) => {
+        const result = results[index];
+        if (result) this.#known(did).set(keyOf(did, options), Promise.resolve(result));
+      });
+    }
+    return Promise.all(dids.map((did) => this.resolve(did, options)));
+  }
+
+  forget(did: string): void {
+    this.#bySuffix.delete(didSuffix(did));
+  }
+
+  #known(did: string): Map<string, Promise<Resolution>> {
+    const known = this.#bySuffix.get(didSuffix(did)) ?? new Map();
+    this.#bySuffix.set(didSuffix(did), known);
+    return known;
+  }
+}

@@ -1,0 +1,105 @@
+import { checkRegistries, type DidDocument, type PublicJwk } from '@strongroom/did-cid';
+import { checkRegistryName } from '../core/create.ts';
+import { raiseIndex, sign, signerIn } from '../core/keys.ts';
+import { findId, storedName, unusedName } from '../core/names.ts';
+import type { Session } from '../core/session.ts';
+import { isRefusal, latestBlockId, submit } from '../core/submit.ts';
+import { updateDid } from '../core/update.ts';
+import { keymasterError, unknownId } from '../errors.ts';
+import type { WalletData } from '../store/forms.ts';
+
+export const listIds = (session: Session) => Object.keys(session.wallet.ids);
+
+export const currentId = (session: Session) => session.wallet.current || undefined;
+
+/** Makes an agent DID with keys of its own, and makes it the current ID. */
+export async function createId(session: Session, name: string, registry = session.keymaster.defaultRegistry) {
+  checkRegistryName(registry);
+  const valid = unusedName(session.wallet, name);
+  // The account is used up before the node sees its key, so that no crash or rival can give it to a second ID.
+  const account = await session.updateWallet((wallet) => {
+    unusedName(wallet, valid);
+    return wallet.counter++;
+  });
+  const key = session.keys.signing(account, 0);
+  const blockid = await latestBlockId(session, registry);
+  const registration = { version: 1, type: 'agent', registry } as const;
+  const operation = sign(
+    session,
+    { type: 'create', created: session.now().toISOString(), blockid, registration, publicJwk: key.publicJwk } as const,
+    { ...key, verificationMethod: '#key-1' },
+  );
+  const did = await submit(session, operation).catch(async (error) => {
+    if (isRefusal(error)) checkRegistries(operation, await session.node.registries());
+    throw error;
+  });
+  await session.updateWallet((wallet) => {
+    wallet.ids[unusedName(wallet, valid)] = { did, account, index: 0 };
+    wallet.current = valid;
+  });
+  return did;
+}
+
+/** The name as the wallet spells it. Checked before any write, so that a typo never makes a wallet. */
+function idName({ ids }: Readonly<WalletData>, name: string): string {
+  const stored = storedName(ids, name);
+  if (!ids[stored]) throw unknownId();
+  return stored;
+}
+
+export async function useId(session: Session, name: string): Promise<void> {
+  if (!session.hasWallet) throw unknownId();
+  await session.updateWallet((wallet) => {
+    wallet.current = idName(wallet, name);
+  });
+}
+
+export async function renameId(session: Session, oldName: string, newName: string): Promise<void> {
+  if (!session.hasWallet) throw unknownId();
+  await session.updateWallet((wallet) => {
+    const from = idName(wallet, oldName);
+    const to = unusedName(wallet, newName);
+    wallet.ids[to] = findId(wallet, from);
+    delete wallet.ids[from];
+    if (wallet.current === from) wallet.current = to;
+  });
+}
+
+/** Forgets an ID. Its DID stays active. */
+export async function removeId(session: Session, name: string): Promise<void> {
+  if (!session.hasWallet) throw unknownId();
+  await session.updateWallet((wallet) => dropId(wallet, idName(wallet, name)), { copyAs: 'remove-id' });
+}
+
+export function dropId(wallet: WalletData, name: string): void {
+  delete wallet.ids[name];
+  if (wallet.current === name) wallet.current = Object.keys(wallet.ids)[0] ?? '';
+}
+
+/** Moves the acting ID to its next key. */
+export async function rotateKeys(session: Session): Promise<void> {
+  const { did, account } = session.actor;
+  await updateDid(session, did, async ({ didDocument, didDocumentMetadata }) => {
+    if (!didDocumentMetadata.confirmed) {
+      throw keymasterError('Cannot rotate keys until the registry has confirmed the last change to this ID');
+    }
+    const index = signerIn(session, didDocument).index + 1;
+    // Saved first: Archon's own wallet only looks for keys at or below the stored index.
+    await raiseIndex(session, index);
+    return { didDocument: withKey(didDocument, `#key-${index + 1}`, session.keys.signing(account, index).publicJwk) };
+  });
+}
+
+/** Replaces the first key alone, so that a DIDComm key stays published. */
+function withKey(document: DidDocument, id: string, publicKeyJwk: PublicJwk): DidDocument {
+  const [first, ...others] = document.verificationMethod ?? [];
+  const verificationMethod = [{ ...first, id, publicKeyJwk }, ...others];
+  return { ...document, verificationMethod, authentication: [id], assertionMethod: [id] };
+}
+
+export async function changeRegistry(session: Session, ref: string, registry: string): Promise<void> {
+  checkRegistryName(registry);
+  await updateDid(session, ref, ({ didDocumentRegistration: present }) =>
+    present && present.registry !== registry ? { didDocumentRegistration: { ...present, registry } } : undefined,
+  );
+}
