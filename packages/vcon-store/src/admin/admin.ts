@@ -1,0 +1,62 @@
+import { AuditLog } from '../audit/log.ts';
+import type { Acting } from '../context.ts';
+import type { MetadataLevel, SearchMode } from '../crypto/tenant.ts';
+import type { KeyRequest } from './key-rules.ts';
+import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './keys.ts';
+import { type RemovalOptions, removeTenant } from './removal.ts';
+import { changeSetting, createTenant, listTenants, type TenantInfo } from './tenants.ts';
+
+/** What an operator does. It reaches no vCon. Ids, names, periods and scopes may be passed as a client sent them. */
+export class Admin {
+  /** The admin log. */
+  readonly audit: AuditLog;
+  readonly #acting: Acting;
+
+  constructor(acting: Acting) {
+    this.#acting = acting;
+    this.audit = new AuditLog(acting);
+  }
+
+  createTenant(tenant: { name: string; retention?: string | null | undefined }): Promise<{ id: string }> {
+    return createTenant(this.#acting, tenant.name, tenant.retention ?? null);
+  }
+
+  /** By name. */
+  listTenants(): Promise<TenantInfo[]> {
+    return listTenants(this.#acting);
+  }
+
+  /** Null returns the tenant to the server's default. */
+  setRetention(tenant: string, retention: string | null): Promise<void> {
+    return changeSetting(this.#acting, tenant, 'retention', retention);
+  }
+
+  setMetadata(tenant: string, level: MetadataLevel): Promise<void> {
+    return changeSetting(this.#acting, tenant, 'metadata', level);
+  }
+
+  setSearch(tenant: string, mode: SearchMode): Promise<void> {
+    return changeSetting(this.#acting, tenant, 'search', mode);
+  }
+
+  removeTenant(tenant: string, options: RemovalOptions = {}): Promise<void> {
+    return removeTenant(this.#acting, tenant, options);
+  }
+
+  createKey(tenant: string, request: TenantKeyRequest): Promise<NewKey> {
+    return createKey(this.#acting, tenant, request);
+  }
+
+  createOperatorKey(request: KeyRequest): Promise<NewKey> {
+    return createKey(this.#acting, null, { ...request, scopes: ['admin'] });
+  }
+
+  /** One tenant's keys, or else every key, the operators' too. Oldest first. */
+  listKeys(tenant?: string): Promise<KeyInfo[]> {
+    return listKeys(this.#acting, tenant);
+  }
+
+  revokeKey(id: string): Promise<void> {
+    return revokeKey(this.#acting, id);
+  }
+}

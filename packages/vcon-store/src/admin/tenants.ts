@@ -1,0 +1,84 @@
+import { recorded } from '../audit/record.ts';
+import { insertTenant } from '../commit/ledger.ts';
+import type { Acting } from '../context.ts';
+import { type Keyring, TenantClosedError } from '../crypto/keyring.ts';
+import { newProfile, type Settings, Tenant } from '../crypto/tenant.ts';
+import type { Sql } from '../db/driver.ts';
+import { StoreError } from '../errors.ts';
+import { newId, tenantNumber } from '../ids.ts';
+import { checkPeriod } from '../retention.ts';
+import { aboutTenant, administer, lockTenant } from './change.ts';
+
+export interface TenantInfo extends Settings {
+  id: string;
+}
+
+type Changeable = Exclude<keyof Settings, 'name'>;
+
+export const activeTenants = (sql: Sql) =>
+  sql.query<{ id: string; revision: number }>(
+    "SELECT id, revision FROM tenants WHERE tenant > 0 AND state = 'active' ORDER BY tenant",
+  );
+
+/** Every tenant that opens. One that does not is left to `check`, and does not keep the others from being managed. */
+export async function openTenants(sql: Sql, keyring: Keyring): Promise<Tenant[]> {
+  const tenants: Tenant[] = [];
+  for (const { id, revision } of await activeTenants(sql)) {
+    try {
+      tenants.push(await keyring.open(sql, id, revision));
+    } catch (error) {
+      if (!(error instanceof TenantClosedError)) throw error;
+    }
+  }
+  return tenants;
+}
+
+export function describeTenant({ id, profile: { metadata, name, retention, search } }: Tenant): TenantInfo {
+  return { id, metadata, name, retention, search };
+}
+
+function checkName(name: string): void {
+  if (/^[^\p{Cc}\p{Cs}]{1,128}$/u.test(name) && name === name.trim()) return;
+  throw new StoreError(
+    'invalid-body',
+    "A tenant's name is 1 to 128 characters, with no control character and no space at either end.",
+  );
+}
+
+export function createTenant(acting: Acting, name: string, retention: string | null): Promise<{ id: string }> {
+  return administer(acting, { action: 'tenant_create' }, async (tx, server) => {
+    checkName(name);
+    checkPeriod(retention);
+    const tenants = await openTenants(tx, acting.context.keyring);
+    if (tenants.some(({ profile }) => profile.name.normalize() === name.normalize())) {
+      throw new StoreError('name-taken', 'Another tenant has this name.');
+    }
+    let id = newId();
+    while ((await tx.query('SELECT 1 FROM tenants WHERE tenant = $1', tenantNumber(id))).length > 0) id = newId();
+    insertTenant(tx, new Tenant(id, newProfile(name, retention), server.tenant.rootKey));
+    server.record({ actor: acting.actor, action: 'tenant_create', status: 201, target: id });
+    return { id };
+  });
+}
+
+export function listTenants(acting: Acting): Promise<TenantInfo[]> {
+  const { driver, keyring } = acting.context;
+  return recorded(acting, { action: 'tenant_list' }, async () =>
+    (await openTenants(driver, keyring))
+      .map(describeTenant)
+      .sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name))),
+  );
+}
+
+/** Recorded as `tenant_<setting>` in the admin log, and as `<setting>` in the tenant's. */
+export function changeSetting<Name extends Changeable>(acting: Acting, id: string, name: Name, value: Settings[Name]) {
+  const attempt = aboutTenant(`tenant_${name}`, id);
+  return administer(acting, attempt, async (tx, server) => {
+    const ledger = await lockTenant(tx, id);
+    if (name === 'retention') checkPeriod(value);
+    ledger.changeProfile({ [name]: value });
+    const entry = { ...attempt, actor: acting.actor, status: 200 };
+    server.record(entry);
+    ledger.record({ ...entry, action: name });
+  });
+}

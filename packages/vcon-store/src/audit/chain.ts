@@ -1,0 +1,44 @@
+import { createHmac } from 'node:crypto';
+import type { Micros } from '../time.ts';
+
+export const PLAIN = 0;
+export const COUNTED = 1;
+/** The record of a new version, whose row has the same seq. */
+export const STORED = 2;
+
+export interface AuditRow {
+  tenant: number;
+  seq: number;
+  kind: number;
+  at: Micros;
+  actor: string;
+  action: string;
+  target: string | null;
+  version: string | null;
+  status: number | null;
+  count: number;
+  mark: Uint8Array;
+  count_mark: Uint8Array | null;
+}
+
+const HALF = 16;
+
+export const FIRST_STATE: Uint8Array = Buffer.alloc(HALF);
+
+/**
+ * Adds a record to a chain. Half of the hash stays with the record as its mark. The other half is the chain's state,
+ * of which only the latest is kept, so someone who cuts off the end of a log cannot make its head agree.
+ */
+export function link(key: Uint8Array, state: Uint8Array, row: Omit<AuditRow, 'mark' | 'count_mark'>) {
+  const { seq, kind, at, actor, action, target, version, status, count } = row;
+  const fields = [seq, kind, at, actor, action, target, version, status, kind === COUNTED ? null : count];
+  const hash = createHmac('sha256', key).update(state).update(JSON.stringify(fields)).digest();
+  return { mark: hash.subarray(0, HALF), state: hash.subarray(HALF) };
+}
+
+/** A count rises after its record joined the chain, so it has a mark of its own. */
+export const countMark = (key: Uint8Array, { mark, count }: Pick<AuditRow, 'mark' | 'count'>) =>
+  createHmac('sha256', key).update(mark).update(`count ${count}`).digest().subarray(0, HALF);
+
+export const countIsGenuine = (key: Uint8Array, row: AuditRow) =>
+  row.count_mark !== null && countMark(key, row).equals(row.count_mark);

@@ -1,0 +1,43 @@
+import type { Acting } from '../context.ts';
+import { checkLimit } from '../vcons/cursor.ts';
+import { type AuditFilter, type AuditRecord, auditSlices } from './read.ts';
+import { type AuditEvent, count, record, recorded } from './record.ts';
+
+export interface AuditQuery extends AuditFilter {
+  /** 1 to 10000; 1000 if absent. */
+  limit?: number | undefined;
+}
+
+/** One audit log, as one actor uses it. Writes made in the same turn of the event loop share a commit. */
+export class AuditLog {
+  readonly #acting: Acting;
+
+  constructor(acting: Acting) {
+    this.#acting = acting;
+  }
+
+  /** Writes one record for something that happened outside the store, such as a refusal for want of a scope. */
+  record(event: AuditEvent): Promise<void> {
+    return record(this.#acting, event);
+  }
+
+  /** Raises this minute's count of such events. Call it before awaiting an operation to share that one's sync. */
+  count(event: AuditEvent, events = 1): Promise<void> {
+    return count(this.#acting, event, events);
+  }
+
+  /** A page of the log. The read's own record follows the page. */
+  read(query: AuditQuery = {}): Promise<AuditRecord[]> {
+    return recorded(this.#acting, { action: 'audit_read' }, async () => {
+      const limit = checkLimit(query.limit ?? 1000, 10_000);
+      const page: AuditRecord[] = [];
+      for await (const records of auditSlices(this.#acting, query, limit)) page.push(...records);
+      return page;
+    });
+  }
+
+  /** The whole log as it stands, in bounded memory. This leaves no record. */
+  async *export(filter: AuditFilter = {}): AsyncGenerator<AuditRecord> {
+    for await (const records of auditSlices(this.#acting, filter)) yield* records;
+  }
+}

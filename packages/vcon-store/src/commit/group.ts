@@ -1,0 +1,133 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { hasCode, StoreError } from '../errors.ts';
+import { tenantNumber } from '../ids.ts';
+import type { Ledger } from './ledger.ts';
+import { Lookups } from './lookups.ts';
+import { type Database, ledgerOf, transact } from './transaction.ts';
+
+/** One request's share of a commit. It may run more than once, so it acts only through the ledger. */
+export interface Job<Result, Loaded = undefined> {
+  tenant: string;
+  /** What the job reads or changes. Jobs do not see each other's writes, so those after a change wait a commit. */
+  subject?: string;
+  changes?: boolean;
+  /** Bytes that it writes. */
+  weight?: number;
+  load?(lookups: Lookups): Promise<Loaded>;
+  /** A `StoreError` is this job's answer, and what it had recorded or deferred by then is committed. */
+  decide(ledger: Ledger, loaded: Loaded): Result;
+}
+
+interface Waiting {
+  job: Job<unknown, unknown>;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+// These bound how long one commit holds the event loop and its tenants' locks.
+const MAX_JOBS = 64;
+const MAX_WEIGHT = 1024 * 1024;
+const MAX_GATHERING_TURNS = 4;
+
+/** Jobs that are ready together share one transaction and one sync, and none is answered before it. */
+export class GroupCommit {
+  readonly database: Database;
+  #queue: Waiting[] = [];
+  #draining: Promise<void> | undefined;
+  /** Shared commits so far, and the jobs that they carried. */
+  readonly totals = { commits: 0, jobs: 0 };
+
+  constructor(database: Database) {
+    this.database = database;
+  }
+
+  run<Result, Loaded>(job: Job<Result, Loaded>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#queue.push({ job, resolve, reject });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.#draining;
+  }
+
+  async #drain(): Promise<void> {
+    while (this.#queue.length > 0) {
+      await this.#gather();
+      await this.#commit(this.#takeBatch());
+    }
+    this.#draining = undefined;
+  }
+
+  /** Lets the event loop turn for as long as each turn brings more jobs. It never waits on a timer. */
+  async #gather(): Promise<void> {
+    for (let turn = 0, seen = -1; turn < MAX_GATHERING_TURNS && seen < this.#queue.length; turn++) {
+      seen = turn === 0 ? 0 : this.#queue.length;
+      await nextTurn();
+    }
+  }
+
+  #takeBatch(): Waiting[] {
+    const batch: Waiting[] = [];
+    const changed = new Set<string>();
+    let weight = 0;
+    this.#queue = this.#queue.filter((waiting) => {
+      const { job } = waiting;
+      if (batch.length === MAX_JOBS || (job.weight && weight >= MAX_WEIGHT)) return true;
+      if (job.subject !== undefined) {
+        const subject = job.tenant + job.subject;
+        if (changed.has(subject)) return true;
+        if (job.changes) changed.add(subject);
+      }
+      weight += job.weight ?? 0;
+      batch.push(waiting);
+      return false;
+    });
+    return batch;
+  }
+
+  async #commit(batch: Waiting[]): Promise<void> {
+    try {
+      const answers = await this.#attempt(batch);
+      this.totals.commits += 1;
+      this.totals.jobs += batch.length;
+      for (const answer of answers) answer();
+    } catch (error) {
+      if (hasCode(error, 'unavailable')) {
+        // The commit may have happened, so it is not repeated. Those waiting would each sit through the same timeout.
+        for (const { reject } of [...batch, ...this.#queue.splice(0)]) reject(error);
+      } else if (batch.length === 1) {
+        batch[0]?.reject(error);
+      } else {
+        for (const waiting of batch) await this.#commit([waiting]);
+      }
+    }
+  }
+
+  #attempt(batch: Waiting[]): Promise<(() => void)[]> {
+    return transact(this.database, async (tx) => {
+      const tenants = [...new Set(batch.map(({ job }) => job.tenant))];
+      const lookups = new Map(tenants.map((id) => [id, new Lookups(tx, tenantNumber(id))]));
+      const [ledgers, ...loaded] = await settled([
+        tx.lockAll(tenants),
+        ...batch.map(({ job }) => job.load?.(lookups.get(job.tenant) as Lookups)),
+      ]);
+      return batch.map(({ job, resolve, reject }, index) => {
+        try {
+          const result = job.decide(ledgerOf(ledgers, job.tenant), loaded[index]);
+          return () => resolve(result);
+        } catch (error) {
+          if (error instanceof StoreError) return () => reject(error);
+          throw error;
+        }
+      });
+    });
+  }
+}
+
+/** `Promise.all`, but no query is still running on the connection when it rejects. */
+async function settled<const T extends unknown[]>(promises: T) {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}

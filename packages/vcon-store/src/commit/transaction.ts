@@ -1,0 +1,71 @@
+import { type Keyring, TenantClosedError, unknownTenant } from '../crypto/keyring.ts';
+import { type Driver, type Session, StatementError } from '../db/driver.ts';
+import { StoreError } from '../errors.ts';
+import { tenantNumber } from '../ids.ts';
+import type { Micros } from '../time.ts';
+import { Ledger, type TenantRow } from './ledger.ts';
+
+export interface Database {
+  driver: Driver;
+  keyring: Keyring;
+  now: () => Micros;
+}
+
+export interface Transaction extends Session {
+  /**
+   * Locks tenants until the commit. Statements issued after this call, even before it resolves, run under the locks.
+   * Only a holder of the server's lock may call it twice, which rules out deadlock.
+   */
+  lockAll(ids: string[]): Promise<Map<string, Ledger | StoreError>>;
+  lock(id: string): Promise<Ledger>;
+}
+
+/** Runs `work` in a transaction of its own. Changes and the audit records of its ledgers are one commit. */
+export async function transact<T>(database: Database, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  const { driver, keyring, now } = database;
+  const ledgers = new Map<string, Ledger | StoreError>();
+
+  async function openLedger(session: Session, id: string, row: TenantRow | undefined) {
+    if (!row) return unknownTenant();
+    if (row.state !== 'active') return new TenantClosedError();
+    try {
+      return new Ledger(await keyring.open(session, id, row.revision), row, session, now);
+    } catch (error) {
+      if (error instanceof TenantClosedError) return error;
+      throw error;
+    }
+  }
+
+  async function lockAll(session: Session, ids: string[]) {
+    const wanted = new Set(ids.filter((id) => !ledgers.has(id)));
+    const rows = await session.query<TenantRow>(
+      'SELECT * FROM tenants WHERE tenant = ANY($1) ORDER BY tenant FOR UPDATE',
+      [...wanted].map(tenantNumber),
+    );
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    for (const id of wanted) ledgers.set(id, await openLedger(session, id, byId.get(id)));
+    return ledgers;
+  }
+
+  try {
+    return await driver.transaction(async (session) => {
+      const result = await work({
+        ...session,
+        lockAll: (ids) => lockAll(session, ids),
+        lock: async (id) => ledgerOf(await lockAll(session, [id]), id),
+      });
+      for (const ledger of ledgers.values()) if (ledger instanceof Ledger) ledger.close();
+      return result;
+    });
+  } catch (error) {
+    if (!(error instanceof StatementError)) throw error;
+    const message = 'The audit record could not be written, so nothing was done.';
+    throw new StoreError('audit-failed', message, { cause: error.cause });
+  }
+}
+
+export function ledgerOf(ledgers: Map<string, Ledger | StoreError>, id: string): Ledger {
+  const ledger = ledgers.get(id);
+  if (ledger instanceof Ledger) return ledger;
+  throw ledger ?? unknownTenant();
+}

@@ -1,0 +1,100 @@
+import { hkdfSync, randomBytes } from 'node:crypto';
+import { tenantNumber } from '../ids.ts';
+import { asBuffer, damaged, KEY_BYTES, seal, unseal } from './seal.ts';
+
+/** How much of a vCon a Parquet export shows. */
+export type MetadataLevel = 'none' | 'counts' | 'full';
+export type SearchMode = 'scan' | 'index';
+
+export interface Settings {
+  name: string;
+  /** Null for the server's default. */
+  retention: string | null;
+  metadata: MetadataLevel;
+  search: SearchMode;
+}
+
+/** What is kept of a tenant under the root key. Keys are in base64. */
+export interface Profile extends Settings {
+  /** The source of the keys that outlive a rotation. None of them encrypts anything. */
+  lastingKey: string;
+  generation: number;
+  tenantKey: string;
+  /** The previous generation's key, while a rotation is under way. */
+  formerKey: string | null;
+}
+
+const GENERATION_BYTES = 4;
+
+export const newKey = () => randomBytes(KEY_BYTES).toString('base64');
+
+export const newProfile = (name: string, retention: string | null): Profile => ({
+  name,
+  retention,
+  metadata: 'none',
+  search: 'scan',
+  lastingKey: newKey(),
+  generation: 1,
+  tenantKey: newKey(),
+  formerKey: null,
+});
+
+/** A tenant's settings and keys, opened. It never changes: a new profile is a new `Tenant`. */
+export class Tenant {
+  readonly id: string;
+  readonly number: number;
+  readonly profile: Profile;
+  readonly rootKey: Buffer;
+  readonly chainKey: Buffer;
+  readonly tokenKey: Buffer;
+  readonly indexKey: Buffer;
+  readonly #keys = new Map<number, Buffer>();
+
+  constructor(id: string, profile: Profile, rootKey: Buffer) {
+    const derive = (use: string) =>
+      Buffer.from(hkdfSync('sha256', Buffer.from(profile.lastingKey, 'base64'), id, `strongroom/1 ${use}`, KEY_BYTES));
+    this.id = id;
+    this.number = tenantNumber(id);
+    this.profile = profile;
+    this.rootKey = rootKey;
+    this.chainKey = derive('audit chain');
+    this.tokenKey = derive('tokens');
+    this.indexKey = derive('search index');
+    this.#keys.set(profile.generation, Buffer.from(profile.tenantKey, 'base64'));
+    if (profile.formerKey) this.#keys.set(profile.generation - 1, Buffer.from(profile.formerKey, 'base64'));
+  }
+
+  static open(id: string, sealedProfile: Uint8Array, rootKey: Buffer): Tenant {
+    return new Tenant(id, JSON.parse(unseal(rootKey, sealedProfile, `profile ${id}`).toString()), rootKey);
+  }
+
+  sealProfile(): Buffer {
+    return seal(this.rootKey, Buffer.from(JSON.stringify(this.profile)), `profile ${this.id}`);
+  }
+
+  /** Seals under the tenant key, behind the number of its generation. */
+  wrap(plain: Uint8Array, purpose: string): Buffer {
+    const generation = Buffer.allocUnsafe(GENERATION_BYTES);
+    generation.writeUInt32BE(this.profile.generation);
+    return Buffer.concat([generation, seal(this.#keyOf(generation), plain, `${this.id} ${purpose}`)]);
+  }
+
+  unwrap(wrapped: Uint8Array, purpose: string): Buffer {
+    return unseal(this.#keyOf(wrapped), wrapped.subarray(GENERATION_BYTES), `${this.id} ${purpose}`);
+  }
+
+  /** As JSON, which keeps any string exactly, even one with half a surrogate pair. */
+  wrapText(text: string, purpose: string): Buffer {
+    return this.wrap(Buffer.from(JSON.stringify(text)), purpose);
+  }
+
+  unwrapText(wrapped: Uint8Array, purpose: string): string {
+    return JSON.parse(this.unwrap(wrapped, purpose).toString());
+  }
+
+  #keyOf(wrapped: Uint8Array): Buffer {
+    const key = wrapped.length >= GENERATION_BYTES && this.#keys.get(asBuffer(wrapped).readUInt32BE());
+    if (!key) throw damaged();
+    return key;
+  }
+}

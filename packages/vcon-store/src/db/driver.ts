@@ -1,0 +1,106 @@
+import { StoreError } from '../errors.ts';
+
+export type Value = string | number | Uint8Array | null;
+export type Parameter = Value | readonly (string | number)[];
+
+/** Runs PostgreSQL's spelling of SQL: `$1`, `= ANY($1)` for a list, `FOR UPDATE`. The SQLite driver translates those. */
+export interface Sql {
+  query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]>;
+}
+
+export type ColumnType = 'int' | 'text' | 'bytes';
+export type Columns = Record<string, ColumnType>;
+export type RowOf<C extends Columns> = {
+  [Name in keyof C]: { int: number; text: string; bytes: Uint8Array }[C[Name]] | null;
+};
+
+/** One kind of write, which a driver applies to many rows at once. */
+export interface Write<C extends Columns = Columns> {
+  verb: 'insert' | 'update' | 'delete';
+  table: string;
+  columns: C;
+  /** The columns that find the row to update or delete. */
+  key: readonly string[];
+}
+
+export interface Session extends Sql {
+  /** Runs several statements that take no parameters. */
+  script(text: string): Promise<void>;
+  /** Queues a write until `flush` or the commit. Queued writes are unordered, so no two may touch one row. */
+  defer<C extends Columns>(write: Write<C>, row: NoInfer<RowOf<C>>): void;
+  flush(): Promise<void>;
+}
+
+/** The words in which the two schemas differ. */
+export interface Dialect {
+  name: 'sqlite' | 'postgres';
+  text: string;
+  bytes: string;
+  /** Follows a table of small rows that are best kept in the order of their key. */
+  clustered: string;
+  /** Gives a row if the table named by `$1` exists. */
+  findTable: string;
+  /** Keeps other starters out until the transaction ends. */
+  lockSchema: string;
+}
+
+export interface Snapshot extends Sql {
+  close(): Promise<void>;
+}
+
+/** Its own `query` sees only what is committed and synced. */
+export interface Driver extends Sql {
+  dialect: Dialect;
+  /** Resolves once the commit is on disk. */
+  transaction<T>(work: (session: Session) => Promise<T>): Promise<T>;
+  /** The database as it is now, for as long as it takes to read. */
+  snapshot(): Promise<Snapshot>;
+  /** Removes overwritten bytes from the database's files, as far as the database allows. */
+  scrub(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The database was reached and refused a statement. Nothing of the transaction was kept. */
+export class StatementError extends StoreError {
+  constructor(cause: unknown) {
+    super('internal', 'The database refused a statement.', { cause });
+  }
+}
+
+export const unreachable = (cause: unknown) =>
+  new StoreError('unavailable', 'The database is not answering. Try again shortly.', { cause });
+
+/** The deferred writes of one transaction. */
+export class WriteQueue {
+  #rows = new Map<Write, RowOf<Columns>[]>();
+
+  readonly defer = (write: Write, row: RowOf<Columns>): void => {
+    const rows = this.#rows.get(write);
+    if (rows) rows.push(row);
+    else this.#rows.set(write, [row]);
+  };
+
+  take(): [Write, RowOf<Columns>[]][] {
+    const queued = [...this.#rows];
+    this.#rows.clear();
+    return queued;
+  }
+}
+
+/** The `SET` and `WHERE` clauses of a write, given how the dialect refers to a column's new value. */
+export function clauses({ table, columns, key }: Write, newValue: (column: string) => string) {
+  const changed = Object.keys(columns).filter((column) => !key.includes(column));
+  return {
+    set: changed.map((column) => `${column} = ${newValue(column)}`).join(', '),
+    where: key.map((column) => `${table}.${column} = ${newValue(column)}`).join(' AND '),
+  };
+}
+
+export async function inSnapshot<T>(driver: Driver, read: (sql: Sql) => Promise<T>): Promise<T> {
+  const snapshot = await driver.snapshot();
+  try {
+    return await read(snapshot);
+  } finally {
+    await snapshot.close();
+  }
+}

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import type { Driver } from './driver.ts';
+import { schemaVersion } from './migrate.ts';
+import { openPostgres, type PostgresConfig } from './postgres.ts';
+import { databaseFile, openSqlite, refuseForeignDirectory } from './sqlite.ts';
+
+/** SQLite in a data directory, or a PostgreSQL database. */
+export type DatabaseLocation = { directory: string } | { postgres: PostgresConfig };
+
+export const openDriver = async (location: DatabaseLocation): Promise<Driver> =>
+  'postgres' in location ? openPostgres(location.postgres) : openSqlite(location.directory);
+
+/** Whether a store was set up here, in which case only its own master key will do. Creates nothing. */
+export async function storeExists(location: DatabaseLocation): Promise<boolean> {
+  if ('directory' in location) {
+    refuseForeignDirectory(location.directory);
+    if (!existsSync(databaseFile(location.directory))) return false;
+  }
+  const driver = await openDriver(location);
+  try {
+    return (await schemaVersion(driver, driver.dialect)) > 0;
+  } finally {
+    await driver.close();
+  }
+}

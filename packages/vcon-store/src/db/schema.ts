@@ -1,0 +1,131 @@
+import type { Dialect } from './driver.ts';
+
+/** The first migration. Times are microseconds, and `tenant` is a tenant's number. */
+export const coreSchema = ({ name, text, bytes, clustered }: Dialect) => `
+  -- The root key, sealed under each master key that is valid: one, or two during a rotation.
+  CREATE TABLE masters (
+    id ${text} PRIMARY KEY,
+    sealed ${bytes} NOT NULL
+  ) ${clustered};
+
+  -- Locking a tenant's row orders all work on that tenant, and so its audit log.
+  CREATE TABLE tenants (
+    tenant BIGINT PRIMARY KEY,
+    id ${text} NOT NULL,
+    state ${text} NOT NULL,
+    revision BIGINT NOT NULL,
+    log_seq BIGINT NOT NULL,
+    log_state ${bytes} NOT NULL,
+    open_minute BIGINT NOT NULL,
+    open_from BIGINT NOT NULL,
+    wraps BIGINT NOT NULL,
+    erasures BIGINT NOT NULL,
+    first_erasure_at BIGINT
+  ) ${clustered};
+
+  -- A tenant's name, settings and keys, sealed under the root key.
+  CREATE TABLE profiles (
+    tenant BIGINT PRIMARY KEY,
+    sealed ${bytes} NOT NULL
+  );
+
+  CREATE TABLE api_keys (
+    id ${text} PRIMARY KEY,
+    tenant BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    hash ${bytes} NOT NULL,
+    scopes ${text} NOT NULL,
+    label ${bytes} NOT NULL,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT,
+    revoked_at BIGINT,
+    last_used_at BIGINT
+  );
+  CREATE INDEX api_keys_by_tenant ON api_keys (tenant, seq);
+
+  CREATE TABLE audit (
+    tenant BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    kind BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    actor ${text} NOT NULL,
+    action ${text} NOT NULL,
+    target ${text},
+    version ${text},
+    status BIGINT,
+    count BIGINT NOT NULL,
+    mark ${bytes} NOT NULL,
+    count_mark ${bytes},
+    PRIMARY KEY (tenant, seq)
+  ) ${clustered};
+  CREATE INDEX audit_counted ON audit (tenant, actor, at) WHERE kind = 1;
+
+  -- seq names the latest kept version. A purged vCon keeps its row, as a tombstone.
+  CREATE TABLE vcons (
+    tenant BIGINT NOT NULL,
+    uuid ${text} NOT NULL,
+    state ${text} NOT NULL,
+    seq BIGINT NOT NULL,
+    first_stored_at BIGINT NOT NULL,
+    held BIGINT NOT NULL,
+    hold_reason ${bytes},
+    PRIMARY KEY (tenant, uuid)
+  ) ${clustered};
+  CREATE INDEX vcons_live ON vcons (tenant, first_stored_at, uuid) WHERE state = 'live';
+  CREATE INDEX vcons_legal ON vcons (tenant, first_stored_at, uuid) WHERE (state = 'deleted' OR held = 1);
+
+  -- A version is keyed by the seq of the audit record that stored it.
+  CREATE TABLE versions (
+    tenant BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    uuid ${text} NOT NULL,
+    id ${text} NOT NULL,
+    stored_at BIGINT NOT NULL,
+    hidden_at BIGINT,
+    form ${text} NOT NULL,
+    size BIGINT NOT NULL,
+    inflated_size BIGINT,
+    place ${text} NOT NULL,
+    extents ${bytes},
+    body ${bytes},
+    PRIMARY KEY (tenant, seq)
+  );
+  CREATE INDEX versions_hidden ON versions (tenant, uuid) WHERE hidden_at IS NOT NULL;
+  CREATE INDEX versions_expiring ON versions (tenant, stored_at, seq) WHERE hidden_at IS NOT NULL;
+
+  -- Rows are appended, then only overwritten at the same length. SQLite never moves such a row, so it leaves no copy.
+  CREATE TABLE data_keys (
+    tenant BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    wrapped ${bytes} NOT NULL,
+    PRIMARY KEY (tenant, seq)
+  );
+
+  CREATE TABLE chunks (
+    tenant BIGINT NOT NULL,
+    version ${text} NOT NULL,
+    chunk BIGINT NOT NULL,
+    sealed ${bytes} NOT NULL,
+    PRIMARY KEY (tenant, version, chunk)
+  );
+
+  -- Bodies outside a row that no version owns: being uploaded since a time, or, without one, waiting to be removed.
+  CREATE TABLE loose_objects (
+    tenant BIGINT NOT NULL,
+    version ${text} NOT NULL,
+    place ${text} NOT NULL,
+    since BIGINT,
+    PRIMARY KEY (tenant, version, place)
+  ) ${clustered};
+
+  CREATE TABLE leases (
+    name ${text} PRIMARY KEY,
+    holder ${text} NOT NULL,
+    expires_at BIGINT NOT NULL
+  ) ${clustered};
+  ${name === 'postgres' ? POSTGRES_STORAGE : ''}`;
+
+// Ciphertext does not compress, and a small body reads faster from its row than from a TOAST table.
+const POSTGRES_STORAGE = `
+  ALTER TABLE versions ALTER body SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
+  ALTER TABLE chunks ALTER sealed SET STORAGE EXTERNAL;`;

@@ -1,0 +1,193 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { SetupError } from '../errors.ts';
+import {
+  clauses,
+  type Dialect,
+  type Driver,
+  type Parameter,
+  type Session,
+  type Snapshot,
+  StatementError,
+  unreachable,
+  type Write,
+  WriteQueue,
+} from './driver.ts';
+
+export const databaseFile = (directory: string) => join(directory, 'store.sqlite');
+
+const LOCK_PATIENCE_MS = 10_000;
+const SCRUB_PATIENCE_MS = 250;
+const SCRUB_RETRY_MS = 1000;
+const SQLITE_BUSY = 5;
+
+const WRITER_SETTINGS = `
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = FULL;
+  PRAGMA fullfsync = ON;
+  PRAGMA secure_delete = ON;
+  PRAGMA temp_store = MEMORY;
+  PRAGMA cache_size = -32768;
+  PRAGMA wal_autocheckpoint = 2000;
+  PRAGMA journal_size_limit = 16777216;`;
+
+const dialect: Dialect = {
+  name: 'sqlite',
+  text: 'TEXT',
+  bytes: 'BLOB',
+  clustered: 'WITHOUT ROWID',
+  findTable: 'SELECT 1 FROM sqlite_schema WHERE name = $1',
+  // A transaction already holds the only write lock.
+  lockSchema: 'SELECT 1',
+};
+
+const translate = (text: string) =>
+  text
+    .replaceAll(/= ANY\((\$\d+)\)/g, 'IN (SELECT value FROM json_each($1))')
+    .replaceAll(/\$(\d+)/g, '?$1')
+    .replace(' FOR UPDATE', '');
+
+function writeText(write: Write): string {
+  const names = Object.keys(write.columns);
+  const { set, where } = clauses(write, (column) => `$${names.indexOf(column) + 1}`);
+  if (write.verb === 'update') return `UPDATE ${write.table} SET ${set} WHERE ${where}`;
+  if (write.verb === 'delete') return `DELETE FROM ${write.table} WHERE ${where}`;
+  return `INSERT INTO ${write.table} (${names}) VALUES (${names.map((_, index) => `$${index + 1}`)})`;
+}
+
+const isBusy = (error: unknown) =>
+  error instanceof Error && 'errcode' in error && (Number(error.errcode) & 0xff) === SQLITE_BUSY;
+
+/** SQLite's own busy timeout would stop the event loop, so the waiting is done here. */
+async function whenFree<T>(attempt: () => T): Promise<T> {
+  for (let deadline: number | undefined; ; await sleep(1)) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!isBusy(error)) throw new StatementError(error);
+      deadline ??= performance.now() + LOCK_PATIENCE_MS;
+      if (performance.now() > deadline) throw unreachable(error);
+    }
+  }
+}
+
+class Connection {
+  readonly database: DatabaseSyncInstance;
+  readonly #statements = new Map<string | Write, StatementSyncInstance>();
+
+  constructor(file: string) {
+    this.database = new DatabaseSync(file, { timeout: 0 });
+  }
+
+  prepared(source: string | Write): StatementSyncInstance {
+    let statement = this.#statements.get(source);
+    if (!statement) {
+      statement = this.database.prepare(translate(typeof source === 'string' ? source : writeText(source)));
+      this.#statements.set(source, statement);
+    }
+    return statement;
+  }
+
+  readonly query = <Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> =>
+    whenFree(() => this.prepared(text).all(...parameters.map((p) => (Array.isArray(p) ? JSON.stringify(p) : p))));
+
+  readonly script = (text: string) => whenFree(() => this.database.exec(text));
+}
+
+class SqliteDriver implements Driver {
+  readonly dialect = dialect;
+  readonly query: Driver['query'];
+  readonly #file: string;
+  readonly #writer: Connection;
+  readonly #reader: Connection;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #scrubRetry: NodeJS.Timeout | undefined;
+
+  constructor(file: string, writer: Connection) {
+    this.#file = file;
+    this.#writer = writer;
+    this.#reader = new Connection(file);
+    this.query = this.#reader.query;
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#lastTurn.then(work);
+    this.#lastTurn = turn.catch(() => {});
+    return turn;
+  }
+
+  transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    const writer = this.#writer;
+    const queue = new WriteQueue();
+    const flush = () =>
+      whenFree(() => {
+        for (const [write, rows] of queue.take()) {
+          const statement = writer.prepared(write);
+          const names = Object.keys(write.columns);
+          for (const row of rows) statement.run(...names.map((name) => row[name]));
+        }
+      });
+    return this.#inTurn(async () => {
+      await writer.query('BEGIN IMMEDIATE');
+      try {
+        const result = await work({ query: writer.query, script: writer.script, defer: queue.defer, flush });
+        await flush();
+        await writer.query('COMMIT');
+        return result;
+      } finally {
+        if (writer.database.isTransaction) await writer.query('ROLLBACK');
+      }
+    });
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    const { query, database } = new Connection(this.#file);
+    await query('BEGIN');
+    await query('SELECT 1 FROM sqlite_schema LIMIT 1');
+    return { query, close: async () => database.close() };
+  }
+
+  /** Old pages stay in the write-ahead log until it is truncated, which has to wait for any open snapshot. */
+  async scrub(patience = SCRUB_PATIENCE_MS): Promise<void> {
+    const deadline = performance.now() + patience;
+    clearTimeout(this.#scrubRetry);
+    do {
+      const [outcome] = await this.#inTurn(() =>
+        this.#writer.query<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'),
+      );
+      if (!outcome?.busy) return;
+      await sleep(2);
+    } while (performance.now() < deadline);
+    const retry = () => this.#writer.database.isOpen && this.scrub(0).catch(() => {});
+    this.#scrubRetry = setTimeout(retry, SCRUB_RETRY_MS).unref();
+  }
+
+  close(): Promise<void> {
+    clearTimeout(this.#scrubRetry);
+    return this.#inTurn(async () => {
+      for (const { database } of [this.#reader, this.#writer]) if (database.isOpen) database.close();
+    });
+  }
+}
+
+export function refuseForeignDirectory(directory: string): void {
+  if (!existsSync(join(directory, 'server.sqlite'))) return;
+  throw new SetupError(
+    'foreign-data',
+    `${directory} is a data directory of the Rust vcon-server, whose format is not ours. It was left untouched. ` +
+      'Choose another data_dir, and move the vCons over HTTP.',
+  );
+}
+
+export async function openSqlite(directory: string): Promise<Driver> {
+  refuseForeignDirectory(directory);
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  const file = databaseFile(directory);
+  // SQLite gives its other files this one's mode. Closing a file drops the process's locks on it, so only when new.
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  const writer = new Connection(file);
+  await writer.script(WRITER_SETTINGS);
+  return new SqliteDriver(file, writer);
+}

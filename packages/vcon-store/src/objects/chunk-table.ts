@@ -1,0 +1,64 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { GroupCommit } from '../commit/group.ts';
+import type { Sql } from '../db/driver.ts';
+import * as tables from '../db/tables.ts';
+import { tenantNumber } from '../ids.ts';
+import type { ObjectName, Shelf } from './objects.ts';
+
+/** Chunks moved in one step, so that other requests get their turn during a large body. */
+const SLICE = 8;
+
+/** Large bodies in the database itself. */
+export class ChunkTable implements Shelf {
+  readonly #sql: Sql;
+  readonly #group: GroupCommit;
+
+  constructor(sql: Sql, group: GroupCommit) {
+    this.#sql = sql;
+    this.#group = group;
+  }
+
+  async put({ tenant, version }: ObjectName, chunks: Uint8Array[]): Promise<void> {
+    for (let first = 0; first < chunks.length; first += SLICE) {
+      const slice = chunks.slice(first, first + SLICE);
+      await this.#group.run({
+        tenant,
+        weight: slice.reduce((bytes, chunk) => bytes + chunk.length, 0),
+        decide(ledger) {
+          for (const [index, sealed] of slice.entries()) {
+            ledger.defer(tables.chunks.insert, { tenant: ledger.tenant.number, version, chunk: first + index, sealed });
+          }
+        },
+      });
+    }
+  }
+
+  async get({ tenant, version }: ObjectName, _extents: number[], first: number, end: number): Promise<Uint8Array[]> {
+    const chunks: Uint8Array[] = [];
+    for (let from = first; from < end; from += SLICE) {
+      if (from > first) await nextTurn();
+      const rows = await this.#sql.query<{ sealed: Uint8Array }>(
+        'SELECT sealed FROM chunks WHERE tenant = $1 AND version = $2 AND chunk >= $3 AND chunk < $4 ORDER BY chunk',
+        tenantNumber(tenant),
+        version,
+        from,
+        Math.min(from + SLICE, end),
+      );
+      chunks.push(...rows.map((row) => row.sealed));
+    }
+    return chunks;
+  }
+
+  async remove({ tenant, version }: ObjectName): Promise<void> {
+    const removeSlice = () =>
+      this.#group.database.driver.transaction((session) =>
+        session.query(
+          `DELETE FROM chunks WHERE tenant = $1 AND version = $2 AND chunk IN
+             (SELECT chunk FROM chunks WHERE tenant = $1 AND version = $2 LIMIT 32) RETURNING chunk`,
+          tenantNumber(tenant),
+          version,
+        ),
+      );
+    while ((await removeSlice()).length > 0) await nextTurn();
+  }
+}

@@ -1,0 +1,38 @@
+import type { Context } from '../context.ts';
+import * as tables from '../db/tables.ts';
+import { tenantNumber } from '../ids.ts';
+import { MINUTE } from '../time.ts';
+import { liveLeases } from '../upkeep/leases.ts';
+import type { ObjectPlace } from './objects.ts';
+
+const UPLOAD_PATIENCE = 60 * MINUTE;
+const SLICE = 16;
+
+/** Gives up the uploads that a crash left behind. The tenant's lock keeps a slow one from being adopted meanwhile. */
+export async function abandonStaleUploads({ driver, now }: Context, tenant: string): Promise<void> {
+  const stale = 'tenant = $1 AND since < $2';
+  const parameters = [tenantNumber(tenant), now() - UPLOAD_PATIENCE];
+  if ((await driver.query(`SELECT 1 FROM loose_objects WHERE ${stale} LIMIT 1`, ...parameters)).length === 0) return;
+  await driver.transaction(async (session) => {
+    await session.query('SELECT 1 FROM tenants WHERE tenant = $1 FOR UPDATE', tenantNumber(tenant));
+    await session.query(`UPDATE loose_objects SET since = NULL WHERE ${stale}`, ...parameters);
+  });
+}
+
+/** Removes the objects that were given up. */
+export async function collectObjects({ driver, objects }: Context, tenant: string): Promise<void> {
+  for (;;) {
+    const loose = await driver.query<{ tenant: number; version: string; place: ObjectPlace }>(
+      'SELECT tenant, version, place FROM loose_objects WHERE tenant = $1 AND since IS NULL LIMIT $2',
+      tenantNumber(tenant),
+      SLICE,
+    );
+    // A snapshot of the database does not cover the bucket, so whoever reads one has the bucket left as it is.
+    const snapshotOpen = loose.some(({ place }) => place === 's3') && (await liveLeases(driver, 'snapshot')).length > 0;
+    if (loose.length === 0 || snapshotOpen) return;
+    await Promise.all(loose.map(({ version, place }) => objects.shelf(place).remove({ tenant, version })));
+    await driver.transaction(async ({ defer }) => {
+      for (const row of loose) defer(tables.looseObjects.delete, row);
+    });
+  }
+}

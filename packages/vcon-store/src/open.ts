@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { GroupCommit } from './commit/group.ts';
+import { insertTenant } from './commit/ledger.ts';
+import type { Context } from './context.ts';
+import { Keyring, masterKeyId, wrapRootKey } from './crypto/keyring.ts';
+import { KEY_BYTES } from './crypto/seal.ts';
+import { newProfile, Tenant } from './crypto/tenant.ts';
+import type { Session } from './db/driver.ts';
+import { type DatabaseLocation, openDriver } from './db/location.ts';
+import { type Migration, migrate } from './db/migrate.ts';
+import * as tables from './db/tables.ts';
+import { newId, SERVER } from './ids.ts';
+import { Objects } from './objects/objects.ts';
+import { checkPeriod } from './retention.ts';
+import { type Clock, systemClock } from './time.ts';
+
+export interface StoreOptions {
+  database: DatabaseLocation;
+  /** 32 random bytes. An empty database takes it as its own; any other is refused unless it is sealed under it. */
+  masterKey: Uint8Array;
+  /** For tenants with no period of their own; `7y` if absent. */
+  retentionDefault?: string | undefined;
+  /** Whether a key may last for ever; true if absent. */
+  allowNoExpiry?: boolean | undefined;
+  clock?: Clock | undefined;
+}
+
+/** The server's name is random, and is how a bucket knows which store claimed it. */
+function insertServer(session: Session, masterKey: Uint8Array): Promise<void> {
+  const rootKey = randomBytes(KEY_BYTES);
+  session.defer(tables.masters.insert, wrapRootKey(masterKey, rootKey));
+  insertTenant(session, new Tenant(SERVER, newProfile(newId(), null), rootKey));
+  return session.flush();
+}
+
+export async function openContext(options: StoreOptions): Promise<{ context: Context; migration: Migration }> {
+  const { masterKey, retentionDefault = '7y', allowNoExpiry = true, clock } = options;
+  masterKeyId(masterKey);
+  checkPeriod(retentionDefault);
+  const driver = await openDriver(options.database);
+  const keyring = new Keyring();
+  try {
+    // One transaction, so that a wrong master key migrates nothing and racing starters agree on the right one.
+    const migration = await driver.transaction(async (session) => {
+      const migration = await migrate(session, driver.dialect);
+      if (migration.from === 0) await insertServer(session, masterKey);
+      await keyring.load(session, masterKey);
+      return migration;
+    });
+    const database = { driver, keyring, now: clock ? () => Math.round(clock() * 1000) : systemClock() };
+    const group = new GroupCommit(database);
+    const objects = new Objects(driver, group);
+    return { context: { ...database, group, objects, retentionDefault, allowNoExpiry }, migration };
+  } catch (error) {
+    await driver.close();
+    throw error;
+  }
+}

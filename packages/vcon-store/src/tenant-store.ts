@@ -1,0 +1,97 @@
+import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
+import { AuditLog } from './audit/log.ts';
+import type { Acting } from './context.ts';
+import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
+import { changeHold, deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
+import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
+import { listVersions, type OpenVersion, readVcon, type VersionInfo } from './vcons/read.ts';
+import { createRule, type IncomingVcon, ingestRule, replaceRule, type Stored, storeVcon } from './vcons/write.ts';
+
+interface Recorded {
+  /** The audit action, if not the usual one. */
+  action?: string | undefined;
+}
+
+/**
+ * One tenant's vCons, for one actor, with no way to name another tenant. Each operation is answered once its audit
+ * record, or that of its refusal, is on disk. Uuids are in lower case, and scopes are the caller's to check.
+ */
+export class TenantStore {
+  /** The tenant's own log. */
+  readonly audit: AuditLog;
+  readonly #acting: Acting;
+
+  constructor(acting: Acting) {
+    this.#acting = acting;
+    this.audit = new AuditLog(acting);
+  }
+
+  /** `created`, or `unchanged` if these bytes are already current. */
+  create(vcon: IncomingVcon): Promise<Stored> {
+    return storeVcon(this.#acting, vcon, createRule);
+  }
+
+  /** Adds a version, if `currentVersion` still is. */
+  replace(vcon: IncomingVcon, currentVersion: string, { action = 'replace' }: Recorded = {}): Promise<Stored> {
+    return storeVcon(this.#acting, vcon, replaceRule(currentVersion, action));
+  }
+
+  /** For senders that retry blindly: the bytes of any kept version change nothing, and other bytes add a version. */
+  ingest(vcon: IncomingVcon): Promise<Stored> {
+    return storeVcon(this.#acting, vcon, ingestRule);
+  }
+
+  read(uuid: string, { action = 'read' }: Recorded = {}): Promise<OpenVersion> {
+    return readVcon(this.#acting, uuid, { action });
+  }
+
+  /** Live vCons, newest stored first. */
+  list(query: ListQuery = {}): Promise<Listing<ListedVcon>> {
+    return listVcons(this.#acting, query);
+  }
+
+  delete(uuid: string): Promise<void> {
+    return deleteVcon(this.#acting, uuid);
+  }
+
+  /** The version named, else the latest kept, whether or not the vCon is deleted. */
+  legalRead(uuid: string, options: Recorded & { version?: string | undefined } = {}): Promise<OpenVersion> {
+    const { action = 'legal_read', version } = options;
+    return readVcon(this.#acting, uuid, { action, version, legal: true });
+  }
+
+  /** Deleted or held vCons, newest stored first. */
+  legalList(query: LegalQuery = {}): Promise<Listing<LegalVcon>> {
+    return listLegal(this.#acting, query);
+  }
+
+  /** Every kept version, oldest first. */
+  versions(uuid: string): Promise<VersionInfo[]> {
+    return listVersions(this.#acting, uuid);
+  }
+
+  restore(uuid: string): Promise<{ uuid: string; version: string }> {
+    return restoreVcon(this.#acting, uuid);
+  }
+
+  hold(uuid: string, reason?: string): Promise<void> {
+    return changeHold(this.#acting, uuid, 'hold', reason);
+  }
+
+  release(uuid: string): Promise<void> {
+    return changeHold(this.#acting, uuid, 'release');
+  }
+
+  /** For the tenant's administrator, who cannot make another. Recorded in the admin log too. */
+  createKey(request: TenantKeyRequest): Promise<NewKey> {
+    return createKey(this.#acting, this.#acting.tenant, request);
+  }
+
+  listKeys(): Promise<KeyInfo[]> {
+    return listKeys(this.#acting, this.#acting.tenant);
+  }
+
+  revokeKey(id: string): Promise<void> {
+    return revokeKey(this.#acting, id);
+  }
+}

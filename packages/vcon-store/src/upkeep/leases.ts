@@ -1,0 +1,65 @@
+import type { Driver, Sql } from '../db/driver.ts';
+
+// Leases outlive a killed holder, so they run on real time and never on the store's injected clock.
+const TERM_MS = 30_000;
+const RENEWAL_MS = 10_000;
+
+/** A name held across processes, renewed until it is released. */
+export class Lease {
+  readonly #driver: Driver;
+  readonly #name: string;
+  #holder: string;
+  #renewal: NodeJS.Timeout | undefined;
+
+  constructor(driver: Driver, name: string, holder: string) {
+    this.#driver = driver;
+    this.#name = name;
+    this.#holder = holder;
+  }
+
+  /** False if someone else holds it. */
+  async take(holder = this.#holder): Promise<boolean> {
+    const now = Date.now();
+    const taken = await this.#driver.transaction((session) =>
+      session.query(
+        `INSERT INTO leases VALUES ($1, $2, $3)
+         ON CONFLICT (name) DO UPDATE SET holder = $2, expires_at = $3 WHERE leases.holder = $4 OR leases.expires_at < $5
+         RETURNING name`,
+        this.#name,
+        holder,
+        now + TERM_MS,
+        this.#holder,
+        now,
+      ),
+    );
+    if (taken.length === 0) return false;
+    this.#holder = holder;
+    this.#renewal ??= setInterval(() => this.take().catch(() => {}), RENEWAL_MS).unref();
+    return true;
+  }
+
+  /** If the database cannot be told, the lease runs out by itself. */
+  async release(): Promise<void> {
+    clearInterval(this.#renewal);
+    await this.#driver
+      .transaction((session) =>
+        session.query(
+          'DELETE FROM leases WHERE (name = $1 AND holder = $2) OR expires_at < $3',
+          this.#name,
+          this.#holder,
+          Date.now(),
+        ),
+      )
+      .catch(() => {});
+  }
+}
+
+/** The holders of the leases named `<kind> <anything>`. */
+export async function liveLeases(sql: Sql, kind: 'server' | 'snapshot'): Promise<string[]> {
+  const rows = await sql.query<{ holder: string }>(
+    'SELECT holder FROM leases WHERE name LIKE $1 AND expires_at >= $2',
+    `${kind} %`,
+    Date.now(),
+  );
+  return rows.map((row) => row.holder);
+}

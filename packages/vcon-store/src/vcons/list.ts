@@ -1,0 +1,64 @@
+import { recorded } from '../audit/record.ts';
+import type { Acting } from '../context.ts';
+import { tenantNumber } from '../ids.ts';
+import { formatTime, type Micros, parseRange, type TimeRange } from '../time.ts';
+import { checkLimit, formatCursor, type Position, parseCursor } from './cursor.ts';
+
+export interface ListQuery extends TimeRange {
+  /** 1 to 1000; 100 if absent. */
+  limit?: number | undefined;
+  cursor?: string | undefined;
+}
+
+export interface Listing<Row> {
+  vcons: Row[];
+  /** Null when no row follows. */
+  next: string | null;
+  /** The cursor that continues after `vcons[index]`, for a caller that cuts the page short. */
+  cursorAfter(index: number): string;
+}
+
+export interface ListedVcon {
+  stored_at: string;
+  updated_at: string;
+  uuid: string;
+  version: string;
+}
+
+/** Where a page starts and stops. `until` folds into the position, so that one index range serves both. */
+export function parseListQuery(query: ListQuery) {
+  const limit = checkLimit(query.limit ?? 100, 1000);
+  const { since, until } = parseRange(query);
+  const cursor = parseCursor(query.cursor);
+  return { limit, since, before: cursor.first_stored_at < until ? cursor : { first_stored_at: until, uuid: '' } };
+}
+
+/** Makes a page of up to `limit` rows. One more than that tells that the listing goes on. */
+export function pageOf<Row extends Position, Shown>(rows: Row[], limit: number, show: (row: Row) => Shown) {
+  const cursorAfter = (index: number) => formatCursor(rows[index] as Row);
+  const next = rows.length > limit ? cursorAfter(limit - 1) : null;
+  return { vcons: rows.slice(0, limit).map(show), next, cursorAfter } satisfies Listing<Shown>;
+}
+
+export function listVcons(acting: Acting, query: ListQuery): Promise<Listing<ListedVcon>> {
+  return recorded(acting, { action: 'list' }, async () => {
+    const { limit, since, before } = parseListQuery(query);
+    const rows = await acting.context.driver.query<Position & { id: string; stored_at: Micros }>(
+      `SELECT c.uuid, c.first_stored_at, v.id, v.stored_at
+       FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq
+       WHERE c.tenant = $1 AND c.state = 'live' AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4)
+       ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
+      tenantNumber(acting.tenant),
+      since,
+      before.first_stored_at,
+      before.uuid,
+      limit + 1,
+    );
+    return pageOf(rows, limit, (row) => ({
+      stored_at: formatTime(row.first_stored_at),
+      updated_at: formatTime(row.stored_at),
+      uuid: row.uuid,
+      version: row.id,
+    }));
+  });
+}

@@ -1,0 +1,101 @@
+import { recordFailure } from '../audit/record.ts';
+import type { Lookups } from '../commit/lookups.ts';
+import type { Acting } from '../context.ts';
+import { hasCode } from '../errors.ts';
+import { isId } from '../ids.ts';
+import { formatOptionalTime, formatTime } from '../time.ts';
+import { BodyReader, type TextSource } from './body.ts';
+import { hiddenVersions, kept, live, notFound, onVcon, VCON, VCON_WITH_BODY, type VconState } from './vcon.ts';
+import { BODY_COLUMNS, type BodyRow, WITH_KEY } from './version.ts';
+
+/** A version whose reading is on record. Its content is decrypted as it is asked for. */
+export interface OpenVersion {
+  uuid: string;
+  version: string;
+  state: VconState;
+  gzip: boolean;
+  /** The bytes as they were received. */
+  bytes(): Promise<Buffer>;
+  text: TextSource;
+}
+
+export interface ReadRequest {
+  action: string;
+  /** Whether a deleted vCon, and a version that is not current, may be read. */
+  legal?: boolean;
+  version?: string | undefined;
+}
+
+async function hiddenBody(lookups: Lookups, uuid: string, version: string): Promise<BodyRow[]> {
+  return lookups.query<BodyRow>(
+    `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY}
+     WHERE v.tenant = $1 AND v.uuid = $2 AND v.hidden_at IS NOT NULL AND v.id = $3`,
+    uuid,
+    version,
+  );
+}
+
+export function readVcon(acting: Acting, uuid: string, { action, legal, version }: ReadRequest): Promise<OpenVersion> {
+  return onVcon(acting, uuid, {
+    action,
+    load: (lookups) =>
+      Promise.all([
+        lookups.find(VCON_WITH_BODY, uuid),
+        version !== undefined && isId(version) ? hiddenBody(lookups, uuid, version) : [],
+      ]),
+    opens: ([[vcon]]) => version ?? vcon?.id,
+    decide([[vcon], [hidden]], record, ledger) {
+      const latest = legal ? kept(vcon) : live(vcon);
+      const row = version === undefined || version === latest.id ? latest : hidden;
+      if (!row) throw notFound();
+      const reader = new BodyReader(ledger.tenant, row, acting.context.objects);
+      record(200, row.id);
+      const failed = (error: unknown) => explainFailure(acting, action, row, error);
+      return {
+        uuid,
+        version: row.id,
+        state: latest.state,
+        gzip: row.inflated_size !== null,
+        bytes: () => reader.bytes().catch(failed),
+        text: { size: reader.textSize, read: (start, end) => reader.text(start, end).catch(failed) },
+      };
+    },
+  });
+}
+
+/** An object is fetched after its read was recorded. If that fails a second record says so; a purge is not damage. */
+async function explainFailure(acting: Acting, action: string, row: BodyRow, error: unknown): Promise<never> {
+  if (!hasCode(error, 'damaged')) return recordFailure(acting, { action, target: row.uuid }, error);
+  return onVcon(acting, row.uuid, {
+    action,
+    load: (lookups) => Promise.all([lookups.find(VCON, row.uuid), hiddenVersions(lookups, row.uuid)]),
+    opens: () => row.id,
+    decide([[vcon], hidden]) {
+      throw [kept(vcon), ...hidden].some(({ id }) => id === row.id) ? error : notFound();
+    },
+  });
+}
+
+export interface VersionInfo {
+  current: boolean;
+  hidden_at: string | null;
+  stored_at: string;
+  version: string;
+}
+
+export function listVersions(acting: Acting, uuid: string): Promise<VersionInfo[]> {
+  return onVcon(acting, uuid, {
+    action: 'legal_versions',
+    load: (lookups) => Promise.all([lookups.find(VCON, uuid), hiddenVersions(lookups, uuid)]),
+    decide([[vcon], hidden], record) {
+      const latest = kept(vcon);
+      record(200);
+      return (latest.state === 'live' ? [...hidden, latest] : hidden).map((version) => ({
+        current: version.hidden_at === null,
+        hidden_at: formatOptionalTime(version.hidden_at),
+        stored_at: formatTime(version.stored_at),
+        version: version.id,
+      }));
+    },
+  });
+}

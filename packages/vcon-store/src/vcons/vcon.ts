@@ -1,0 +1,94 @@
+import type { Ledger } from '../commit/ledger.ts';
+import type { Lookup, Lookups } from '../commit/lookups.ts';
+import type { Acting } from '../context.ts';
+import { damaged } from '../crypto/seal.ts';
+import { StoreError } from '../errors.ts';
+import type { Micros } from '../time.ts';
+import { BODY_COLUMNS, type BodyRow, VERSION_COLUMNS, type VersionRow, WITH_KEY } from './version.ts';
+
+export type VconState = 'live' | 'deleted';
+
+interface VconColumns {
+  vcon: string;
+  state: VconState | 'purged';
+  first_stored_at: Micros;
+  held: number;
+}
+
+/** A vCon with its latest kept version, whose columns are null on a tombstone. */
+export type VconRow<Version = VersionRow> = VconColumns & Version;
+
+const vconLookup = <Version>(columns: string): Lookup<VconRow<Version>> => ({
+  text: `SELECT c.uuid AS vcon, c.state, c.first_stored_at, c.held, ${columns}
+         FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
+         WHERE c.tenant = $1 AND c.uuid = ANY($2)`,
+  keyOf: (row) => row.vcon,
+});
+
+export const VCON = vconLookup<VersionRow>(VERSION_COLUMNS);
+export const VCON_WITH_BODY = vconLookup<BodyRow>(BODY_COLUMNS);
+
+/** Every kept version but the current one, oldest first. */
+export const hiddenVersions = async (lookups: Pick<Lookups, 'query'>, uuid: string) =>
+  (
+    await lookups.query<VersionRow>(
+      `SELECT ${VERSION_COLUMNS} FROM versions v ${WITH_KEY}
+       WHERE v.tenant = $1 AND v.uuid = $2 AND v.hidden_at IS NOT NULL`,
+      uuid,
+    )
+  ).sort((a, b) => a.seq - b.seq);
+
+export const notFound = () => new StoreError('not-found', 'This tenant holds no such vCon or version.');
+const gone = (state: string) => new StoreError('gone', `The vCon was ${state}.`);
+
+/** A vCon that still has a version, deleted or not. */
+export function kept<Row extends VconRow>(vcon: Row | undefined): Row & { state: VconState } {
+  if (!vcon) throw notFound();
+  if (vcon.state === 'purged') throw gone('purged');
+  if (vcon.uuid !== vcon.vcon) throw damaged();
+  return vcon as Row & { state: VconState };
+}
+
+export function live<Row extends VconRow>(vcon: Row | undefined): Row & { state: VconState } {
+  const found = kept(vcon);
+  if (found.state === 'deleted') throw gone('deleted');
+  return found;
+}
+
+/** Writes an operation's record, and gives its seq and time. */
+export type Recorder = (status: number, version?: string, kind?: number) => { seq: number; at: Micros };
+
+interface VconJob<Result, Loaded> {
+  action: string;
+  changes?: boolean;
+  weight?: number;
+  load(lookups: Lookups): Promise<Loaded>;
+  /** Refuses by throwing, before it has recorded or changed anything. */
+  decide(loaded: Loaded, record: Recorder, ledger: Ledger): Result;
+  /** The version to name if it turns out damaged. */
+  opens?(loaded: Loaded): string | undefined;
+}
+
+/** Runs an operation on one vCon in the next shared commit, recording its refusal too. */
+export function onVcon<Result, Loaded>(acting: Acting, uuid: string, job: VconJob<Result, Loaded>): Promise<Result> {
+  const { context, tenant, actor } = acting;
+  const { action, changes, weight, load } = job;
+  return context.group.run<Result, Loaded>({
+    tenant,
+    subject: uuid,
+    changes,
+    weight,
+    load,
+    decide(ledger, loaded) {
+      const record: Recorder = (status, version, kind) =>
+        ledger.record({ actor, action, status, target: uuid, version }, kind);
+      try {
+        return job.decide(loaded, record, ledger);
+      } catch (error) {
+        if (error instanceof StoreError)
+          record(error.status, error.code === 'damaged' ? job.opens?.(loaded) : undefined);
+        throw error;
+      }
+    },
+  });
+}
