@@ -15,7 +15,7 @@ import { Database, type Sql } from './database.ts';
 import { type ProcessCounts, processEvents, type QueueCounts, queueEvents } from './import.ts';
 import { allDids, eraseExpired, eventsOf } from './log.ts';
 import { query, search } from './query.ts';
-import { type Forward, Relay } from './relay.ts';
+import { Relay } from './relay.ts';
 import { resolve } from './resolve.ts';
 import { census } from './status.ts';
 import { REGISTRIES, submit } from './submit.ts';
@@ -31,8 +31,6 @@ export interface GatekeeperOptions {
   /** Whether to erase DIDs whose `validUntil` has passed. On by default; a replay of old data needs it off. */
   collectExpired?: boolean;
   readOnly?: boolean;
-  /** Without it, DIDComm reaches only this node's mailboxes. The node itself never opens a connection. */
-  forward?: Forward;
 }
 
 /**
@@ -54,7 +52,7 @@ export class Gatekeeper implements ArchonNode {
     this.#options = options;
     this.#database = new Database(options.dataDir, options.readOnly ?? false);
     this.#now = options.now ?? (() => new Date());
-    this.relay = new Relay(this.#database, this.#now, options.forward);
+    this.relay = new Relay(this.#database, this.#now);
   }
 
   async version() {

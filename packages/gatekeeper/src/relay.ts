@@ -18,23 +18,18 @@ const MAX_OPEN_CHALLENGES = 10_000;
 const CHALLENGE_LIFE_MS = 5 * 60_000;
 const RETENTION_MS = 7 * 24 * 3_600_000;
 
-/** Posts an envelope to the relay at another node, and gives the ids that it answered. */
-export type Forward = (endpoint: string, envelope: string) => Promise<string[]>;
-
 /** The node's DIDComm mailboxes. Anyone may post; only the holder of a DID's key may read or remove. */
 export class Relay implements DidcommRelay {
   /** What wallets in this process publish. The `.invalid` domain never resolves: only this node can deliver to it. */
   readonly endpoint = 'https://local.invalid/didcomm';
   readonly #database: Database;
   readonly #now: () => Date;
-  readonly #forward: Forward | undefined;
   /** When each open challenge expires, oldest first. */
   readonly #challenges = new Map<string, number>();
 
-  constructor(database: Database, now: () => Date, forward?: Forward) {
+  constructor(database: Database, now: () => Date) {
     this.#database = database;
     this.#now = now;
-    this.#forward = forward;
   }
 
   /** Notes an address at which this relay is served, so that mail for it is filed here from now on. */
@@ -86,13 +81,13 @@ export class Relay implements DidcommRelay {
     return changes;
   }
 
+  /** Only to this relay's own addresses: the node never opens a connection. */
   async deliver(auth: RelayAuth, endpoint: string, envelope: string): Promise<string[]> {
     this.#authenticate(auth);
     const url = endpoint.replace(/\/+$/, '');
     const isOwn =
       url === this.endpoint || this.#database.read((sql) => sql.get`SELECT 1 FROM relay_endpoints WHERE url = ${url}`);
     if (isOwn) return this.post(envelope);
-    if (this.#forward) return this.#forward(url, envelope);
     throw new NodeError('unsupported', 'the built-in node delivers only to its own mailboxes');
   }
 

@@ -1,13 +1,12 @@
-import { beforeEach, expect, it, vi } from 'vitest';
+import { beforeEach, expect, it } from 'vitest';
 import { envelopeTo, newAgent, testNode } from './support/actors.ts';
 
 let world;
 let relay;
 let alice;
 let bob;
-const forward = vi.fn(async () => ['far']);
 beforeEach(async () => {
-  world = testNode({ forward });
+  world = testNode();
   relay = world.node.relay;
   [alice, bob] = [await newAgent(world), await newAgent(world)];
 });
@@ -47,11 +46,12 @@ it.each(['', '{}', '{"recipients":[]}', '{"recipients":[{}]}'])('refuses %j as a
   await expect(relay.post(text)).rejects.toThrow('not a DIDComm envelope');
 });
 
-it('files mail for any address that it has had, and hands the rest on', async () => {
+it('files mail for any address that it has had, and contacts no other relay', async () => {
   relay.answerTo('http://127.0.0.1:1/didcomm');
   for (const own of [relay.endpoint, 'http://127.0.0.1:1/didcomm/'])
     await relay.deliver(await as(alice), own, envelopeTo(bob.did));
   expect(await relay.fetch(await as(bob))).toHaveLength(2);
-  expect(forward).not.toHaveBeenCalled();
-  expect(await relay.deliver(await as(alice), 'https://relay.example', envelopeTo(bob.did))).toEqual(['far']);
+  await expect(relay.deliver(await as(alice), 'https://relay.example', envelopeTo(bob.did))).rejects.toThrow(
+    'only to its own mailboxes',
+  );
 });
