@@ -72,6 +72,9 @@ importers:
       '@photostructure/sqlite':
         specifier: 'catalog:'
         version: 1.2.1
+      tiny-secp256k1:
+        specifier: ^2.2.5
+        version: 2.2.5
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
@@ -91,6 +94,9 @@ importers:
       '@strongroom/mcp-core':
         specifier: workspace:*
         version: link:../../packages/mcp-core
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -1489,6 +1495,10 @@ packages:
   chokidar@4.0.3:
     resolution: {integrity: sha512-Qgzu8kfBvo+cA4962jnP1KkS6Dop5NS6g7R5LFYJr4b8Ub94PPQXUksCw9PvXoeXPRRddRNC5C1JQUR2SMGtnA==}
     engines: {node: '>= 14.16.0'}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   commander@4.1.1:
     resolution: {integrity: sha512-NOKm8xhkzAjzFx8B2v5OAHT+u5pRQc2UCa2Vq9jYL/31o2wi9mxBA7LIFs3sV5VSC49z6pEhfbMULvShKj26WA==}
@@ -3687,6 +3697,8 @@ snapshots:
   chokidar@4.0.3:
     dependencies:
       readdirp: 4.1.2
+
+  commander@14.0.3: {}
 
   commander@4.1.1: {}
 
