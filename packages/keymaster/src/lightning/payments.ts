@@ -1,0 +1,64 @@
+// The two kinds of payment, worked out in full before anyone is asked or anything is sent.
+import { hashJson } from '@strongroom/did-cid';
+import type { Session } from '../core/session.ts';
+import { invalidParameter } from '../errors.ts';
+import { checkAmount } from './account.ts';
+import { parseInvoice, payeeOf } from './invoice.ts';
+import { account } from './service.ts';
+
+export interface Payment {
+  route: 'pay' | 'zap';
+  body: Record<string, unknown>;
+  sats: number;
+  /** Who gets the money, for a person to read. */
+  payee: string;
+  /** Written by the payee or the model. */
+  memo: string | undefined;
+  /** Known beforehand for an invoice. A zap's invoice is fetched by the node. */
+  paymentHash?: string;
+  fingerprint: string;
+}
+
+export async function invoicePayment(session: Session, text: string): Promise<Payment> {
+  await account(session);
+  const invoice = parseInvoice(text);
+  const { bolt11, millisats, paymentHash, description } = invoice;
+  if (!millisats) throw invalidParameter('bolt11 (the invoice has no amount; ask the payee for one that has)');
+  if (!paymentHash) throw invalidParameter('bolt11 (the invoice has no payment hash)');
+  const node = payeeOf(invoice);
+  return {
+    route: 'pay',
+    body: { bolt11 },
+    sats: Math.ceil(millisats / 1000),
+    payee: node ? `the Lightning node ${node}` : 'an unknown Lightning node (the invoice is not properly signed)',
+    memo: description,
+    paymentHash,
+    fingerprint: hashJson([session.actor.did, paymentHash]),
+  };
+}
+
+/** A payment to a Lightning address, or to a DID that has published Lightning. */
+export async function zapPayment(session: Session, recipient: string, amount: number, memo?: string): Promise<Payment> {
+  checkAmount(amount);
+  await account(session);
+  const named = recipient.trim();
+  const did = named.includes('@') && !named.startsWith('did:') ? named : await session.lookup(named);
+  if (!/^[\x21-\x7e]{1,320}$/.test(did)) throw invalidParameter('recipient');
+  return {
+    route: 'zap',
+    body: { did, amount, memo },
+    sats: amount,
+    payee: did === named ? did : `${did} (${quote(named)} in this wallet)`,
+    memo,
+    fingerprint: hashJson([session.actor.did, did, amount, memo || '']),
+  };
+}
+
+/** The question that a person answers. What others wrote comes last, quoted and on one line, so it cannot pass for ours. */
+export function describePayment(session: Session, { sats, payee, memo }: Payment): string {
+  const payer = Object.entries(session.wallet.ids).find(([, id]) => id.did === session.actor.did)?.[0] ?? '';
+  const question = `Pay ${sats.toLocaleString('en-US')} sats, plus routing fees, to ${payee} from the ID ${quote(payer)}?`;
+  return `${question} This cannot be undone.${memo ? ` Memo, not verified: ${quote(memo)}` : ''}`;
+}
+
+const quote = (text: string) => JSON.stringify(text.replace(/[\p{C}\p{Z}]+/gu, ' ').slice(0, 140));
