@@ -1,8 +1,15 @@
+export { appendItem, type ListName, tagsAttachment } from './append.ts';
 export { type CheckedVcon, type CheckOptions, checkVcon } from './check.ts';
+export type { Conversation } from './conversation/model.ts';
+export { readConversation } from './conversation/read.ts';
+export { describeParty, renderConversation } from './conversation/render.ts';
 export { VconError, type VconFault } from './errors.ts';
 export { inflate, isGzip } from './gzip.ts';
 export { isObject, type Json, type JsonObject } from './json.ts';
 export { type MaskedView, maskedView } from './masked.ts';
 export { type OpenedVcon, openVcon, type VconForm, vconText } from './open.ts';
+export { matchConversation } from './search/match.ts';
+export { type Criteria, parseQuery, type Query, QueryError } from './search/query.ts';
+export { conversationTerms, queryTerms, TERMS_FORMAT } from './search/terms.ts';
 export { parseRfc3339 } from './time.ts';
 export { parseUuid } from './uuid.ts';

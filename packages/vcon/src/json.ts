@@ -22,6 +22,11 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
+export const objectsOf = (value: Json | undefined): JsonObject[] =>
+  listOf(value).map((item) => (isObject(item) ? item : {}));
+
 /** UTF-8 bytes as text, less a byte order mark. */
 export function decodeText(bytes: Buffer): string {
   if (!isUtf8(bytes)) {
@@ -69,7 +74,7 @@ function place(text: string, position: number): string {
 }
 
 /** The index of the quote that closes the string opened at `start`, or the text's length if none does. */
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); end !== -1; end = text.indexOf('"', end + 1)) {
     let before = end - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from './json.ts';
+import { isObject, type Json, type JsonObject, listOf, objectsOf, textOf } from './json.ts';
 import type { OpenedVcon } from './open.ts';
 import { parseRfc3339 } from './time.ts';
 
@@ -29,10 +29,6 @@ const AUDIO_TYPES = new Map(
     'audio/opus': ['opus'],
   }).flatMap(([type, spellings]) => spellings.map((spelling) => [`audio/${spelling}`, type])),
 );
-
-const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
-const textOf = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
-const objectsOf = (value: Json | undefined): JsonObject[] => listOf(value).map((item) => (isObject(item) ? item : {}));
 
 export function maskedView({ form, document, signatures }: OpenedVcon): MaskedView {
   const vcon = form === 'encrypted' ? {} : document;

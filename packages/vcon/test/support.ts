@@ -1,4 +1,4 @@
-import { checkVcon, VconError } from '../src/index.ts';
+import { checkVcon, openVcon, readConversation, VconError } from '../src/index.ts';
 
 export const UUID = '01a07da8-c2bb-83e5-b9a2-279e0d16bc46';
 
@@ -23,3 +23,5 @@ export function verdict(value, options = {}) {
     throw error;
   }
 }
+
+export const conversationOf = (value) => readConversation(openVcon(bytesOf(value)));

@@ -1,0 +1,95 @@
+import { parseMoment } from '../conversation/fields.ts';
+import { withoutScheme } from '../conversation/parties.ts';
+import { phoneNumber, splitNumbers } from './numbers.ts';
+import { fold, wordsOf } from './words.ts';
+
+/** What to look for, as a person types it. Every part that is given must match. */
+export interface Criteria {
+  query?: string | undefined;
+  party?: string | undefined;
+  tag?: string | undefined;
+  since?: string | undefined;
+  until?: string | undefined;
+}
+
+/** Words that must follow each other. A single word is the shortest phrase. */
+export type Phrase = string[];
+
+/** One way to understand the words of a query. */
+export interface Reading {
+  phrases: Phrase[];
+  numbers: string[];
+}
+
+export interface PartyQuery {
+  number?: string;
+  address?: string;
+  phrases: Phrase[];
+}
+
+export interface Query {
+  /** "555 0152" is a phone number or two words, and a conversation that fits either reading matches. */
+  readings: Reading[];
+  party: PartyQuery | undefined;
+  tag: string | undefined;
+  since: number | undefined;
+  until: number | undefined;
+}
+
+/** Criteria that cannot be searched for. The message never quotes them. */
+export class QueryError extends Error {
+  override readonly name = 'QueryError';
+}
+
+const MAX_LENGTH = 500;
+
+export function parseQuery(criteria: Criteria): Query {
+  const given = (name: keyof Criteria) => {
+    const text = criteria[name]?.trim() || undefined;
+    if (text && text.length > MAX_LENGTH) throw new QueryError(`${name} is longer than ${MAX_LENGTH} characters.`);
+    return text;
+  };
+  const bound = (name: 'since' | 'until') => {
+    const time = parseMoment(given(name));
+    if (time !== undefined || !given(name)) return time;
+    throw new QueryError(`${name} must be a date or a time, such as 2026-10-25 or 2026-10-25T12:00:00Z.`);
+  };
+  const [query, party, tag] = [given('query'), given('party'), given('tag')];
+  return {
+    readings: query ? readingsOf(fold(query)) : [{ phrases: [], numbers: [] }],
+    party: party ? partyQuery(fold(withoutScheme(party))) : undefined,
+    tag: tag && foldTag(tag),
+    since: bound('since'),
+    until: bound('until'),
+  };
+}
+
+export const foldTag = (tag: string) => fold(tag).replace(/\s+/g, ' ').replace(/ ?: ?/, ':');
+
+/** Whatever is written without a space is a phrase too, such as an address, or a word of Japanese. */
+function phrasesOf(folded: string): Phrase[] {
+  return folded
+    .split(/["“”„«»「」]/)
+    .flatMap((piece, at) => (at % 2 === 1 ? piece : piece.split(/[\s,、]+/)))
+    .map(wordsOf)
+    .filter((phrase) => phrase.length > 0);
+}
+
+function requirePhrases(folded: string, name: string): Phrase[] {
+  const phrases = phrasesOf(folded);
+  if (phrases.length === 0) throw new QueryError(`${name} has no letter or digit to look for.`);
+  return phrases;
+}
+
+function readingsOf(folded: string): Reading[] {
+  const literal = { phrases: requirePhrases(folded, 'query'), numbers: [] };
+  const { numbers, rest } = splitNumbers(folded);
+  return numbers.length > 0 ? [{ phrases: phrasesOf(rest), numbers }, literal] : [literal];
+}
+
+function partyQuery(folded: string): PartyQuery {
+  const phrases = requirePhrases(folded, 'party');
+  if (/^[^\s@]+@[^\s@]+$/.test(folded)) return { address: folded, phrases };
+  const number = phoneNumber(folded);
+  return number ? { number, phrases } : { phrases };
+}
