@@ -1,0 +1,119 @@
+import type { ResolveOptions } from '@strongroom/did-cid';
+import pMap from 'p-map';
+import { annotate, resolveVersion } from '../core/documents.ts';
+import { noteSkipped, type Skipped } from '../core/listing.ts';
+import { lookupLocally, validName } from '../core/names.ts';
+import type { Session } from '../core/session.ts';
+import { invalidParameter } from '../errors.ts';
+import type { IdInfo } from '../store/forms.ts';
+import { listVaultItems } from '../vaults/index.ts';
+import { isUnreadable } from '../vaults/items.ts';
+import { attachmentsAmong, openDmail } from './message.ts';
+
+export const INBOX = ['inbox', 'unread'];
+
+/** An entry of the acting ID's own list of mail. */
+interface Filed {
+  did: string;
+  tags: string[];
+}
+
+export async function getDmail(session: Session, ref: string, options?: ResolveOptions) {
+  return (await openDmail(session, await resolveVersion(session, ref, options)))?.message ?? null;
+}
+
+export async function listDmailAttachments(session: Session, ref: string, options?: ResolveOptions) {
+  return attachmentsAmong(await listVaultItems(session, ref, options));
+}
+
+/** The mailbox in the order of filing, from the wallet alone. Archon may have filed a dmail under an alias. */
+export function filedDmail(session: Session): Filed[] {
+  const entries = Object.entries(session.actor.dmail ?? {});
+  return entries.map(([ref, { tags = [] }]) => ({ did: lookupLocally(session.wallet, ref) ?? ref, tags }));
+}
+
+/** Opens dmails, all fetched in one batch. Those that cannot be read are left out and reported. */
+export async function readDmails(session: Session, filed: readonly Filed[]) {
+  await session.resolver.resolveMany(filed.map(({ did }) => did));
+  const { aliases = {}, ids } = session.wallet;
+  const localNames = new Map([
+    ...Object.entries(aliases).map(([alias, did]) => [did, alias] as const),
+    ...Object.entries(ids).map(([name, { did }]) => [did, name] as const),
+  ]);
+  const nameOf = (did: string) => localNames.get(did) ?? did;
+
+  const read = async ({ did, tags }: Filed) => {
+    const asset = await session.resolve(did);
+    const dmail = await openDmail(session, asset);
+    if (!dmail) throw invalidParameter(asset.didDocumentMetadata.deactivated ? 'it has been revoked' : 'not a dmail');
+    const { message, vault } = dmail;
+    return {
+      did,
+      message,
+      to: message.to.map(nameOf),
+      cc: message.cc?.map(nameOf) ?? [],
+      tags,
+      sender: nameOf(vault.owner),
+      date: asset.didDocumentMetadata.updated ?? asset.didDocumentMetadata.created ?? '',
+      attachments: attachmentsAmong(vault.items),
+      docs: annotate(session, asset),
+    };
+  };
+  const skipped: Skipped[] = [];
+  const readOrSkip = (entry: Filed) =>
+    read(entry).catch((error) => {
+      if (!isUnreadable(error)) throw error;
+      skipped.push({ did: entry.did, reason: error.message });
+      return [];
+    });
+  const dmails = (await pMap(filed, readOrSkip, { concurrency: 8 })).flat();
+  noteSkipped(session, 'Dmails that could not be read', skipped);
+  return dmails;
+}
+
+export function fileUnder(id: IdInfo, did: string, tags: readonly string[]): void {
+  id.dmail ??= {};
+  id.dmail[did] = { tags: [...tags] };
+}
+
+/** Replaces a dmail's tags. */
+export async function fileDmail(session: Session, ref: string, tags: readonly string[]): Promise<void> {
+  const valid = [...new Set(tags.map(validTag))];
+  const did = await session.lookup(ref);
+  await session.updateActor((id) => {
+    dropAliased(session, id, did);
+    fileUnder(id, did, valid);
+  });
+}
+
+/** Puts a dmail in the inbox, or gives `false` for what is not one. */
+export async function importDmail(session: Session, ref: string): Promise<boolean> {
+  const did = await session.lookup(ref);
+  if (!(await getDmail(session, did))) return false;
+  await fileDmail(session, did, INBOX);
+  return true;
+}
+
+/** Drops a dmail from the list. The node keeps it. */
+export async function removeDmail(session: Session, ref: string): Promise<void> {
+  const did = lookupLocally(session.wallet, ref) ?? ref;
+  if (!filedDmail(session).some((entry) => entry.did === did)) {
+    session.note('That dmail is not in the mailbox, so nothing was removed.');
+  }
+  await session.updateActor((id) => {
+    dropAliased(session, id, did);
+    delete id.dmail?.[did];
+  });
+}
+
+function dropAliased({ wallet }: Session, id: IdInfo, did: string): void {
+  for (const [alias, target] of Object.entries(wallet.aliases ?? {})) if (target === did) delete id.dmail?.[alias];
+}
+
+function validTag(tag: string): string {
+  try {
+    return validName(tag);
+  } catch {
+    throw invalidParameter(`Invalid tag: '${tag}' (a tag has 1 to 32 printable characters)`);
+  }
+}

@@ -1,0 +1,88 @@
+import { isSameDid, type ResolveOptions } from '@strongroom/did-cid';
+import { resolveVersion } from '../core/documents.ts';
+import { prefetch } from '../core/listing.ts';
+import { storedName } from '../core/names.ts';
+import type { Session } from '../core/session.ts';
+import { fileItem, type ItemFile, readItem } from './items.ts';
+import { type Items, memberId, openVault, rosterOf, type Vault } from './vault.ts';
+import { changeVault } from './write.ts';
+
+export type { Items } from './vault.ts';
+export { createVault } from './write.ts';
+
+/** Throws if the vault is not of the kind that the caller means. */
+type KindCheck = (vault: Vault) => unknown;
+
+export interface OpenedItem {
+  /** The vault's. */
+  did: string;
+  name: string;
+  mimeType: string;
+  bytes: Buffer;
+}
+
+const load = async (session: Session, ref: string, options?: ResolveOptions) =>
+  openVault(session, await resolveVersion(session, ref, options));
+
+export async function listVaultItems(session: Session, ref: string, options?: ResolveOptions): Promise<Items> {
+  return (await load(session, ref, options)).items;
+}
+
+/** Gives `null` only where the vault has no such item. A body that cannot be fetched is an error. */
+export async function getVaultItem(
+  session: Session,
+  ref: string,
+  itemName: string,
+  options?: ResolveOptions,
+): Promise<OpenedItem | null> {
+  const vault = await load(session, ref, options);
+  const name = storedName(vault.items, itemName);
+  const bytes = await readItem(session, vault, name);
+  return bytes
+    ? { did: vault.did, name, mimeType: vault.items[name]?.type ?? 'application/octet-stream', bytes }
+    : null;
+}
+
+export async function addVaultItem(session: Session, ref: string, file: ItemFile): Promise<void> {
+  const put = await fileItem(file);
+  await changeVault(session, ref, () => ({ put }));
+}
+
+export function removeVaultItem(session: Session, ref: string, itemName: string): Promise<void> {
+  return changeVault(session, ref, ({ items }) => {
+    const drop = storedName(items, itemName);
+    if (items[drop]) return { drop };
+    session.note('There is no item of that name, so nothing was removed.');
+    return undefined;
+  });
+}
+
+/** Empty for a member of a vault whose list is secret. */
+export async function listVaultMembers(session: Session, ref: string) {
+  return rosterOf(session, await load(session, ref))?.members ?? {};
+}
+
+/** Gives `false` for the owner, who always has access and is never listed. */
+export async function addVaultMember(session: Session, ref: string, memberRef: string, check?: KindCheck) {
+  const member = await session.lookup(memberRef);
+  prefetch(session, member, { confirm: true });
+  await changeVault(session, ref, (vault) => {
+    check?.(vault);
+    return { admit: [member] };
+  });
+  return !isSameDid(member, session.actor.did);
+}
+
+/** Gives the vault a new key, and `false` for the owner, who cannot be removed. */
+export async function removeVaultMember(session: Session, ref: string, memberRef: string, check?: KindCheck) {
+  const member = await session.lookup(memberRef);
+  await changeVault(session, ref, (vault) => {
+    check?.(vault);
+    if (vault.sealed.keys[memberId(vault.sealed, member)] || rosterOf(session, vault)?.members[member]) {
+      return { expel: [member] };
+    }
+    session.note(`${member} is not a member, so nothing was changed.`);
+    return undefined;
+  });
+  return !isSameDid(member, session.actor.did);
+}

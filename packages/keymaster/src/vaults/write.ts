@@ -1,0 +1,155 @@
+import { isSameDid, type PublicJwk } from '@strongroom/did-cid';
+import { type AssetOptions, checkAssetOptions, createAsset } from '../core/create.ts';
+import { isAgent } from '../core/documents.ts';
+import { encryptionKeyOf, publicKeyOf } from '../core/keys.ts';
+import { noteSkipped } from '../core/listing.ts';
+import type { Session } from '../core/session.ts';
+import { mergeData } from '../core/update.ts';
+import { randomKeyPair, randomSalt, seal } from '../crypto/cipher.ts';
+import type { KeyPair } from '../crypto/keyring.ts';
+import { keymasterError, unlessRefused } from '../errors.ts';
+import { dictionary, type JsonObject } from '../json.ts';
+import { type NewItem, resealItems, sealItems, storeItem } from './items.ts';
+import {
+  configOf,
+  isVault,
+  memberId,
+  openVault,
+  type Roster,
+  rosterOf,
+  type SealedVault,
+  type Vault,
+} from './vault.ts';
+
+export interface VaultOptions extends Pick<AssetOptions, 'alias' | 'registry'> {
+  secretMembers?: boolean | undefined;
+}
+
+/** All that one operation does to a vault. Members are given by DID. */
+export interface VaultChange {
+  put?: NewItem;
+  drop?: string;
+  admit?: readonly string[];
+  expel?: readonly string[];
+}
+
+/** Makes a vault, with its first item and members, in one operation. */
+export async function createVault(
+  session: Session,
+  options: VaultOptions = {},
+  { put, admit = [] }: Pick<VaultChange, 'put' | 'admit'> = {},
+): Promise<string> {
+  checkAssetOptions(session, options);
+  const key = randomKeyPair();
+  const frame = { version: 1, publicJwk: key.publicJwk, salt: randomSalt() };
+  const { did: owner } = session.actor;
+  const roster = enrol(session, { members: {}, secret: options.secretMembers === true }, admit);
+  const [keys, items] = await Promise.all([
+    grant(session, frame, key, [owner, ...admit]),
+    put && storeItem(session, key, put),
+  ]);
+  const config = await sealToOwner(session, options);
+  const members = await sealRoster(session, key, roster);
+  return createAsset(
+    session,
+    { vault: await sealItems(session, { ...frame, config, members, keys }, items ?? {}) },
+    options,
+  );
+}
+
+/** Changes a vault as its owner, in one operation. `plan` sees the latest version, and gives `undefined` to leave it. */
+export async function changeVault(
+  session: Session,
+  ref: string,
+  plan: (vault: Vault) => VaultChange | undefined | Promise<VaultChange | undefined>,
+  notOwner = () => keymasterError('Only vault owner can modify the vault'),
+): Promise<void> {
+  let rekeyed = false;
+  await mergeData(session, ref, async (data, latest) => {
+    if (isVault(latest) && !isSameDid(latest.didDocument.controller ?? '', session.actor.did)) throw notOwner();
+    const vault = openVault(session, latest);
+    const change = await plan(vault);
+    const sealed = change && (await apply(session, vault, change, data));
+    rekeyed = sealed !== undefined && sealed.publicJwk.x !== vault.key.publicJwk.x;
+    return sealed && { vault: sealed };
+  });
+  if (rekeyed) session.note('The vault has a new key. Whoever was removed can still read its earlier versions.');
+}
+
+async function apply(session: Session, vault: Vault, change: VaultChange, data: JsonObject) {
+  const hasKey = (did: string) => memberId(vault.sealed, did) in vault.sealed.keys;
+  const admit = change.admit?.filter((did) => !hasKey(did)) ?? [];
+  const expel = change.expel?.filter((did) => !isSameDid(did, vault.owner)) ?? [];
+  const { put, drop } = change;
+  if (!put && drop === undefined && admit.length + expel.length === 0) return undefined;
+
+  // A former member has seen the old key, and can fetch it again from the vault's history.
+  const key = expel.some(hasKey) ? randomKeyPair() : vault.key;
+  const [access, kept, added] = await Promise.all([
+    admit.length + expel.length > 0 ? changeAccess(session, vault, key, admit, expel) : undefined,
+    key === vault.key ? vault.items : resealItems(session, vault, key, put?.name),
+    put && storeItem(session, key, put),
+  ]);
+  const items = dictionary({ ...kept, ...added });
+  if (drop !== undefined) delete items[drop];
+  return sealItems(session, { ...vault.sealed, ...access }, items, data);
+}
+
+async function changeAccess(session: Session, vault: Vault, key: KeyPair, admit: string[], expel: string[]) {
+  const before = rosterOf(session, vault);
+  if (!before) throw keymasterError("this vault's list of members is secret, and only the ID that made it can read it");
+  const staying = Object.entries(before.members).filter(([did]) => !expel.some((gone) => isSameDid(did, gone)));
+  const roster = enrol(session, { ...before, members: Object.fromEntries(staying) }, admit);
+  const { sealed } = vault;
+  if (key === vault.key) {
+    const [keys, members] = await Promise.all([grant(session, sealed, key, admit), sealRoster(session, key, roster)]);
+    return { members, keys: { ...sealed.keys, ...keys } };
+  }
+  await session.resolver.resolveMany([vault.owner, ...Object.keys(roster.members)], { confirm: true });
+  const reachable = await withKeys(
+    session,
+    staying.map(([did]) => did),
+  );
+  return {
+    publicJwk: key.publicJwk,
+    config: await sealToOwner(session, configOf(session, vault) ?? {}),
+    members: await sealRoster(session, key, roster),
+    keys: await grant(session, sealed, key, [vault.owner, ...reachable, ...admit]),
+  };
+}
+
+/** A member who has been revoked has no key to seal to, and must not stand in the way of removing another. */
+async function withKeys(session: Session, dids: string[]): Promise<string[]> {
+  const keys = await Promise.all(dids.map((did) => unlessRefused(encryptionKeyOf(session, did))));
+  const lost = dids
+    .filter((_, index) => !keys[index])
+    .map((did) => ({ did, reason: 'revoked, or unknown to the node' }));
+  noteSkipped(session, 'Members who could not be given the new key', lost);
+  return dids.filter((_, index) => keys[index]);
+}
+
+function enrol(session: Session, { members, secret }: Roster, dids: readonly string[]): Roster {
+  const added = session.now().toISOString();
+  const newcomers = dids.filter((did) => !isSameDid(did, session.actor.did)).map((did) => [did, { added }]);
+  return { members: { ...members, ...Object.fromEntries(newcomers) }, secret };
+}
+
+/** The vault's private key, sealed to each of these agents. */
+async function grant(session: Session, frame: Pick<SealedVault, 'version' | 'salt'>, key: KeyPair, dids: string[]) {
+  await session.resolver.resolveMany(dids, { confirm: true });
+  const jwk = JSON.stringify({ ...key.publicJwk, d: Buffer.from(key.privateKey).toString('base64url') });
+  const grants = dids.map(async (did) => [memberId(frame, did), seal(await agentKey(session, did), jwk)] as const);
+  return Object.fromEntries(await Promise.all(grants));
+}
+
+async function agentKey(session: Session, did: string): Promise<PublicJwk> {
+  const member = await session.resolve(did, { confirm: true });
+  if (!isAgent(member)) throw keymasterError('Document is not an agent');
+  return publicKeyOf(member.didDocument);
+}
+
+const sealToOwner = async (session: Session, value: object) =>
+  seal(await encryptionKeyOf(session, session.actor.did), JSON.stringify(value));
+
+const sealRoster = async (session: Session, key: KeyPair, { members, secret }: Roster) =>
+  secret ? sealToOwner(session, members) : seal(key.publicJwk, JSON.stringify(members));
