@@ -19,6 +19,9 @@ export const validUntil = z.string().optional().describe('When it expires, as an
 /** For every tool that makes an asset. */
 export const newAsset = { alias, registry };
 
+/** The same, where the caller also chooses an owner and a lifetime. */
+export const newOwnedAsset = { ...newAsset, controller: ownId('The ID that owns it'), validUntil };
+
 /** Which version of a DID to read. Here `confirm` is Archon's resolution option, not a guard. */
 export const version = {
   confirm: z.boolean().optional().describe('Ignore changes that the registry has not confirmed.'),

@@ -1,6 +1,7 @@
 import { defineServer, type LineLimits } from '@strongroom/mcp-core';
 import { tools } from './catalogue.ts';
 import type { Host } from './host.ts';
+import { resources } from './resources.ts';
 import { VERSION } from './version.ts';
 
 const INSTRUCTIONS = `This server holds an Archon wallet: identities (IDs) and what they own. Most tools act as the \
@@ -21,6 +22,7 @@ export function archonServer({ settings, redactor }: Host) {
     version: VERSION,
     instructions: INSTRUCTIONS,
     tools,
+    resources,
     readOnly,
     toolsets,
     approval,

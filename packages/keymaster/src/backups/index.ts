@@ -1,0 +1,2 @@
+export { backupId, recoverId } from './id-backup.ts';
+export { backupWallet, recoverWallet } from './wallet-backup.ts';

@@ -1,0 +1,73 @@
+import { isSameDid, MAX_OPERATION_LENGTH, type Resolution } from '@strongroom/did-cid';
+import { assetOperation } from '../core/create.ts';
+import { matchSigner } from '../core/keys.ts';
+import type { Session } from '../core/session.ts';
+import { submit } from '../core/submit.ts';
+import { dataOf, updateDid } from '../core/update.ts';
+import { seal } from '../crypto/cipher.ts';
+import { keymasterError } from '../errors.ts';
+import type { WalletData } from '../store/forms.ts';
+import { type OpenWallet, openWalletData, openWithRoot } from '../store/wallet-store.ts';
+import { replaceWallet } from '../wallet/replace.ts';
+import { decryptedForm } from '../wallet/views.ts';
+import { seedBankDid, seedBankOperation } from './seed-bank.ts';
+
+/** Leaves room for the rest of the operation. */
+const MAX_BACKUP_LENGTH = MAX_OPERATION_LENGTH - 1024;
+
+/** Stores the wallet on the node, sealed to its root key, and points the seed bank at it. */
+export async function backupWallet(session: Session): Promise<string> {
+  const { keys } = session;
+  const registry = session.keymaster.defaultRegistry;
+  const backup = seal(keys.root.publicJwk, JSON.stringify(decryptedForm(session.openWallet)));
+  if (backup.length > MAX_BACKUP_LENGTH) {
+    throw keymasterError('the wallet is too large for one DID operation. Back it up as a file instead');
+  }
+  const controller = await submit(session, seedBankOperation(keys, registry));
+  const signer = { ...keys.root, verificationMethod: `${controller}#key-1` };
+  const did = await submit(session, await assetOperation(session, { controller, data: { backup }, registry }, signer));
+  await updateDid(session, controller, (latest) => ({ didDocumentData: { ...dataOf(latest), wallet: did } }), signer);
+  return did;
+}
+
+/** Replaces the wallet's content with a backup that its own phrase made: the one named, or else the newest. */
+export async function recoverWallet(session: Session, ref?: string): Promise<OpenWallet> {
+  const { seed, keys, data: present } = session.openWallet;
+  const did = ref ? await session.lookup(ref) : await newestBackup(session);
+  // Anyone can seal to the root key, and hand the asset to the seed bank. Only we can make it the first controller.
+  const [original, latest] = await Promise.all([session.resolve(did, { versionSequence: 1 }), session.resolve(did)]);
+  if (latest.didDocumentMetadata.deactivated) throw keymasterError(`the backup ${did} has been revoked`);
+  const seedBank = seedBankDid(keys, original.didDocumentRegistration?.registry ?? 'local');
+  const { backup } = dataOf(original);
+  const isOurs = typeof backup === 'string' && isSameDid(original.didDocument.controller ?? '', seedBank);
+  const content = isOurs ? openWithRoot(keys, backup) : undefined;
+  if (!content) throw keymasterError(`${did} is not a wallet backup made with this wallet's phrase`);
+
+  const data = openWalletData(content, keys);
+  await catchUpWithRotations(session, data);
+  const recovered = Object.values(data.ids).map((id) => id.did);
+  const dropped = Object.entries(present.ids).filter(([, id]) => !recovered.includes(id.did));
+  const note = (text: string) => session.note(text);
+  if (dropped.length > 0) note(`The backup does not hold these IDs: ${dropped.map(([name]) => name).join(', ')}.`);
+  return replaceWallet(session.keymaster, { seed, keys, data }, 'recover-wallet', { note });
+}
+
+/** Looks in the seed bank of every registry, since the default may have been another when the backup was made. */
+async function newestBackup(session: Session): Promise<string> {
+  const registries = new Set([session.keymaster.defaultRegistry, ...(await session.node.registries())]);
+  const banks = await session.resolver.resolveMany([...registries].map((name) => seedBankDid(session.keys, name)));
+  const updated = ({ didDocumentMetadata }: Resolution) => didDocumentMetadata.updated ?? '';
+  const newestFirst = banks.toSorted((a, b) => updated(b).localeCompare(updated(a)));
+  const did = newestFirst.map((bank) => dataOf(bank).wallet).find((did) => typeof did === 'string');
+  if (!did) throw keymasterError("the node holds no backup made with this wallet's phrase");
+  return did;
+}
+
+async function catchUpWithRotations(session: Session, { ids }: WalletData): Promise<void> {
+  await session.resolver.resolveMany(Object.values(ids).map(({ did }) => did));
+  for (const id of Object.values(ids)) {
+    const { didDocument } = await session.resolver.resolve(id.did);
+    if (didDocument.verificationMethod)
+      id.index = Math.max(id.index, matchSigner(session, id, didDocument)?.index ?? 0);
+  }
+}

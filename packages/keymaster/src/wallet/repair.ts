@@ -1,0 +1,89 @@
+import { isValidDid } from '@strongroom/did-cid';
+import type { Session } from '../core/session.ts';
+import { keymasterError } from '../errors.ts';
+import { dropId } from '../ids/index.ts';
+import type { WalletData } from '../store/forms.ts';
+
+type Standing = 'active' | 'deactivated' | 'notFound' | 'invalidDid';
+
+/** Every mention of a DID in the wallet, repeats included. */
+function mentions({ ids, aliases = {} }: Readonly<WalletData>): string[] {
+  const perId = Object.values(ids).flatMap(({ did, owned = [], held = [] }) => [did, ...owned, ...held]);
+  return [...perId, ...Object.values(aliases)];
+}
+
+/** What the node says of each DID. If it cannot say, this throws: an outage is no verdict. */
+async function standings(session: Session): Promise<Map<string, Standing>> {
+  const dids = mentions(session.wallet);
+  const resolutions = await session.resolver.resolveMany(dids);
+  const verdicts = resolutions.map(
+    ({ didResolutionMetadata: { error }, didDocumentMetadata: { deactivated } }): Standing =>
+      error ?? (deactivated ? 'deactivated' : 'active'),
+  );
+  return new Map(dids.map((did, index) => [did, verdicts[index] ?? 'active']));
+}
+
+export async function checkWallet(session: Session) {
+  const standing = await standings(session);
+  const verdicts = mentions(session.wallet).map((did) => standing.get(did));
+  const count = (...wanted: (Standing | undefined)[]) => verdicts.filter((verdict) => wanted.includes(verdict)).length;
+  const strangers = unknownIds(session, standing);
+  if (strangers.length > 0) session.note(wrongNode(strangers));
+  return { checked: verdicts.length, invalid: count('notFound', 'invalidDid'), deleted: count('deactivated') };
+}
+
+/** Drops what is certainly dead. "Not found" is only certain from a node that knows every one of the wallet's IDs. */
+export async function fixWallet(session: Session) {
+  const standing = await standings(session);
+  const ids = Object.keys(session.wallet.ids);
+  const strangers = unknownIds(session, standing);
+  if (strangers.length > 0) {
+    if (strangers.length === ids.length) throw keymasterError(`${wrongNode(strangers)} Nothing was removed.`);
+    session.note(`${wrongNode(strangers)} DIDs that it does not know were kept.`);
+  }
+  const isRightNode = ids.length > 0 && strangers.length === 0;
+
+  const isDead = (did: string) => {
+    const verdict = standing.get(did);
+    if (verdict === 'deactivated') return true;
+    // A node is no authority on other methods, such as did:web.
+    if (did.startsWith('did:') && !did.startsWith('did:cid:') && !isValidDid(did)) return false;
+    return verdict === 'invalidDid' || (verdict === 'notFound' && isRightNode);
+  };
+  const isDeadId = (did: string) => standing.get(did) === 'deactivated';
+
+  const rehearsal = prune(structuredClone(session.wallet), isDeadId, isDead);
+  if (Object.values(rehearsal).every((removed) => removed === 0)) return rehearsal;
+  return session.updateWallet((wallet) => prune(wallet, isDeadId, isDead), { copyAs: 'fix-wallet' });
+}
+
+function prune(wallet: WalletData, isDeadId: (did: string) => boolean, isDead: (did: string) => boolean) {
+  const counts = { idsRemoved: 0, ownedRemoved: 0, heldRemoved: 0, aliasesRemoved: 0 };
+  for (const [name, id] of Object.entries(wallet.ids)) {
+    if (isDeadId(id.did)) {
+      dropId(wallet, name);
+      counts.idsRemoved++;
+      continue;
+    }
+    for (const list of ['owned', 'held'] as const) {
+      const before = id[list];
+      if (!before) continue;
+      id[list] = before.filter((did) => !isDead(did));
+      counts[`${list}Removed`] += before.length - id[list].length;
+    }
+  }
+  for (const [alias, did] of Object.entries(wallet.aliases ?? {})) {
+    if (!isDead(did)) continue;
+    delete wallet.aliases?.[alias];
+    counts.aliasesRemoved++;
+  }
+  return counts;
+}
+
+function unknownIds({ wallet }: Session, standing: Map<string, Standing>): string[] {
+  const isKnown = (did: string) => standing.get(did) === 'active' || standing.get(did) === 'deactivated';
+  return Object.entries(wallet.ids).flatMap(([name, { did }]) => (isKnown(did) ? [] : [name]));
+}
+
+const wrongNode = (names: string[]) =>
+  `The node does not know ${names.join(', ')}, so it may be the wrong node: check ARCHON_NODE_URL.`;
