@@ -42,8 +42,8 @@ export function maskedView({ form, document, signatures }: OpenedVcon): MaskedVi
     subject: form === 'encrypted' ? 'not readable' : subject,
     parties: listOf(vcon.parties).map((party, index) => `Party ${index + 1}: ${describeParty(party)}`),
     dialogs: dialogs.length,
-    dialog: dialogs.map((dialog, index) => `Dialog ${index + 1}: ${describeDialog(dialog)}`),
-    seconds: dialogs.reduce((sum, dialog) => sum + Math.max(durationOf(dialog) ?? 0, 0), 0),
+    dialog: listOf(vcon.dialog).map((dialog, index) => `Dialog ${index + 1}: ${describeDialog(dialog)}`),
+    seconds: dialogs.reduce((sum, dialog) => sum + durationOf(dialog), 0),
     attachments: attachments.length,
     analyses: analyses.length,
     links: [...dialogs, ...attachments, ...analyses].filter(({ url }) => textOf(url)).length,
@@ -61,8 +61,8 @@ function timeOf(value: Json | undefined): string {
   return new Date(Number(nanoseconds / 1_000_000n)).toISOString().replace(/T(.{8}).*/, ' $1 UTC+00:00');
 }
 
-function durationOf({ duration }: JsonObject): number | undefined {
-  return typeof duration === 'number' ? duration : undefined;
+function durationOf({ duration }: JsonObject): number {
+  return typeof duration === 'number' && duration > 0 ? duration : 0;
 }
 
 function describeParty(party: Json): string {
@@ -77,7 +77,8 @@ function describeParty(party: Json): string {
   return facts.filter(Boolean).join('; ') || 'no number, address or name';
 }
 
-function describeDialog(dialog: JsonObject): string {
+function describeDialog(dialog: Json): string {
+  if (!isObject(dialog)) return 'not an object';
   const type = DIALOG_TYPES.has(textOf(dialog.type)) ? dialog.type : 'other type';
   const duration = durationOf(dialog);
   const numbers = Array.of<unknown>(dialog.parties)
@@ -85,8 +86,8 @@ function describeDialog(dialog: JsonObject): string {
     .flatMap((index) => (typeof index === 'number' && Number.isInteger(index) && index >= 0 ? [index + 1] : []));
   const parties = numbers.length ? `${numbers.length === 1 ? 'party' : 'parties'} ${numbers.join(', ')}` : 'no parties';
   const linked = textOf(dialog.url) ? 'content at a link outside the server' : 'no content';
-  const content = dialog.body === undefined || dialog.body === null ? linked : 'content hidden';
-  const length = duration === undefined ? 'no length' : `${duration} s`;
+  const content = dialog.body ? 'content hidden' : linked;
+  const length = duration ? `${duration} s` : 'no length';
   return `${type}, ${timeOf(dialog.start) || 'no start'}, ${length}, ${parties}; ${content}`;
 }
 

@@ -35,7 +35,7 @@ test('shows the shape of a call and none of its words', () => {
     dialogs: 2,
     dialog: [
       'Dialog 1: recording, no start, 1.5 s, parties 1, 2; content hidden',
-      'Dialog 2: other type, 2026-03-01 00:00:00 UTC+00:00, -4 s, party 2; content at a link outside the server',
+      'Dialog 2: other type, 2026-03-01 00:00:00 UTC+00:00, no length, party 2; content at a link outside the server',
     ],
     seconds: 1.5,
     attachments: 0,

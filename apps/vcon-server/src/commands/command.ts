@@ -1,0 +1,84 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readConfig } from '../config/server.ts';
+import { Context } from '../context.ts';
+import { parseInput } from '../http/input.ts';
+import { serverLog } from '../log.ts';
+import type { Operation } from '../operations/operation.ts';
+import { defaultLocations } from '../setup/locations.ts';
+import { openConfiguredStore } from '../store.ts';
+
+export interface Usage {
+  /** The command's words and then its arguments, such as `tenant create <name>`. */
+  usage: string;
+  /** Descriptions by flag, as Commander writes flags. Every command also takes `--config <file>`. */
+  options?: Record<string, string>;
+  /** The flags among `options` that must be given. */
+  required?: string[];
+}
+
+/** `Args` are the arguments and options by name, in camel case. */
+export interface Command<Args = never> extends Usage {
+  summary: string;
+  /** Says what is wrong with a combination of options. The command then exits with 2. */
+  misuse?(args: Args): string | false | undefined;
+  run(args: Args & { config?: string }): Promise<void>;
+}
+
+/** The file given with `--config`, or else the one that the first run of `serve` wrote. */
+export function configFile(given: string | undefined, kind: 'config' | 'tenantClient' = 'config'): string {
+  const file = given ?? defaultLocations()[kind];
+  if (given !== undefined || existsSync(file)) return file;
+  throw new Error(`There is no ${file} yet. Run \`vcon-server serve\` once to set up, or name a file with --config.`);
+}
+
+/**
+ * A command that works on the store directly, as the operator `cli`, beside any running server. What it returns is
+ * printed as JSON: a value on one line, and an array or a stream one item a line.
+ */
+export function storeCommand<Args>(
+  definition: Omit<Command<Args>, 'run'> & { run(args: Args, context: Context): unknown },
+): Command<Args> {
+  return {
+    ...definition,
+    async run(args) {
+      const config = readConfig(configFile(args.config));
+      const store = await openConfiguredStore(config);
+      const caller = { id: 'cli', scopes: ['admin' as const], tenant: null };
+      try {
+        await print(await definition.run(args, new Context({ config, store, log: serverLog() }, caller, 'cli')));
+      } finally {
+        await store.close();
+      }
+    },
+  };
+}
+
+export function commandOf({ command, summary, input, action, run }: Operation): Command | [] {
+  if (!command) return [];
+  return storeCommand<Record<string, string | undefined>>({
+    ...command,
+    summary,
+    async run(args, context) {
+      const parsed = parseInput(input, command.input?.(args) ?? args, 'invalid-body');
+      const result = await run(parsed, context.doing(action));
+      return command.output ? command.output(result) : result;
+    },
+  });
+}
+
+const isStream = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
+
+async function print(output: unknown): Promise<void> {
+  if (output === undefined) return;
+  for await (const row of isStream(output) ? output : [output].flat()) {
+    if (!process.stdout.write(`${JSON.stringify(row)}\n`)) await once(process.stdout, 'drain');
+  }
+}
+
+/** The value of an option that takes a whole number. */
+export function wholeNumber(flag: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new Error(`${flag} takes a whole number.`);
+}

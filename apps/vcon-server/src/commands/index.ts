@@ -1,0 +1,19 @@
+import { operations } from '../operations/index.ts';
+import { adminCommands } from './admin.ts';
+import { type Command, commandOf } from './command.ts';
+import { mcp } from './mcp.ts';
+import { serve } from './serve.ts';
+
+export const commands: readonly Command[] = [
+  serve,
+  mcp,
+  ...operations.flatMap(commandOf),
+  ...adminCommands,
+];
+
+/** What `--help` says of the first word of a two-word command. */
+export const groups: Record<string, string> = {
+  tenant: 'Makes, lists, changes and removes tenants.',
+  key: 'Makes, lists and revokes keys.',
+  audit: 'Reads the audit logs.',
+};

@@ -1,0 +1,48 @@
+import express, { type ErrorRequestHandler, type Express, type Response } from 'express';
+import type { Services } from '../context.ts';
+import type { Operation } from '../operations/operation.ts';
+import { type Audience, type Endpoint, endpoint } from './endpoint.ts';
+import type { Reply } from './route.ts';
+
+let requestCount = 0;
+
+/** The routes of one listener. An unknown path or a wrong method is answered before any key is looked at. */
+export function createApp(services: Services, operations: readonly Operation[], audience: Audience): Express {
+  const app = express().disable('x-powered-by').enable('strict routing').enable('case sensitive routing');
+
+  const paths = new Map<string, Map<string, Endpoint>>();
+  for (const operation of operations) {
+    for (const route of operation.routes) {
+      const methods = paths.get(route.path) ?? new Map<string, Endpoint>();
+      paths.set(route.path, methods.set(route.method, endpoint(services, audience, operation, route)));
+    }
+  }
+
+  for (const [path, methods] of paths) {
+    const notAllowed: Reply = { status: 405, headers: { allow: [...methods.keys()].join(', ') } };
+    app.all(path.replace(/\{(\w+)\}/g, ':$1'), async (request, response) => {
+      const started = performance.now();
+      const { method } = request;
+      const reply = (await methods.get(method === 'HEAD' ? 'GET' : method)?.(request, response)) ?? notAllowed;
+      send(response, reply);
+      const duration_ms = Math.round(performance.now() - started);
+      services.log.info('request', { request_id: ++requestCount, method, route: path, status: reply.status, duration_ms });
+    });
+  }
+
+  // The router's own errors are paths that do not decode.
+  const undecodable: ErrorRequestHandler = (_error, _request, response, _next) => send(response, { status: 404 });
+  return app.use((_request, response) => send(response, { status: 404 })).use(undecodable);
+}
+
+function send(response: Response, { status, headers, body = '' }: Reply): void {
+  response.writeHead(status, {
+    'cache-control': 'no-store',
+    'x-content-type-options': 'nosniff',
+    ...(status !== 204 && { 'content-length': Buffer.byteLength(body) }),
+    ...headers,
+  });
+  // A connection counts as idle once its response has ended, and a stop closes those. So a long one ends when sent.
+  if (body.length < response.writableHighWaterMark) response.end(body);
+  else response.write(body, () => response.end());
+}

@@ -1,0 +1,62 @@
+import type { Caller } from '@strongroom/vcon-store';
+import type { Request, Response } from 'express';
+import { Context, type Services } from '../context.ts';
+import { explain } from '../log.ts';
+import type { Operation } from '../operations/operation.ts';
+import { Problem, problemOf } from '../problems.ts';
+import { readBody } from './body.ts';
+import { inputReader } from './input.ts';
+import type { Reply, Route } from './route.ts';
+
+/** Whose keys a listener takes. */
+export type Audience = 'everyone' | 'tenants' | 'operators';
+
+export type Endpoint = (request: Request, response: Response) => Promise<Reply>;
+
+/** The path of every request that needs a key: key, listener, scope, body, input, work, reply. It never rejects. */
+export function endpoint(services: Services, audience: Audience, operation: Operation, route: Route): Endpoint {
+  const { scope, counted } = operation;
+  const readInput = inputReader(operation, route);
+
+  async function perform(request: Request, response: Response): Promise<Reply> {
+    const { headers, url } = request;
+    const caller = await admit(services, audience, headers.authorization);
+    const query = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
+    const context = new Context(services, caller, route.action?.(query) ?? operation.action);
+    try {
+      if (scope && !caller.scopes.includes(scope)) throw new Problem('forbidden', `This needs the ${scope} scope.`);
+      const sent = { headers, query, body: await readBody(request, response, services.config.limits) };
+      const result = await operation.run(readInput(request.params, sent), context);
+      return await route.gives.write(result, sent);
+    } catch (error) {
+      await context.recordFailure(error, { counted });
+      if (scope === 'tenant_admin' && error instanceof Problem && error.code !== 'forbidden') {
+        // What a tenant's administrator attempts is on the operator's record too.
+        await services.store.log(null, caller.id).record({ action: context.action, status: error.status });
+      }
+      throw error;
+    }
+  }
+
+  return (request, response) => perform(request, response).catch(problemReply);
+}
+
+async function admit({ store, log }: Services, audience: Audience, authorization = ''): Promise<Caller> {
+  const caller = await store.authenticate(/^Bearer +(\S+)$/i.exec(authorization)?.[1]).catch((error) => {
+    if (problemOf(error).status >= 500) log.error('cannot check keys', { error: explain(error) });
+    throw error;
+  });
+  if (audience === 'everyone' || (audience === 'operators') === (caller.tenant === null)) return caller;
+  // The refusal stands whether or not it can be counted.
+  await store
+    .log(caller.tenant, caller.id)
+    .count({ action: 'wrong_listener', status: 403 })
+    .catch(() => {});
+  throw new Problem('wrong-listener', `This address takes only the keys of ${audience}.`);
+}
+
+export function problemReply(error: unknown): Reply {
+  const { status, document } = problemOf(error);
+  const headers = { 'content-type': 'application/problem+json', ...(status === 401 && { 'www-authenticate': 'Bearer' }) };
+  return { status, headers, body: JSON.stringify(document) };
+}

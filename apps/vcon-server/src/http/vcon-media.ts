@@ -1,0 +1,98 @@
+import { maskedView, openVcon } from '@strongroom/vcon';
+import { isId, type OpenVersion } from '@strongroom/vcon-store';
+import * as z from 'zod';
+import type { SentVcon } from '../operations/schemas.ts';
+import { Problem } from '../problems.ts';
+import { fromQuery } from './input.ts';
+import { type Gives, type HttpRequest, jsonReply, type Route, type Takes } from './route.ts';
+
+const PLAIN = 'application/vcon';
+const GZIP = 'application/vcon+gzip';
+const ACCEPTED = [PLAIN, GZIP, 'application/vcon+json', 'application/json'];
+
+const VconBytes = z.unknown().describe('A vCon: unsigned, signed or encrypted, and gzipped or not.');
+
+export const etag = (version: string) => `"${version}"`;
+
+function sentVcon({ headers, body }: HttpRequest): SentVcon {
+  const type = headers['content-type']?.split(';', 1)[0]?.trim().toLowerCase();
+  if (type && !ACCEPTED.includes(type)) throw new Problem('unsupported-media-type', `Send Content-Type: ${PLAIN}.`);
+  return { bytes: body, declaredGzip: type === GZIP && !headers['content-encoding'] };
+}
+
+export const vconBody: Takes<{ vcon: SentVcon }> = {
+  body: Object.fromEntries(ACCEPTED.map((type) => [type, VconBytes])),
+  read: (request) => ({ vcon: sentVcon(request) }),
+};
+
+export const vconBodyIfMatch: Takes<{ vcon: SentVcon; version: string }> = {
+  body: vconBody.body,
+  headers: z.object({ 'If-Match': z.string().describe('The ETag of the current version.') }),
+  read(request) {
+    const advice = "Send If-Match with the current version's ETag, quotes included.";
+    const sent = request.headers['if-match'];
+    if (sent === undefined) throw new Problem('precondition-required', advice);
+    const version = sent.slice(1, -1);
+    if (sent !== etag(version) || !isId(version)) throw new Problem('precondition-failed', advice);
+    return { version, vcon: sentVcon(request) };
+  },
+};
+
+export const newVersion: Gives<{ version: string }> = {
+  write: ({ version }) => ({ status: 200, headers: { etag: etag(version) } }),
+  responses: { 200: { description: 'Done. The ETag names the current version.', headers: ['ETag'] } },
+};
+
+const viewQuery = fromQuery(
+  z
+    .strictObject({
+      view: z.literal('masked').optional().describe('Answers the shape of the conversation, without its content.'),
+      reveal: z
+        .enum(['parties', 'subject', 'dialog', 'analysis', 'links', 'all', 'audio'])
+        .optional()
+        .describe('Says in the audit log which part a person asked to see. The answer is the whole vCon.'),
+    })
+    .refine(({ view, reveal }) => !view || !reveal, { path: ['view'], error: 'cannot go with reveal' }),
+);
+
+/** A query that names neither parameter is ignored. */
+function viewOf(query: string) {
+  if (!query) return {};
+  const sent = new URLSearchParams(query);
+  return sent.has('view') || sent.has('reveal') ? viewQuery.read({ query, headers: {}, body: Buffer.alloc(0) }) : {};
+}
+
+/** A route that answers one version, whole or masked, under the audit action that fits what was asked. */
+export function readingRoute(path: string, { legal = false } = {}): Route<unknown, OpenVersion> {
+  const prefix = legal ? 'legal_' : '';
+  return {
+    method: 'GET',
+    path,
+    action(query) {
+      try {
+        const { view, reveal } = viewOf(query);
+        return prefix + (reveal ? `reveal_${reveal}` : view ? 'read_masked' : 'read');
+      } catch {
+        // `takes` refuses this query when its turn comes.
+        return `${prefix}read`;
+      }
+    },
+    takes: { query: viewQuery.query, read: ({ query }) => viewOf(query) },
+    gives: {
+      async write({ version, state, gzip, bytes }, { query }) {
+        const body = await bytes();
+        const reply = viewOf(query).view
+          ? jsonReply(maskedView(openVcon(body)))
+          : { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN }, body };
+        return { ...reply, headers: { ...reply.headers, etag: etag(version), ...(legal && { 'vcon-state': state }) } };
+      },
+      responses: {
+        200: {
+          description: 'The bytes as they were stored, or the masked view.',
+          headers: legal ? ['ETag', 'Vcon-State'] : ['ETag'],
+          content: { [PLAIN]: VconBytes, [GZIP]: VconBytes, 'application/json': z.looseObject({}).describe('Masked.') },
+        },
+      },
+    },
+  };
+}

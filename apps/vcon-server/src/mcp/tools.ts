@@ -1,0 +1,35 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { pageArguments, type Tool } from '@strongroom/mcp-core';
+import * as z from 'zod';
+import type { Context } from '../context.ts';
+import type { Operation } from '../operations/operation.ts';
+
+/** One `POST /mcp`. */
+export interface Exchange {
+  context: Context;
+  /** The writing of the request's `mcp` count, once that has begun. */
+  counting?: Promise<void>;
+}
+
+/** The tools of these operations, by name. */
+export function toolsOf(operations: readonly Operation[]): Tool<Exchange>[] {
+  return operations.flatMap(toolOf).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function toolOf({ tool, scope, action, input, run }: Operation): Tool<Exchange> | [] {
+  if (!tool) return [];
+  const { page, result: present = page, ...listed } = tool;
+  return {
+    ...listed,
+    scope,
+    input: page ? z.object({ ...input.shape, ...pageArguments, ...input.shape }) : input,
+    async run(args: object, exchange) {
+      const { context } = exchange;
+      // A call that gets this far is answered with 200. Counted a turn from now, it shares the sync of its own work.
+      exchange.counting = nextTurn().then(() => context.audit.count({ action: context.action, status: 200 }));
+      exchange.counting.catch(() => {});
+      const result = await run(args, context.doing(action));
+      return present ? present(result, args) : result;
+    },
+  };
+}

@@ -1,0 +1,142 @@
+import { pageOfRows } from '@strongroom/mcp-core';
+import { checkVcon } from '@strongroom/vcon';
+import type { IncomingVcon } from '@strongroom/vcon-store';
+import * as z from 'zod';
+import type { Context } from '../context.ts';
+import { json, noContent } from '../http/route.ts';
+import { etag, newVersion, readingRoute, vconBody, vconBodyIfMatch } from '../http/vcon-media.ts';
+import { pageOfVcon } from '../mcp/pages.ts';
+import { Problem } from '../problems.ts';
+import { operation } from './operation.ts';
+import { limit, type SentVcon, Time, Uuid, VconText, VersionId } from './schemas.ts';
+
+/** Checks a vCon under this server's limits. */
+export function acceptVcon({ bytes, declaredGzip }: SentVcon, { services }: Context): IncomingVcon {
+  const { limits, supported_critical } = services.config;
+  const options = { maxInflatedBytes: limits.inflated, supportedCritical: supported_critical, declaredGzip };
+  const { uuid, form } = checkVcon(bytes, options);
+  return { uuid, form, bytes };
+}
+
+const store = operation({
+  summary: 'Stores a new vCon.',
+  scope: 'write',
+  action: 'create',
+  input: z.object({ vcon: VconText }),
+  async run({ vcon }, context) {
+    const { outcome, uuid, version } = await context.tenant.create(acceptVcon(vcon, context));
+    return { created: outcome === 'created', uuid, version };
+  },
+  routes: [
+    {
+      method: 'POST',
+      path: '/vcons',
+      takes: vconBody,
+      gives: {
+        write: ({ created, uuid, version }) => ({
+          status: created ? 201 : 200,
+          headers: { etag: etag(version), ...(created && { location: `/vcons/${uuid}` }) },
+        }),
+        responses: {
+          200: { description: 'These bytes were already the current version.', headers: ['ETag'] },
+          201: { description: 'Stored.', headers: ['ETag', 'Location'] },
+        },
+      },
+    },
+  ],
+  tool: {
+    name: 'vcon_store',
+    description:
+      'Stores a new vCon and returns its uuid and version id, with created: true. Sending the same bytes again is safe and gives created: false. To change a vCon that is already stored, use vcon_replace.',
+    effect: 'write',
+    idempotent: true,
+  },
+});
+
+const get = operation({
+  summary: "Reads a vCon's current version.",
+  scope: 'read',
+  action: 'read',
+  input: z.object({ uuid: Uuid }),
+  run: ({ uuid }, { tenant, action }) => tenant.read(uuid, { action }),
+  routes: [readingRoute('/vcons/{uuid}')],
+  tool: {
+    name: 'vcon_get',
+    description:
+      "Returns a vCon's current version: its version id, whether it was stored gzipped, and its JSON text between untrusted-vcon-data markers. A long vCon comes in pages: follow next_cursor, and start again if version changes.",
+    effect: 'read',
+    page: pageOfVcon,
+  },
+});
+
+const ListedVcon = z.object({ stored_at: Time, updated_at: Time, uuid: z.string(), version: z.string() });
+
+const list = operation({
+  summary: 'Lists the live vCons, newest stored first.',
+  scope: 'read',
+  action: 'list',
+  input: z.object({
+    limit: limit(1000, 100),
+    since: z.string().optional().describe('Only vCons first stored at or after this RFC 3339 time.'),
+    until: z.string().optional().describe('Only vCons first stored before this RFC 3339 time.'),
+    cursor: z.string().optional().describe('The cursor that the page before gave. Send the same bounds with it.'),
+  }),
+  run: (query, { tenant }) => tenant.list(query),
+  routes: [
+    {
+      method: 'GET',
+      path: '/vcons',
+      gives: json(z.object({ next: z.string().nullable(), vcons: z.array(ListedVcon) })),
+    },
+  ],
+  tool: {
+    name: 'vcon_list',
+    description:
+      'Lists the live vCons, newest stored first: the uuid, the current version id, when the uuid was first stored and when that version was. More follow whenever next_cursor is not null.',
+    effect: 'read',
+    page: ({ vcons, next, cursorAfter }, request) =>
+      pageOfRows(request, { name: 'vcons', rows: vcons, keyset: { after: (_, index) => cursorAfter(index), next } }),
+  },
+});
+
+const replace = operation({
+  summary: 'Replaces a vCon with a new version, if the version named is still current.',
+  scope: 'write',
+  action: 'replace',
+  input: z.object({
+    uuid: Uuid,
+    version: VersionId.describe('The id of the current version, from vcon_get or vcon_list.'),
+    vcon: VconText,
+  }),
+  async run({ uuid, version, vcon }, context) {
+    const incoming = acceptVcon(vcon, context);
+    if (incoming.uuid !== uuid) throw new Problem('path-uuid-mismatch');
+    return { uuid, version: (await context.tenant.replace(incoming, version)).version };
+  },
+  routes: [{ method: 'PUT', path: '/vcons/{uuid}', takes: vconBodyIfMatch, gives: newVersion }],
+  tool: {
+    name: 'vcon_replace',
+    description:
+      'Replaces a vCon with the whole text given and returns the new version id. It fails with precondition-failed if someone changed the vCon since the version you name. The old version is kept for legal reads.',
+    effect: 'write',
+  },
+});
+
+const remove = operation({
+  summary: 'Deletes a vCon. Its versions are kept for legal reads until their retention ends.',
+  scope: 'delete',
+  action: 'delete',
+  input: z.object({ uuid: Uuid }),
+  run: ({ uuid }, { tenant }) => tenant.delete(uuid),
+  routes: [{ method: 'DELETE', path: '/vcons/{uuid}', gives: noContent }],
+  tool: {
+    name: 'vcon_delete',
+    description:
+      'Deletes a vCon, hiding it from reads and lists at once. A legal key can read or restore it until its retention period ends; if that has already passed and no hold is set, it is erased for good now. The uuid cannot be stored again.',
+    effect: 'destructive',
+    idempotent: true,
+    result: (_, { uuid }) => ({ uuid }),
+  },
+});
+
+export const vconOperations = [store, get, list, replace, remove];

@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, renameSync } from 'node:fs';
+import { type Store, storeExists } from '@strongroom/vcon-store';
+import { stringify } from 'smol-toml';
+import { locateDatabase } from '../config/database.ts';
+import { type Config, readConfig } from '../config/server.ts';
+import { MASTER_KEY_BYTES } from '../store.ts';
+import { createLocalhostCertificate } from './certificate.ts';
+import type { Locations } from './locations.ts';
+import { writePrivateFile } from './private-file.ts';
+
+const DEFAULT_LISTEN = '127.0.0.1:8443';
+
+/** Makes whichever of the configuration, master key and certificate is missing, so an interrupted run can be repeated. */
+export async function setUpFiles(at: Locations, say: (text: string) => void): Promise<Config> {
+  if (!existsSync(at.config)) {
+    const tls = { cert: at.certificate, key: at.certificateKey };
+    const settings = stringify({ listen: DEFAULT_LISTEN, data_dir: at.data, master_key: at.masterKey, tls });
+    writePrivateFile(at.config, `# Written by the first run of vcon-server, and yours to change.\n${settings}`);
+  }
+  const config = readConfig(at.config);
+
+  if (!existsSync(config.master_key) && !(await holdsData(config))) {
+    writePrivateFile(config.master_key, randomBytes(MASTER_KEY_BYTES));
+    say(`Made a new master key: ${config.master_key}
+Keep a copy of the master key somewhere safe, apart from the data and its backups.
+Without it, nothing stored here can ever be read again.`);
+  }
+
+  const { cert, key } = config.tls;
+  if (cert === at.certificate && key === at.certificateKey && !(existsSync(cert) && existsSync(key))) {
+    const made = await createLocalhostCertificate();
+    writePrivateFile(key, made.key, { replace: true });
+    writePrivateFile(cert, made.cert, { replace: true });
+  }
+  return config;
+}
+
+/** The data directory counts even when PostgreSQL is chosen, since the same key file serves both. */
+async function holdsData(config: Config): Promise<boolean> {
+  return (await storeExists(await locateDatabase(config))) || storeExists({ directory: config.data_dir });
+}
+
+/** Gives a store in which nothing has ever happened a tenant, a key for it and an operator's key. */
+export async function seedStore(store: Store, at: Locations): Promise<void> {
+  const admin = store.admin('cli');
+  for await (const { actor } of admin.audit.export()) if (actor !== '') return;
+
+  const { id } = await admin.createTenant({ name: 'default' });
+  const label = 'made by the first run';
+  const scopes = ['write', 'read', 'delete', 'legal', 'audit'];
+  saveToken(at.tenantKey, await admin.createKey(id, { label, scopes }));
+  saveToken(at.operatorKey, await admin.createOperatorKey({ label }));
+}
+
+function saveToken(path: string, { token }: { token: string }): void {
+  // A token already there opens another database, and exists nowhere else.
+  if (existsSync(path)) renameSync(path, `${path}.${Date.now()}.old`);
+  writePrivateFile(path, `${token}\n`);
+}
