@@ -1,3 +1,3 @@
 import { testProject } from '../../vitest.base.ts';
 
-export default testProject();
+export default testProject({ test: { globalSetup: ['../../packages/vcon-store/src/testing/index.ts'] } });

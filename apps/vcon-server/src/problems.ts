@@ -73,7 +73,12 @@ export class Problem extends Error {
 
   get document() {
     const { code, detail, status } = this;
-    return { ...(detail && { detail }), status, title: PROBLEMS[code][1], type: `https://vcon-server.com/problems/${code}` };
+    return {
+      ...(detail && { detail }),
+      status,
+      title: PROBLEMS[code][1],
+      type: `https://vcon-server.com/problems/${code}`,
+    };
   }
 }
 

@@ -9,6 +9,8 @@ import { explain } from './log.ts';
 import { mcpOperation } from './mcp/endpoint.ts';
 import { operations } from './operations/index.ts';
 
+const RETRY_SECONDS = 60;
+
 export interface RunningServer {
   address: Address;
   operatorAddress: Address | undefined;
@@ -58,13 +60,16 @@ export async function startServer(services: Services): Promise<RunningServer> {
 
 async function keepSwept({ config, store, log }: Services, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
+    // A sweep that failed, or met the lease of a server that may have died, is tried again soon.
+    let seconds = Math.min(config.purge_interval, RETRY_SECONDS);
     try {
       const { swept, purged, failures } = await store.sweep();
       if (swept) log.info('purge sweep', { purged, failed: failures.length });
+      if (swept) seconds = config.purge_interval;
       for (const failure of failures) log.error('purge failed', { error: explain(failure) });
     } catch (error) {
       log.error('purge sweep failed', { error: explain(error) });
     }
-    await sleep(config.purge_interval * 1000, undefined, { signal }).catch(() => {});
+    await sleep(seconds * 1000, undefined, { signal }).catch(() => {});
   }
 }

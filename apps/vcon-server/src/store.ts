@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Clock, type DatabaseLocation, openStore, type Store, storeExists } from '@strongroom/vcon-store';
-import { readSecretFile } from './config/files.ts';
 import { locateDatabase } from './config/database.ts';
+import { readSecretFile } from './config/files.ts';
 import type { Config } from './config/server.ts';
 
 export const MASTER_KEY_BYTES = 32;

@@ -4,12 +4,7 @@ import { type Command, commandOf } from './command.ts';
 import { mcp } from './mcp.ts';
 import { serve } from './serve.ts';
 
-export const commands: readonly Command[] = [
-  serve,
-  mcp,
-  ...operations.flatMap(commandOf),
-  ...adminCommands,
-];
+export const commands: readonly Command[] = [serve, mcp, ...operations.flatMap(commandOf), ...adminCommands];
 
 /** What `--help` says of the first word of a two-word command. */
 export const groups: Record<string, string> = {

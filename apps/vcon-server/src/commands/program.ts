@@ -1,6 +1,6 @@
 import { CommanderError, Option, Command as Program } from 'commander';
-import { version } from '../version.ts';
 import { explain, tokenRedactor } from '../log.ts';
+import { version } from '../version.ts';
 import type { Command } from './command.ts';
 import { commands, groups } from './index.ts';
 
@@ -42,8 +42,9 @@ function register(program: Program, { usage, summary, options = {}, required = [
 
   command.action(() => {
     const named = command.registeredArguments.map((argument, index) => [argument.name(), command.processedArgs[index]]);
+    const given = command.opts();
     // Commander's values are untyped; each command states the types that its flags give.
-    const args = { ...command.opts(), ...Object.fromEntries(named) } as never;
+    const args = { ...given, ...Object.fromEntries(named) } as never;
     const fault = misuse?.(args);
     return fault ? command.error(`error: ${fault}`) : run(args);
   });

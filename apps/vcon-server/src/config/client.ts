@@ -24,4 +24,3 @@ export function readClientConfig(file: string): ClientConfig {
   if (!/^[\w-]+$/.test(token)) throw new Error(`key_file: ${key_file} must hold one token (vcs_...) and nothing else.`);
   return { url, token, ca: ca === undefined ? undefined : readCertificates('ca', ca) };
 }
-

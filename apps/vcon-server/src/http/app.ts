@@ -26,7 +26,13 @@ export function createApp(services: Services, operations: readonly Operation[], 
       const reply = (await methods.get(method === 'HEAD' ? 'GET' : method)?.(request, response)) ?? notAllowed;
       send(response, reply);
       const duration_ms = Math.round(performance.now() - started);
-      services.log.info('request', { request_id: ++requestCount, method, route: path, status: reply.status, duration_ms });
+      services.log.info('request', {
+        request_id: ++requestCount,
+        method,
+        route: path,
+        status: reply.status,
+        duration_ms,
+      });
     });
   }
 

@@ -57,6 +57,9 @@ async function admit({ store, log }: Services, audience: Audience, authorization
 
 export function problemReply(error: unknown): Reply {
   const { status, document } = problemOf(error);
-  const headers = { 'content-type': 'application/problem+json', ...(status === 401 && { 'www-authenticate': 'Bearer' }) };
+  const headers = {
+    'content-type': 'application/problem+json',
+    ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+  };
   return { status, headers, body: JSON.stringify(document) };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { version } from '../version.ts';
 import { type Operation, operation } from '../operations/operation.ts';
 import { PROBLEMS } from '../problems.ts';
+import { version } from '../version.ts';
 import { pathParameters, takesOf } from './input.ts';
 import { type Content, json, type Route } from './route.ts';
 
@@ -61,7 +61,10 @@ function describeRoute(operation: Operation, route: Route) {
     content: content && describeContent(content),
   }));
   return {
-    operationId: `${route.method} ${route.path}`.toLowerCase().match(/[a-z]+/g)?.join('_'),
+    operationId: `${route.method} ${route.path}`
+      .toLowerCase()
+      .match(/[a-z]+/g)
+      ?.join('_'),
     summary: operation.summary,
     security: [{ key: operation.scope ? [operation.scope] : [] }],
     parameters: [

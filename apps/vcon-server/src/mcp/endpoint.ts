@@ -1,10 +1,10 @@
 import { defineServer, type HttpPost, httpHandler, type Refusal } from '@strongroom/mcp-core';
 import * as z from 'zod';
-import { version } from '../version.ts';
 import type { Config } from '../config/server.ts';
 import { tokenRedactor } from '../log.ts';
 import { type Operation, operation } from '../operations/operation.ts';
 import { type ProblemCode, problemOf } from '../problems.ts';
+import { version } from '../version.ts';
 import { FENCE } from './pages.ts';
 import { type Exchange, toolsOf } from './tools.ts';
 
@@ -78,5 +78,9 @@ function refusalError(refusal: Refusal) {
   const { code, document } = problemOf(refusal);
   // Many clients show a model only the message, and it cannot mend its arguments from a title.
   const message = code === 'invalid-arguments' ? `${document.title}. ${document.detail}` : document.title;
-  return { code: RPC_CODES[code] ?? SERVER_ERROR, message, data: { ...document, retry_after_ms: refusal.retryAfterMs } };
+  return {
+    code: RPC_CODES[code] ?? SERVER_ERROR,
+    message,
+    data: { ...document, retry_after_ms: refusal.retryAfterMs },
+  };
 }

@@ -1,10 +1,11 @@
+import { generate } from 'selfsigned';
+
 const TEN_YEARS_MS = 3650 * 86_400_000;
 const DNS_NAME = 2;
 const IP_ADDRESS = 7;
 
 /** A self-signed certificate for this machine alone. It is no authority, so trusting it trusts nothing else. */
 export async function createLocalhostCertificate(): Promise<{ cert: string; key: string }> {
-  const { generate } = await import('selfsigned');
   const pem = await generate([{ name: 'commonName', value: 'vcon-server on localhost' }], {
     keyType: 'ec',
     algorithm: 'sha256',

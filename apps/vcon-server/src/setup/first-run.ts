@@ -5,7 +5,6 @@ import { stringify } from 'smol-toml';
 import { locateDatabase } from '../config/database.ts';
 import { type Config, readConfig } from '../config/server.ts';
 import { MASTER_KEY_BYTES } from '../store.ts';
-import { createLocalhostCertificate } from './certificate.ts';
 import type { Locations } from './locations.ts';
 import { writePrivateFile } from './private-file.ts';
 
@@ -29,6 +28,7 @@ Without it, nothing stored here can ever be read again.`);
 
   const { cert, key } = config.tls;
   if (cert === at.certificate && key === at.certificateKey && !(existsSync(cert) && existsSync(key))) {
+    const { createLocalhostCertificate } = await import('./certificate.ts');
     const made = await createLocalhostCertificate();
     writePrivateFile(key, made.key, { replace: true });
     writePrivateFile(cert, made.cert, { replace: true });
