@@ -2,12 +2,16 @@ import { Admin } from './admin/admin.ts';
 import { Authenticator, type Caller } from './admin/authenticator.ts';
 import { describeTenant, type TenantInfo } from './admin/tenants.ts';
 import { AuditLog } from './audit/log.ts';
+import { transact } from './commit/transaction.ts';
 import type { Context } from './context.ts';
 import { unknownTenant } from './crypto/keyring.ts';
 import type { Migration } from './db/migrate.ts';
-import { SERVER } from './ids.ts';
+import { newId, SERVER } from './ids.ts';
 import { openContext, type StoreOptions } from './open.ts';
 import { TenantStore } from './tenant-store.ts';
+import { type Backlog, rotationBacklog } from './upkeep/backlog.ts';
+import { type CheckOptions, type CheckReport, check } from './upkeep/check.ts';
+import { Lease } from './upkeep/leases.ts';
 import { type Sweep, sweep } from './upkeep/sweep.ts';
 
 /**
@@ -30,6 +34,7 @@ export class Store {
   readonly #context: Context;
   readonly #authenticator: Authenticator;
   readonly #closing = new AbortController();
+  #presence: Lease | undefined;
   #sweeping: Promise<unknown> | undefined;
 
   constructor(context: Context, migration: Migration) {
@@ -82,11 +87,40 @@ export class Store {
     return sweeping;
   }
 
+  /** Opens every kept version and reports what is wrong. This leaves no record. */
+  check(options: CheckOptions = {}): Promise<CheckReport> {
+    return check(this.#context, options);
+  }
+
+  rotationBacklog(): Promise<Backlog[]> {
+    return rotationBacklog(this.#context);
+  }
+
+  /** Tells other processes that a server runs here until `close`, so that no rotation takes its master key away. */
+  async announceServer(): Promise<void> {
+    const { driver, keyring } = this.#context;
+    const presence = new Lease(driver, `server ${newId()}`, keyring.masterKeyIds.join());
+    await presence.take();
+    const former = this.#presence;
+    this.#presence = presence;
+    await former?.release();
+    // Waits for a rotation that is finishing right now, and fails if that one has not counted this server.
+    await transact(this.#context, (tx) => tx.lock(SERVER));
+  }
+
+  /** Takes another master key into use, as on SIGHUP, and gives its id. One that is not valid changes nothing. */
+  async loadMasterKey(masterKey: Uint8Array): Promise<string> {
+    const id = await this.#context.keyring.load(this.#context.driver, masterKey);
+    if (this.#presence) await this.announceServer();
+    return id;
+  }
+
   /** Commits what is queued, then disconnects. */
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#sweeping;
     await this.#context.group.idle();
+    await this.#presence?.release();
     await this.#context.driver.close();
   }
 }

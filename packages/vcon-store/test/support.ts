@@ -2,6 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, inject, onTestFinished } from 'vitest';
 import { openStore, type StoreOptions } from '../src/index.ts';
 import { createDatabase, hasPostgres, runSql } from '../src/testing/index.ts';
@@ -73,3 +74,21 @@ export async function expectStored(tenant, { uuid, bytes }) {
 /** Closing a file drops this process's SQLite locks on it, so use this last, or in a test with one process. */
 export const filesHolding = (directory: string, needle: Uint8Array | string) =>
   readdirSync(directory).filter((name) => readFileSync(join(directory, name)).includes(needle));
+
+/** Runs `work` while four clients store and read back, and fails if any of their requests does. */
+export async function underLoad(tenant, work: () => Promise<unknown>) {
+  let working = true;
+  const client = async () => {
+    for (let last = false; !last; ) {
+      last = !working;
+      const call = vcon();
+      await tenant.create(call);
+      await expectStored(tenant, call);
+      await sleep(2);
+    }
+  };
+  const stop = () => {
+    working = false;
+  };
+  await Promise.all([client(), client(), client(), client(), work().finally(stop)]);
+}

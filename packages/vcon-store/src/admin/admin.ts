@@ -1,6 +1,9 @@
 import { AuditLog } from '../audit/log.ts';
 import type { Acting } from '../context.ts';
 import type { MetadataLevel, SearchMode } from '../crypto/tenant.ts';
+import type { LongJob } from '../upkeep/pace.ts';
+import { type MasterRotation, rotateMasterKey } from '../upkeep/rotate-master.ts';
+import { rotateTenantKey } from '../upkeep/rotate-tenant.ts';
 import type { KeyRequest } from './key-rules.ts';
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './keys.ts';
 import { type RemovalOptions, removeTenant } from './removal.ts';
@@ -58,5 +61,15 @@ export class Admin {
 
   revokeKey(id: string): Promise<void> {
     return revokeKey(this.#acting, id);
+  }
+
+  /** Rewraps everything of a tenant under a new key, beside live servers. Bodies are untouched. */
+  rotateTenantKey(tenant: string, job: LongJob = {}): Promise<void> {
+    return rotateTenantKey(this.#acting, tenant, job);
+  }
+
+  /** The old key stays valid while `serversWaiting` is above 0. Repeating the call is safe, and finishes the job. */
+  rotateMasterKey(newMasterKey: Uint8Array): Promise<MasterRotation> {
+    return rotateMasterKey(this.#acting, newMasterKey);
   }
 }

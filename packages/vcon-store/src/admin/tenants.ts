@@ -1,7 +1,7 @@
 import { recorded } from '../audit/record.ts';
 import { insertTenant } from '../commit/ledger.ts';
 import type { Acting } from '../context.ts';
-import { type Keyring, TenantClosedError } from '../crypto/keyring.ts';
+import type { Keyring } from '../crypto/keyring.ts';
 import { newProfile, type Settings, Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
 import { StoreError } from '../errors.ts';
@@ -16,19 +16,16 @@ export interface TenantInfo extends Settings {
 type Changeable = Exclude<keyof Settings, 'name'>;
 
 export const activeTenants = (sql: Sql) =>
-  sql.query<{ id: string; revision: number }>(
-    "SELECT id, revision FROM tenants WHERE tenant > 0 AND state = 'active' ORDER BY tenant",
+  sql.query<{ id: string; revision: number; log_seq: number }>(
+    "SELECT id, revision, log_seq FROM tenants WHERE tenant > 0 AND state = 'active' ORDER BY tenant",
   );
 
 /** Every tenant that opens. One that does not is left to `check`, and does not keep the others from being managed. */
 export async function openTenants(sql: Sql, keyring: Keyring): Promise<Tenant[]> {
   const tenants: Tenant[] = [];
   for (const { id, revision } of await activeTenants(sql)) {
-    try {
-      tenants.push(await keyring.open(sql, id, revision));
-    } catch (error) {
-      if (!(error instanceof TenantClosedError)) throw error;
-    }
+    const tenant = await keyring.openIfPossible(sql, id, revision);
+    if (tenant) tenants.push(tenant);
   }
   return tenants;
 }

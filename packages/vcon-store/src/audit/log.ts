@@ -1,7 +1,9 @@
 import type { Acting } from '../context.ts';
+import { inSnapshot } from '../db/driver.ts';
 import { checkLimit } from '../vcons/cursor.ts';
 import { type AuditFilter, type AuditRecord, auditSlices } from './read.ts';
-import { type AuditEvent, count, record, recorded } from './record.ts';
+import { type AuditEvent, count, record, recorded, recordFailure } from './record.ts';
+import { type Verification, type VerifyOptions, verifyLog } from './verify.ts';
 
 export interface AuditQuery extends AuditFilter {
   /** 1 to 10000; 1000 if absent. */
@@ -34,6 +36,18 @@ export class AuditLog {
       for await (const records of auditSlices(this.#acting, query, limit)) page.push(...records);
       return page;
     });
+  }
+
+  /** Names the first record that was changed, removed or moved, and any version that is not as its record says. */
+  async verify(options: VerifyOptions = {}): Promise<Verification> {
+    const { driver, keyring } = this.#acting.context;
+    const attempt = { action: 'audit_verify' };
+    const verification = await inSnapshot(driver, async (sql) =>
+      verifyLog(sql, await keyring.find(sql, this.#acting.tenant), options),
+    ).catch((error) => recordFailure(this.#acting, attempt, error));
+    // Tampering can leave a log unable to take a record, and must not hide itself that way.
+    await this.record({ ...attempt, status: 200 }).catch((error) => verification.intact && Promise.reject(error));
+    return verification;
   }
 
   /** The whole log as it stands, in bounded memory. This leaves no record. */

@@ -21,6 +21,9 @@ export interface AuditRecord {
 export interface AuditFilter extends TimeRange {
   /** Only records with a higher seq. */
   after?: number | undefined;
+  /** Only records with a lower seq. */
+  before?: number | undefined;
+  newestFirst?: boolean | undefined;
   action?: string | undefined;
   actor?: string | undefined;
   target?: string | undefined;
@@ -32,12 +35,15 @@ type Found = Omit<AuditRecord, 'at'> & Pick<AuditRow, 'at'>;
 const WINDOW = 10_000;
 const ROWS_PER_SLICE = 1000;
 
-/** The matching records, oldest first, in slices. A log has no gaps and commits in order, so none is ever passed over. */
+/** The matching records, in slices. A log has no gaps and commits in order, so none is ever passed over. */
 export async function* auditSlices({ context, tenant }: Acting, filter: AuditFilter, limit = Infinity) {
   const { action = null, actor = null, target = null } = filter;
   const { since, until } = parseRange(filter);
   let after = filter.after ?? 0;
-  if (!Number.isInteger(after) || after < 0) throw new StoreError('bad-query', 'after must be a seq, or 0.');
+  const { before = Number.MAX_SAFE_INTEGER, newestFirst = false } = filter;
+  if (![after, before].every((seq) => Number.isInteger(seq) && seq >= 0)) {
+    throw new StoreError('bad-query', 'after and before must each be a seq, or 0.');
+  }
   if (`${action}${actor}${target}`.includes('\0')) throw new StoreError('bad-query', 'A filter cannot hold NUL.');
 
   const [head] = await context.driver.query<{ id: string; log_seq: number }>(
@@ -46,17 +52,20 @@ export async function* auditSlices({ context, tenant }: Acting, filter: AuditFil
   );
   if (head?.id !== tenant) throw unknownTenant();
 
-  for (let left = limit; left > 0 && after < head.log_seq; await nextTurn()) {
-    const [end, wanted] = [Math.min(after + WINDOW, head.log_seq), Math.min(left, ROWS_PER_SLICE)];
+  for (let left = limit, last = Math.min(head.log_seq, before - 1); left > 0 && after < last; await nextTurn()) {
+    const [low, high] = newestFirst ? [Math.max(after, last - WINDOW), last] : [after, Math.min(after + WINDOW, last)];
+    const wanted = Math.min(left, ROWS_PER_SLICE);
     const rows = await context.driver.query<Found>(
       `SELECT action, actor, at, count, seq, status, target, version FROM audit
        WHERE tenant = $1 AND seq > $2 AND seq <= $3 AND at >= $4 AND at < $5
          AND action = coalesce($6, action) AND actor = coalesce($7, actor) AND (CAST($8 AS TEXT) IS NULL OR target = $8)
-       ORDER BY seq LIMIT $9`,
-      ...[tenantNumber(tenant), after, end, since, until, action, actor, target, wanted],
+       ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'} LIMIT $9`,
+      ...[tenantNumber(tenant), low, high, since, until, action, actor, target, wanted],
     );
     yield rows.map((row): AuditRecord => ({ ...row, at: formatTime(row.at) }));
-    after = rows[wanted - 1]?.seq ?? end;
+    const stoppedAt = rows[wanted - 1]?.seq;
+    if (newestFirst) last = stoppedAt === undefined ? low : stoppedAt - 1;
+    else after = stoppedAt ?? high;
     left -= rows.length;
   }
 }

@@ -109,8 +109,8 @@ export class Ledger {
     this.#counted.add(like ?? { ...this.#append(entry, COUNTED, this.row.open_minute), count: events });
   }
 
-  changeProfile(changes: Partial<Profile>): void {
-    const { id, number, profile, rootKey } = this.tenant;
+  changeProfile(changes: Partial<Profile>, rootKey = this.tenant.rootKey): void {
+    const { id, number, profile } = this.tenant;
     this.tenant = new Tenant(id, { ...profile, ...changes }, rootKey);
     this.row.revision = newRevision();
     this.defer(saveProfile, { tenant: number, sealed: this.tenant.sealProfile() });

@@ -27,13 +27,8 @@ export async function transact<T>(database: Database, work: (tx: Transaction) =>
 
   async function openLedger(session: Session, id: string, row: TenantRow | undefined) {
     if (!row) return unknownTenant();
-    if (row.state !== 'active') return new TenantClosedError();
-    try {
-      return new Ledger(await keyring.open(session, id, row.revision), row, session, now);
-    } catch (error) {
-      if (error instanceof TenantClosedError) return error;
-      throw error;
-    }
+    const tenant = row.state === 'active' && (await keyring.openIfPossible(session, id, row.revision));
+    return tenant ? new Ledger(tenant, row, session, now) : new TenantClosedError();
   }
 
   async function lockAll(session: Session, ids: string[]) {

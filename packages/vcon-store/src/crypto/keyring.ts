@@ -81,6 +81,15 @@ export class Keyring {
     }
   }
 
+  async openIfPossible(sql: Sql, id: string, revision: number): Promise<Tenant | undefined> {
+    try {
+      return await this.open(sql, id, revision);
+    } catch (error) {
+      if (error instanceof TenantClosedError) return undefined;
+      throw error;
+    }
+  }
+
   /** The tenant as it stands, without taking its lock. The same object, for as long as its profile is unchanged. */
   async find(sql: Sql, id: string): Promise<Tenant> {
     const [row] = await sql.query<{ id: string; revision: number }>(

@@ -1,5 +1,6 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
 import { tenantNumber } from '../ids.ts';
+import type { Micros } from '../time.ts';
 import { asBuffer, damaged, KEY_BYTES, seal, unseal } from './seal.ts';
 
 /** How much of a vCon a Parquet export shows. */
@@ -14,6 +15,13 @@ export interface Settings {
   search: SearchMode;
 }
 
+export interface Erasures {
+  count: number;
+  oldest: Micros | null;
+}
+
+export const NO_ERASURES: Erasures = { count: 0, oldest: null };
+
 /** What is kept of a tenant under the root key. Keys are in base64. */
 export interface Profile extends Settings {
   /** The source of the keys that outlive a rotation. None of them encrypts anything. */
@@ -22,9 +30,14 @@ export interface Profile extends Settings {
   tenantKey: string;
   /** The previous generation's key, while a rotation is under way. */
   formerKey: string | null;
+  /** Purges that the tenant key has been rotated past, and the master key not yet. */
+  awaitingMaster: Erasures;
 }
 
 const GENERATION_BYTES = 4;
+
+const generationOf = (wrapped: Uint8Array) =>
+  wrapped.length < GENERATION_BYTES ? 0 : asBuffer(wrapped).readUInt32BE();
 
 export const newKey = () => randomBytes(KEY_BYTES).toString('base64');
 
@@ -37,6 +50,7 @@ export const newProfile = (name: string, retention: string | null): Profile => (
   generation: 1,
   tenantKey: newKey(),
   formerKey: null,
+  awaitingMaster: NO_ERASURES,
 });
 
 /** A tenant's settings and keys, opened. It never changes: a new profile is a new `Tenant`. */
@@ -47,7 +61,6 @@ export class Tenant {
   readonly rootKey: Buffer;
   readonly chainKey: Buffer;
   readonly tokenKey: Buffer;
-  readonly indexKey: Buffer;
   readonly #keys = new Map<number, Buffer>();
 
   constructor(id: string, profile: Profile, rootKey: Buffer) {
@@ -59,7 +72,6 @@ export class Tenant {
     this.rootKey = rootKey;
     this.chainKey = derive('audit chain');
     this.tokenKey = derive('tokens');
-    this.indexKey = derive('search index');
     this.#keys.set(profile.generation, Buffer.from(profile.tenantKey, 'base64'));
     if (profile.formerKey) this.#keys.set(profile.generation - 1, Buffer.from(profile.formerKey, 'base64'));
   }
@@ -83,6 +95,10 @@ export class Tenant {
     return unseal(this.#keyOf(wrapped), wrapped.subarray(GENERATION_BYTES), `${this.id} ${purpose}`);
   }
 
+  isCurrent(wrapped: Uint8Array): boolean {
+    return generationOf(wrapped) === this.profile.generation;
+  }
+
   /** As JSON, which keeps any string exactly, even one with half a surrogate pair. */
   wrapText(text: string, purpose: string): Buffer {
     return this.wrap(Buffer.from(JSON.stringify(text)), purpose);
@@ -93,7 +109,7 @@ export class Tenant {
   }
 
   #keyOf(wrapped: Uint8Array): Buffer {
-    const key = wrapped.length >= GENERATION_BYTES && this.#keys.get(asBuffer(wrapped).readUInt32BE());
+    const key = this.#keys.get(generationOf(wrapped));
     if (!key) throw damaged();
     return key;
   }

@@ -21,7 +21,6 @@ export const databaseFile = (directory: string) => join(directory, 'store.sqlite
 const LOCK_PATIENCE_MS = 10_000;
 const SCRUB_PATIENCE_MS = 250;
 const SCRUB_RETRY_MS = 1000;
-const SQLITE_BUSY = 5;
 
 const WRITER_SETTINGS = `
   PRAGMA journal_mode = WAL;
@@ -57,8 +56,8 @@ function writeText(write: Write): string {
   return `INSERT INTO ${write.table} (${names}) VALUES (${names.map((_, index) => `$${index + 1}`)})`;
 }
 
-const isBusy = (error: unknown) =>
-  error instanceof Error && 'errcode' in error && (Number(error.errcode) & 0xff) === SQLITE_BUSY;
+/** By SQLite's own text for SQLITE_BUSY, since the binding leaves the number off a prepared statement's error. */
+const isBusy = (error: unknown) => error instanceof Error && error.message.includes('database is locked');
 
 /** SQLite's own busy timeout would stop the event loop, so the waiting is done here. */
 async function whenFree<T>(attempt: () => T): Promise<T> {
@@ -102,6 +101,7 @@ class SqliteDriver implements Driver {
   readonly #file: string;
   readonly #writer: Connection;
   readonly #reader: Connection;
+  readonly #spares: Connection[] = [];
   #lastTurn: Promise<unknown> = Promise.resolve();
   #scrubRetry: NodeJS.Timeout | undefined;
 
@@ -143,10 +143,14 @@ class SqliteDriver implements Driver {
   }
 
   async snapshot(): Promise<Snapshot> {
-    const { query, database } = new Connection(this.#file);
-    await query('BEGIN');
-    await query('SELECT 1 FROM sqlite_schema LIMIT 1');
-    return { query, close: async () => database.close() };
+    const connection = this.#spares.pop() ?? new Connection(this.#file);
+    await connection.query('BEGIN');
+    await connection.query('SELECT 1 FROM sqlite_schema LIMIT 1');
+    const close = async () => {
+      await connection.query('ROLLBACK');
+      this.#spares.push(connection);
+    };
+    return { query: connection.query, close };
   }
 
   /** Old pages stay in the write-ahead log until it is truncated, which has to wait for any open snapshot. */
@@ -164,10 +168,12 @@ class SqliteDriver implements Driver {
     this.#scrubRetry = setTimeout(retry, SCRUB_RETRY_MS).unref();
   }
 
-  close(): Promise<void> {
+  /** The binding really closes a connection only once its statements are collected, so this checkpoints first. */
+  async close(): Promise<void> {
+    await this.scrub(0).catch(() => {});
     clearTimeout(this.#scrubRetry);
-    return this.#inTurn(async () => {
-      for (const { database } of [this.#reader, this.#writer]) if (database.isOpen) database.close();
+    await this.#inTurn(async () => {
+      for (const { database } of [...this.#spares, this.#reader, this.#writer]) if (database.isOpen) database.close();
     });
   }
 }

@@ -8,7 +8,7 @@ const RENEWAL_MS = 10_000;
 export class Lease {
   readonly #driver: Driver;
   readonly #name: string;
-  #holder: string;
+  readonly #holder: string;
   #renewal: NodeJS.Timeout | undefined;
 
   constructor(driver: Driver, name: string, holder: string) {
@@ -18,22 +18,20 @@ export class Lease {
   }
 
   /** False if someone else holds it. */
-  async take(holder = this.#holder): Promise<boolean> {
+  async take(): Promise<boolean> {
     const now = Date.now();
     const taken = await this.#driver.transaction((session) =>
       session.query(
         `INSERT INTO leases VALUES ($1, $2, $3)
-         ON CONFLICT (name) DO UPDATE SET holder = $2, expires_at = $3 WHERE leases.holder = $4 OR leases.expires_at < $5
+         ON CONFLICT (name) DO UPDATE SET holder = $2, expires_at = $3 WHERE leases.holder = $2 OR leases.expires_at < $4
          RETURNING name`,
         this.#name,
-        holder,
-        now + TERM_MS,
         this.#holder,
+        now + TERM_MS,
         now,
       ),
     );
     if (taken.length === 0) return false;
-    this.#holder = holder;
     this.#renewal ??= setInterval(() => this.take().catch(() => {}), RENEWAL_MS).unref();
     return true;
   }

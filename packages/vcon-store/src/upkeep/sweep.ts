@@ -21,14 +21,15 @@ interface Expiring {
   seq: number;
   uuid: string;
   stored_at: Micros;
+  hidden_at: Micros;
   held: number;
 }
 
 /** The hidden versions that are due and not held, oldest first, in slices that may be empty. */
 export async function* dueVersions(sql: Sql, tenant: number, period: string, now: Micros) {
-  for (let after: Omit<Expiring, 'uuid' | 'held'> | undefined = { stored_at: -1, seq: 0 }; after; ) {
+  for (let after: Pick<Expiring, 'stored_at' | 'seq'> | undefined = { stored_at: -1, seq: 0 }; after; ) {
     const rows: Expiring[] = await sql.query(
-      `SELECT v.seq, v.uuid, v.stored_at, c.held
+      `SELECT v.seq, v.uuid, v.stored_at, v.hidden_at, c.held
        FROM versions v LEFT JOIN vcons c ON c.tenant = v.tenant AND c.uuid = v.uuid
        WHERE v.tenant = $1 AND v.hidden_at IS NOT NULL AND (v.stored_at, v.seq) > ($2, $3) AND v.stored_at <= $4
        ORDER BY v.stored_at, v.seq LIMIT $5`,

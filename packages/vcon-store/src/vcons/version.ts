@@ -39,16 +39,16 @@ export interface VersionSecrets {
   digest: Buffer;
 }
 
-const purpose = (version: VersionFacts) => {
+export const keyPurpose = (version: VersionFacts) => {
   const { uuid, id, seq, stored_at, form, size, inflated_size } = version;
   return `key ${uuid} ${id} ${seq} ${stored_at} ${form} ${size} ${inflated_size}`;
 };
 
 export const wrapSecrets = (tenant: Tenant, version: VersionFacts, { key, digest }: VersionSecrets) =>
-  tenant.wrap(Buffer.concat([key, digest]), purpose(version));
+  tenant.wrap(Buffer.concat([key, digest]), keyPurpose(version));
 
 export function unwrapSecrets(tenant: Tenant, version: VersionRow): VersionSecrets {
-  const secrets = tenant.unwrap(version.wrapped ?? new Uint8Array(), purpose(version));
+  const secrets = tenant.unwrap(version.wrapped ?? new Uint8Array(), keyPurpose(version));
   return { key: secrets.subarray(0, KEY_BYTES), digest: secrets.subarray(KEY_BYTES) };
 }
 

@@ -1,0 +1,186 @@
+import { activeTenants } from '../admin/tenants.ts';
+import { type Context, periodOf } from '../context.ts';
+import type { Tenant } from '../crypto/tenant.ts';
+import { hasCode } from '../errors.ts';
+import { dueAt } from '../retention.ts';
+import { formatOptionalTime, type Micros, SECOND } from '../time.ts';
+import { BodyReader } from '../vcons/body.ts';
+import { withKeys } from '../vcons/scan.ts';
+import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { rotationBacklog } from './backlog.ts';
+import type { LongJob } from './pace.ts';
+import { dueVersions } from './sweep.ts';
+
+export interface CheckOptions extends LongJob {
+  /** A version overdue by more than this is a problem. Without it, none is. */
+  purgeIntervalSeconds?: number | undefined;
+}
+
+/** Null where the tenant does not open. */
+export interface TenantReport {
+  /** Version ids. */
+  damaged: string[] | null;
+  /** Objects that no version owns: uploads under way, and what the next sweep removes. */
+  leftovers: string[] | null;
+  name: string | null;
+  oldest_past_due: string | null;
+  oldest_purge_awaiting_rotation: string | null;
+  past_due: number | null;
+  problems: string[];
+  purges_awaiting_rotation: number | null;
+  rotation_stopped: boolean | null;
+  tenant: string;
+  versions: number | null;
+}
+
+export interface CheckReport {
+  tenants: TenantReport[];
+  summary: {
+    oldest_removal_awaiting_master_rotation: string | null;
+    /** All is well if this is 0. */
+    problems: number;
+    removed_tenants_awaiting_master_rotation: number;
+    tenants: number;
+  };
+}
+
+const BODIES_PER_SLICE = 16;
+const VCONS_PER_SLICE = 1000;
+
+const UNOPENED: Omit<TenantReport, 'tenant'> = {
+  damaged: null,
+  leftovers: null,
+  name: null,
+  oldest_past_due: null,
+  oldest_purge_awaiting_rotation: null,
+  past_due: null,
+  problems: ["The tenant's keys do not open."],
+  purges_awaiting_rotation: null,
+  rotation_stopped: null,
+  versions: null,
+};
+
+async function isDamaged(context: Context, tenant: Tenant, row: BodyRow): Promise<boolean> {
+  try {
+    await new BodyReader(tenant, row, context.objects).check();
+    return false;
+  } catch (error) {
+    if (!hasCode(error, 'damaged')) throw error;
+    // An object also goes missing when its version is purged or moved during the check.
+    const text = 'SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND place = $3';
+    return (await context.driver.query(text, tenant.number, row.seq, row.place)).length > 0;
+  }
+}
+
+async function openEveryVersion(context: Context, id: string, onSlice: (seq: number) => void) {
+  const found = { versions: 0, damaged: [] as string[] };
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    onSlice(after);
+    const slice: { tenant: Tenant; rows: BodyRow[] } = await withKeys(
+      { context, tenant: id },
+      `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
+      [after, BODIES_PER_SLICE],
+    );
+    for (const row of slice.rows) if (await isDamaged(context, slice.tenant, row)) found.damaged.push(row.id);
+    found.versions += slice.rows.length;
+    after = slice.rows[BODIES_PER_SLICE - 1]?.seq;
+  }
+  return found;
+}
+
+/** The vCons whose latest version is missing, is another vCon's, or is hidden while they are live. */
+async function countInconsistent(context: Context, id: string): Promise<number> {
+  let inconsistent = 0;
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const { rows }: { rows: { uuid: string; state: string; implied: string }[] } = await withKeys(
+      { context, tenant: id },
+      `SELECT c.uuid, c.state,
+         CASE WHEN v.id IS NULL THEN 'purged' WHEN v.hidden_at IS NULL THEN 'live' ELSE 'deleted' END AS implied
+       FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq AND v.uuid = c.uuid
+       WHERE c.tenant = $1 AND c.uuid > $2 ORDER BY c.uuid LIMIT $3`,
+      [after, VCONS_PER_SLICE],
+    );
+    inconsistent += rows.filter((row) => row.state !== row.implied).length;
+    after = rows[VCONS_PER_SLICE - 1]?.uuid;
+  }
+  return inconsistent;
+}
+
+async function findPastDue(context: Context, tenant: Tenant) {
+  const period = periodOf(context, tenant);
+  const found: { count: number; since: Micros | null } = { count: 0, since: null };
+  for await (const due of dueVersions(context.driver, tenant.number, period, context.now())) {
+    for (const { stored_at, hidden_at } of due) {
+      found.count += 1;
+      found.since = Math.min(found.since ?? Infinity, Math.max(dueAt(stored_at, period) ?? 0, hidden_at));
+    }
+  }
+  return found;
+}
+
+async function checkTenant(context: Context, tenant: Tenant, options: CheckOptions, onSlice: (seq: number) => void) {
+  const { versions, damaged } = await openEveryVersion(context, tenant.id, onSlice);
+  const inconsistent = await countInconsistent(context, tenant.id);
+  const pastDue = await findPastDue(context, tenant);
+  const loose = await context.driver.query<{ version: string }>(
+    'SELECT version FROM loose_objects WHERE tenant = $1',
+    tenant.number,
+  );
+  const overdueBefore = context.now() - (options.purgeIntervalSeconds ?? Infinity) * SECOND;
+  const rotating = tenant.profile.formerKey !== null;
+  return {
+    damaged,
+    leftovers: loose.map((object) => object.version),
+    name: tenant.profile.name,
+    oldest_past_due: formatOptionalTime(pastDue.since),
+    past_due: pastDue.count,
+    problems: [
+      damaged.length > 0 && `Versions that do not open: ${damaged.length}.`,
+      inconsistent > 0 && `vCons whose state disagrees with their latest version: ${inconsistent}.`,
+      rotating && "A rotation of the tenant's key is unfinished. Run rekey tenant again.",
+      (pastDue.since ?? Infinity) < overdueBefore && 'A purge is overdue. Is a server sweeping?',
+    ].filter((problem) => problem !== false),
+    rotation_stopped: rotating,
+    versions,
+  };
+}
+
+/** Opens every kept version, in slices and without a lock, so it runs beside live servers. */
+export async function check(context: Context, options: CheckOptions): Promise<CheckReport> {
+  const { driver, keyring } = context;
+  const backlogs = new Map((await rotationBacklog(context)).map((backlog) => [backlog.tenant, backlog]));
+  const active = await activeTenants(driver);
+  const total = active.reduce((sum, row) => sum + row.log_seq, 0);
+  const tenants: TenantReport[] = [];
+  let done = 0;
+
+  for (const { id, revision, log_seq } of active) {
+    const tenant = await keyring.openIfPossible(driver, id, revision);
+    const onSlice = (seq: number) => {
+      options.signal?.throwIfAborted();
+      options.onProgress?.(done + Math.min(seq, log_seq), total);
+    };
+    try {
+      const found = tenant && {
+        ...(await checkTenant(context, tenant, options, onSlice)),
+        oldest_purge_awaiting_rotation: backlogs.get(id)?.oldest ?? null,
+        purges_awaiting_rotation: backlogs.get(id)?.count ?? 0,
+      };
+      tenants.push({ ...UNOPENED, ...found, tenant: id });
+    } catch (error) {
+      // It was removed meanwhile.
+      if (!hasCode(error, 'unknown-tenant')) throw error;
+    }
+    done += log_seq;
+  }
+  options.onProgress?.(total, total);
+  return {
+    tenants,
+    summary: {
+      oldest_removal_awaiting_master_rotation: backlogs.get(null)?.oldest ?? null,
+      problems: tenants.reduce((sum, report) => sum + report.problems.length, 0),
+      removed_tenants_awaiting_master_rotation: backlogs.get(null)?.count ?? 0,
+      tenants: tenants.length,
+    },
+  };
+}

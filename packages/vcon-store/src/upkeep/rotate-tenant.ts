@@ -1,0 +1,124 @@
+import { aboutTenant, administer, lockTenant } from '../admin/change.ts';
+import { type KeyRow, labelPurpose } from '../admin/key-rules.ts';
+import type { Ledger } from '../commit/ledger.ts';
+import { type Transaction, transact } from '../commit/transaction.ts';
+import type { Acting } from '../context.ts';
+import { newKey } from '../crypto/tenant.ts';
+import * as tables from '../db/tables.ts';
+import { hasCode } from '../errors.ts';
+import type { Position } from '../vcons/cursor.ts';
+import { reasonPurpose } from '../vcons/life-cycle.ts';
+import { setWrappedKey } from '../vcons/purge.ts';
+import { keyPurpose, VERSION_COLUMNS, type VersionRow, WITH_KEY } from '../vcons/version.ts';
+import { backlogOf } from './backlog.ts';
+import { type LongJob, pause } from './pace.ts';
+
+const SLICE = 200;
+
+const setLabel = tables.apiKeys.update('label');
+const setReason = tables.vcons.update('hold_reason');
+
+/** Undefined if there is nothing to do: it is under the new key already, or it is damaged and stays for `check`. */
+function rewrap({ tenant, row }: Ledger, wrapped: Uint8Array | null, purpose: string): Buffer | undefined {
+  if (!wrapped || tenant.isCurrent(wrapped)) return undefined;
+  try {
+    const plain = tenant.unwrap(wrapped, purpose);
+    row.wraps += 1;
+    return tenant.wrap(plain, purpose);
+  } catch (error) {
+    if (hasCode(error, 'damaged')) return undefined;
+    throw error;
+  }
+}
+
+/** Each step rewraps a slice, and gives where the next one starts. */
+async function rewrapDataKeys(tx: Transaction, ledger: Ledger, after: number) {
+  const tenant = ledger.tenant.number;
+  const rows = await tx.query<VersionRow>(
+    `SELECT ${VERSION_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
+    tenant,
+    after,
+    SLICE,
+  );
+  for (const row of rows) {
+    const wrapped = rewrap(ledger, row.wrapped, keyPurpose(row));
+    if (wrapped) tx.defer(setWrappedKey, { tenant, seq: row.seq, wrapped });
+  }
+  return rows[SLICE - 1]?.seq;
+}
+
+async function rewrapReasons(tx: Transaction, ledger: Ledger, after: Position): Promise<Position | undefined> {
+  const tenant = ledger.tenant.number;
+  const rows = await tx.query<Position & { hold_reason: Uint8Array | null }>(
+    `SELECT first_stored_at, uuid, hold_reason FROM vcons
+     WHERE tenant = $1 AND (state = 'deleted' OR held = 1) AND (first_stored_at, uuid) > ($2, $3)
+     ORDER BY first_stored_at, uuid LIMIT $4`,
+    tenant,
+    after.first_stored_at,
+    after.uuid,
+    SLICE,
+  );
+  for (const { uuid, hold_reason } of rows) {
+    const wrapped = rewrap(ledger, hold_reason, reasonPurpose(uuid));
+    if (wrapped) tx.defer(setReason, { tenant, uuid, hold_reason: wrapped });
+  }
+  return rows[SLICE - 1];
+}
+
+async function rewrapLabels(tx: Transaction, ledger: Ledger): Promise<void> {
+  const text = 'SELECT id, label FROM api_keys WHERE tenant = $1';
+  for (const { id, label } of await tx.query<Pick<KeyRow, 'id' | 'label'>>(text, ledger.tenant.number)) {
+    const wrapped = rewrap(ledger, label, labelPurpose(id));
+    if (wrapped) tx.defer(setLabel, { id, label: wrapped });
+  }
+}
+
+/**
+ * Gives a tenant a new key. From the first commit every server wraps under it and opens under either; the former key
+ * is dropped once nothing needs it. A rotation that was interrupted is taken up, not begun again.
+ */
+export async function rotateTenantKey(acting: Acting, id: string, { signal, onProgress }: LongJob): Promise<void> {
+  const attempt = aboutTenant('rekey_tenant', id);
+  const { generation, lastSeq } = await administer(acting, attempt, async (tx) => {
+    const ledger = await lockTenant(tx, id);
+    const { profile } = ledger.tenant;
+    if (profile.formerKey === null) {
+      ledger.changeProfile({
+        generation: profile.generation + 1,
+        tenantKey: newKey(),
+        formerKey: profile.tenantKey,
+        awaitingMaster: backlogOf(ledger.row, profile),
+      });
+      ledger.forgetErasures();
+      ledger.row.wraps = 0;
+    }
+    return { generation: ledger.tenant.profile.generation, lastSeq: ledger.row.log_seq };
+  });
+
+  async function inSlices<At>(start: At, step: (tx: Transaction, ledger: Ledger, at: At) => Promise<At | undefined>) {
+    for (let next: At | undefined = start; next !== undefined; await pause()) {
+      signal?.throwIfAborted();
+      const at: At = next;
+      next = await transact(acting.context, async (tx) => step(tx, await tx.lock(id), at));
+    }
+  }
+
+  await inSlices(0, async (tx, ledger, after) => {
+    const next = await rewrapDataKeys(tx, ledger, after);
+    onProgress?.(Math.min(next ?? lastSeq, lastSeq), lastSeq);
+    // Later versions were wrapped under the new key from the start.
+    return next !== undefined && next < lastSeq ? next : undefined;
+  });
+  await inSlices({ first_stored_at: -1, uuid: '' }, rewrapReasons);
+
+  await administer(acting, attempt, async (tx, server) => {
+    const ledger = await lockTenant(tx, id);
+    // Otherwise another run finished this rotation and has begun the next, whose former key must stay.
+    if (ledger.tenant.profile.generation === generation) {
+      await rewrapLabels(tx, ledger);
+      ledger.changeProfile({ formerKey: null });
+    }
+    server.record({ ...attempt, actor: acting.actor, status: 200 });
+  });
+  await acting.context.driver.scrub();
+}

@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { masterKeyId, openStore, storeExists } from '../src/index.ts';
+import { hasPostgres, runSql, startPostgres } from '../src/testing/index.ts';
+import { arrange, emptyDatabase, expectStored, onEachDatabase, refusal, temporaryFolder, vcon } from './support.ts';
+
+onEachDatabase('opening', (kind) => {
+  test('racing starters set an empty database up once', async () => {
+    const options = { database: await emptyDatabase(kind), masterKey: randomBytes(32) };
+    expect(await storeExists(options.database)).toBe(false);
+    const stores = await Promise.all([1, 2, 3, 4].map(() => openStore(options)));
+    await Promise.all(stores.map((store) => store.ping().then(() => store.close())));
+    expect(stores.filter(({ migration }) => migration.from === 0)).toHaveLength(1);
+    expect(await storeExists(options.database)).toBe(true);
+  });
+
+  test('a wrong master key, a short one and a newer schema are refused', async () => {
+    const { open, options, sql } = await arrange(kind);
+    await expect(open({ masterKey: randomBytes(32) })).rejects.toThrow(masterKeyId(options.masterKey));
+    expect(await refusal(open({ masterKey: randomBytes(0) }))).toBe('bad-master-key');
+    await sql('INSERT INTO store_migrations VALUES (999)');
+    expect(await refusal(open())).toBe('newer-schema');
+  });
+
+  test("another program's tables are left alone", async () => {
+    const database = await emptyDatabase(kind);
+    await runSql(database, 'CREATE TABLE vcons (uuid TEXT)');
+    expect(await refusal(openStore({ database, masterKey: randomBytes(32) }))).toBe('foreign-data');
+    expect(await storeExists(database)).toBe(false);
+  });
+});
+
+test("the Rust server's data directory is refused untouched", async () => {
+  const directory = temporaryFolder();
+  writeFileSync(join(directory, 'server.sqlite'), 'theirs');
+  expect(await refusal(openStore({ database: { directory }, masterKey: randomBytes(32) }))).toBe('foreign-data');
+  expect(readdirSync(directory)).toEqual(['server.sqlite']);
+});
+
+test('a data directory is made only on opening, and only for its owner', async () => {
+  const { directory } = await emptyDatabase('SQLite');
+  await storeExists({ directory });
+  expect(existsSync(directory)).toBe(false);
+  await arrange('SQLite', { database: { directory } });
+  for (const name of ['.', ...readdirSync(directory)]) expect(statSync(join(directory, name)).mode & 0o077).toBe(0);
+});
+
+test.skipIf(!hasPostgres())('while PostgreSQL is down all is unavailable, and afterwards nothing is lost', async () => {
+  const cluster = await startPostgres();
+  onTestFinished(() => cluster.remove());
+  const { store, tenant, admin, id } = await arrange('PostgreSQL', {
+    database: { postgres: { connectionString: cluster.url } },
+  });
+  const { token } = await admin.createKey(id, { scopes: ['read'], label: 'reader' });
+  const acknowledged = [];
+  const writers = [1, 2, 3, 4].map(async () => {
+    for (;;) {
+      const call = vcon();
+      await tenant.create(call);
+      acknowledged.push(call);
+    }
+  });
+  const outcomes = Promise.all(writers.map(refusal));
+  await expect.poll(() => acknowledged.length, { timeout: 20_000 }).toBeGreaterThan(20);
+  await cluster.crash();
+  expect(await outcomes).toEqual(Array(4).fill('unavailable'));
+  for (const attempt of [
+    () => store.authenticate(token),
+    () => store.ping(),
+    () => tenant.list(),
+    () => store.sweep(),
+  ]) {
+    expect(await refusal(attempt())).toBe('unavailable');
+  }
+
+  await cluster.start();
+  await store.authenticate(token);
+  await Promise.all(acknowledged.map((call) => expectStored(tenant, call)));
+});
