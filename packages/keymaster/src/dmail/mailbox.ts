@@ -16,6 +16,8 @@ export const INBOX = ['inbox', 'unread'];
 interface Filed {
   did: string;
   tags: string[];
+  /** Its position in the whole list. */
+  place: number;
 }
 
 export async function getDmail(session: Session, ref: string, options?: ResolveOptions) {
@@ -27,9 +29,10 @@ export async function listDmailAttachments(session: Session, ref: string, option
 }
 
 /** The mailbox in the order of filing, from the wallet alone. Archon may have filed a dmail under an alias. */
-export function filedDmail(session: Session): Filed[] {
-  const entries = Object.entries(session.actor.dmail ?? {});
-  return entries.map(([ref, { tags = [] }]) => ({ did: lookupLocally(session.wallet, ref) ?? ref, tags }));
+export function filedDmail(session: Session, tag?: string): Filed[] {
+  return Object.entries(session.actor.dmail ?? {})
+    .map(([ref, { tags = [] }], place) => ({ did: lookupLocally(session.wallet, ref) ?? ref, tags, place }))
+    .filter(({ tags }) => !tag || tags.includes(tag));
 }
 
 /** Opens dmails, all fetched in one batch. Those that cannot be read are left out and reported. */

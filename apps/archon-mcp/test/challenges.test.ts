@@ -1,0 +1,161 @@
+import { createAsset, signObject, updateDid } from '@strongroom/keymaster';
+import { sealMessage } from '@strongroom/keymaster/messages';
+import { expect, test } from 'vitest';
+import { HOUR, issue, SCHEMA } from './support/sharing.ts';
+import { createWorld } from './support/world.ts';
+
+/** Alice issues, Bob holds and Vera verifies. */
+async function setUp(dates = {}) {
+  const world = createWorld();
+  const [alice, bob, vera] = await world.people('alice', 'bob', 'vera');
+  const schema = await alice.call('create_schema', { schema: SCHEMA });
+  const vc = await issue(alice, schema, bob.did, dates);
+  await bob.call('accept_credential', { did: vc });
+  const credential = await bob.call('get_credential', { did: vc });
+  const ask = (...credentials) => vera.call('create_challenge', { challenge: { credentials } });
+  const challenge = await ask({ schema, issuers: [alice.did] });
+
+  const store = async (user, value, to = vera) => {
+    const session = await user.session();
+    return createAsset(session, await sealMessage(session, JSON.stringify(value), to.did, { withHash: true }));
+  };
+  /** A response written by hand, which claims to match whatever it presents. */
+  const respond = async (user, presented, to = challenge) => {
+    const credentials = await Promise.all(presented.map(async ([vc, shown]) => ({ vc, vp: await store(user, shown) })));
+    return store(user, { response: { challenge: to, credentials, requested: 1, fulfilled: 1, match: true } });
+  };
+  const verify = (response) => vera.call('verify_response', { response });
+  const expectRejected = async (response, reason) => {
+    expect(await verify(response)).toMatchObject({ match: false, fulfilled: 0, vps: [] });
+    expect(await vera.notes('verify_response', { response })).toContain(reason);
+  };
+  return { world, alice, bob, vera, schema, vc, credential, challenge, ask, store, respond, verify, expectRejected };
+}
+
+const handOver = async (user, did, to) =>
+  updateDid(await user.session(), did, ({ didDocument }) => ({ didDocument: { ...didDocument, controller: to.did } }));
+
+test('a held credential answers a challenge until it is revoked', async () => {
+  const { alice, bob, vc, credential, challenge, verify, expectRejected } = await setUp();
+  const response = await bob.call('create_response', { challenge });
+  expect(await verify(response)).toEqual({
+    challenge,
+    credentials: [{ vc, vp: expect.stringMatching(/^did:cid:/) }],
+    requested: 1,
+    fulfilled: 1,
+    match: true,
+    vps: [credential],
+    responder: bob.did,
+  });
+  await alice.call('revoke_credential', { did: vc, confirm: true });
+  await expectRejected(response, 'revoked');
+  expect((await verify(await bob.call('create_response', { challenge }))).credentials).toEqual([]);
+});
+
+test('an empty challenge proves identity alone, and lasts an hour', async () => {
+  const { world, bob, vera, verify } = await setUp();
+  const challenge = await vera.call('create_challenge');
+  const response = await bob.call('create_response', { challenge, validUntil: '2099-01-01' });
+  expect(await verify(response)).toMatchObject({ requested: 0, match: true, responder: bob.did });
+  world.clock.advance(HOUR);
+  await expect(verify(response)).rejects.toThrow('the challenge has expired');
+});
+
+test('names are stored as DIDs in challenges and responses', async () => {
+  const { world, alice, bob, vera, schema, verify } = await setUp();
+  await vera.call('add_alias', { alias: 'badge', did: schema });
+  await vera.call('add_alias', { alias: 'school', did: alice.did });
+  const asked = { credentials: [{ schema: 'badge', issuers: ['school'] }], callback: 'https://example.com' };
+  const named = await vera.call('create_challenge', { challenge: asked });
+  const { didDocumentData } = await world.node.resolve(named);
+  expect(didDocumentData).toEqual({ challenge: { ...asked, credentials: [{ schema, issuers: [alice.did] }] } });
+
+  const challenge = await vera.call('create_challenge_cc', { did: 'badge' });
+  await bob.call('add_alias', { alias: 'login', did: challenge });
+  expect(await verify(await bob.call('create_response', { challenge: 'login' }))).toMatchObject({
+    challenge,
+    match: true,
+  });
+});
+
+test('what is not a challenge or a response is refused', async () => {
+  const { bob, vera, schema, store, verify } = await setUp();
+  await expect(vera.call('create_challenge', { challenge: { credentials: 'all' } })).rejects.toThrow(
+    'challenge.credentials',
+  );
+  await expect(bob.call('create_response', { challenge: schema })).rejects.toThrow('challengeDID');
+  await expect(verify(await store(bob, { hello: 1 }))).rejects.toThrow('not a valid challenge response');
+});
+
+test('a credential from another issuer is neither presented nor counted', async () => {
+  const { bob, vera, schema, vc, credential, ask, respond, verify } = await setUp();
+  const challenge = await ask({ schema, issuers: [vera.did] });
+  expect(await verify(await bob.call('create_response', { challenge }))).toMatchObject({
+    credentials: [],
+    match: false,
+  });
+  expect((await verify(await respond(bob, [[vc, credential]], challenge))).match).toBe(false);
+});
+
+test('an expired credential is neither presented nor counted', async () => {
+  const { bob, vc, credential, challenge, respond, verify, expectRejected } = await setUp({ validUntil: '2020-01-01' });
+  expect((await verify(await bob.call('create_response', { challenge }))).credentials).toEqual([]);
+  await expectRejected(await respond(bob, [[vc, credential]]), 'expired');
+});
+
+test('a credential shown twice does not satisfy a different request', async () => {
+  const { bob, schema, vc, credential, ask, respond, verify } = await setUp();
+  const pair = [vc, credential];
+  expect((await verify(await respond(bob, [pair]))).match).toBe(true);
+  const response = await respond(bob, [pair, pair], await ask({ schema }, { schema: 'urn:another' }));
+  expect(await verify(response)).toMatchObject({ requested: 2, fulfilled: 1, match: false });
+});
+
+test("someone else's credential does not count", async () => {
+  const { alice, vc, credential, respond, expectRejected } = await setUp();
+  await expectRejected(await respond(alice, [[vc, credential]]), 'not about the responder');
+});
+
+test('a credential that its issuer did not sign does not count', async () => {
+  const { alice, bob, credential, store, respond, expectRejected } = await setUp();
+  const forged = await signObject(await bob.session(), credential);
+  await expectRejected(await respond(bob, [[await store(alice, forged, bob), forged]]), 'not signed by its issuer');
+});
+
+test('a revoked credential does not pass with a look-alike asset, even one handed to the issuer', async () => {
+  const { alice, bob, vc, credential, store, respond, expectRejected } = await setUp();
+  await alice.call('revoke_credential', { did: vc, confirm: true });
+  const copy = await store(bob, credential);
+  const response = await respond(bob, [[copy, credential]]);
+  await expectRejected(response, 'its issuer did not publish it');
+  await handOver(bob, copy, alice);
+  await expectRejected(response, 'its issuer did not publish it');
+});
+
+test('a superseded credential does not pass by declaring the hash of the new one', async () => {
+  const { world, alice, bob, vc, credential, respond, verify, expectRejected } = await setUp();
+  const response = await respond(bob, [[vc, credential]]);
+  const [{ vp }] = (await verify(response)).credentials;
+  await alice.call('update_credential', {
+    did: vc,
+    credential: { ...credential, credentialSubject: { id: bob.did, level: 0 } },
+  });
+  const { cipher_hash } = (await world.node.resolve(vc)).didDocumentData.encrypted;
+  await updateDid(await bob.session(), vp, ({ didDocumentData: { encrypted } }) => ({
+    didDocumentData: { encrypted: { ...encrypted, cipher_hash } },
+  }));
+  await expectRejected(response, "differs from the issuer's copy");
+});
+
+test("a response to someone else's challenge is refused", async () => {
+  const { bob, respond, verify } = await setUp();
+  const response = await respond(bob, [], await bob.call('create_challenge'));
+  await expect(verify(response)).rejects.toThrow('the current ID did not make it');
+});
+
+test('a response handed to another identity does not log that identity in', async () => {
+  const { alice, bob, vera, verify } = await setUp();
+  const response = await bob.call('create_response', { challenge: await vera.call('create_challenge') });
+  await handOver(bob, response, alice);
+  await expect(verify(response)).rejects.toThrow('its controller did not write it');
+});
