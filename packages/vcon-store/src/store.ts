@@ -8,6 +8,7 @@ import { unknownTenant } from './crypto/keyring.ts';
 import type { Migration } from './db/migrate.ts';
 import { newId, SERVER } from './ids.ts';
 import { openContext, type StoreOptions } from './open.ts';
+import { type Indexing, updateIndexes } from './search/indexer.ts';
 import { TenantStore } from './tenant-store.ts';
 import { type Backlog, rotationBacklog } from './upkeep/backlog.ts';
 import { type CheckOptions, type CheckReport, check } from './upkeep/check.ts';
@@ -80,11 +81,19 @@ export class Store {
     return { ...this.#context.group.totals };
   }
 
+  /** Brings the tenants' search indexes up to date. No search depends on it but for speed. `close` stops it early. */
+  updateSearchIndexes(): Promise<Indexing> {
+    return this.#awaitedOnClose(updateIndexes(this.#context, this.#closing.signal));
+  }
+
+  #awaitedOnClose<Result>(job: Promise<Result>): Promise<Result> {
+    this.#sweeping = Promise.allSettled([this.#sweeping, job]).then(() => {});
+    return job;
+  }
+
   /** One purge sweep, unless another is running anywhere. `close` stops it early. */
   sweep(): Promise<Sweep> {
-    const sweeping = sweep(this.#context, this.#closing.signal);
-    this.#sweeping = Promise.allSettled([this.#sweeping, sweeping]).then(() => {});
-    return sweeping;
+    return this.#awaitedOnClose(sweep(this.#context, this.#closing.signal));
   }
 
   /** Opens every kept version and reports what is wrong. This leaves no record. */

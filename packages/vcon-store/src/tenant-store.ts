@@ -1,6 +1,15 @@
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
 import { AuditLog } from './audit/log.ts';
 import type { Acting } from './context.ts';
+import {
+  type Findings,
+  type MaskedHit,
+  type SearchRequest,
+  search,
+  searchMasked,
+  type UnrecordedFindings,
+} from './search/search.ts';
+import { type Amendment, amendVcon } from './vcons/amend.ts';
 import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
 import { changeHold, deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
 import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
@@ -32,8 +41,13 @@ export class TenantStore {
   }
 
   /** Adds a version, if `currentVersion` still is. */
-  replace(vcon: IncomingVcon, currentVersion: string, { action = 'replace' }: Recorded = {}): Promise<Stored> {
-    return storeVcon(this.#acting, vcon, replaceRule(currentVersion, action));
+  replace(vcon: IncomingVcon, currentVersion: string): Promise<Stored> {
+    return storeVcon(this.#acting, vcon, replaceRule(currentVersion, 'replace'));
+  }
+
+  /** Adds a version made from the current one, so that no change made meanwhile is lost. */
+  append(uuid: string, amend: Amendment, currentVersion?: string): Promise<Stored> {
+    return amendVcon(this.#acting, uuid, amend, currentVersion);
   }
 
   /** For senders that retry blindly: the bytes of any kept version change nothing, and other bytes add a version. */
@@ -48,6 +62,16 @@ export class TenantStore {
   /** Live vCons, newest stored first. */
   list(query: ListQuery = {}): Promise<Listing<ListedVcon>> {
     return listVcons(this.#acting, query);
+  }
+
+  /** Live vCons that match, newest stored first. The caller records how many of them it shows. */
+  search(request: SearchRequest): Promise<UnrecordedFindings> {
+    return search(this.#acting, request);
+  }
+
+  /** The same vCons, with nothing of their content but its time. */
+  searchMasked(request: SearchRequest): Promise<Findings<MaskedHit>> {
+    return searchMasked(this.#acting, request);
   }
 
   delete(uuid: string): Promise<void> {

@@ -137,7 +137,6 @@ onEachDatabase('vCons', (kind) => {
     ]);
     const listed = async (query) => (await tenant.legalList(query)).vcons.map((row) => row.uuid);
     expect(await listed({ only: 'held' })).toEqual([held.uuid]);
-    expect(await listed({ matches: (bytes) => bytes.includes('deleted') })).toEqual([deleted.uuid]);
     expect(await listed({ cursor: (await tenant.legalList({ limit: 1 })).next })).toEqual([held.uuid]);
     await tenant.release(held.uuid);
     expect(await listed({})).toEqual([deleted.uuid]);

@@ -3,6 +3,7 @@ import { type Acting, periodOf } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
 import { dueAt } from '../retention.ts';
+import { partyTest } from '../search/criteria.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
 import { BodyReader } from './body.ts';
 import { formatCursor, type Position } from './cursor.ts';
@@ -15,8 +16,8 @@ import { BODY_COLUMNS, type BodyRow, VERSION_COLUMNS, WITH_KEY } from './version
 export interface LegalQuery extends ListQuery {
   /** Both kinds, if absent. */
   only?: 'deleted' | 'held' | undefined;
-  /** Keeps the vCons whose latest kept version passes. A page may then be short, even empty, and still have `next`. */
-  matches?: ((bytes: Buffer) => boolean) | undefined;
+  /** Keeps the vCons whose latest kept version has this party. A page may then be short, even empty, and still have `next`. */
+  party?: string | undefined;
 }
 
 export interface LegalVcon {
@@ -43,9 +44,9 @@ const MAX_BODIES_OPENED = 4096;
 
 export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<LegalVcon>> {
   const { context } = acting;
-  const { only, matches } = query;
+  const { only, party } = query;
 
-  async function isWanted(tenant: Tenant, row: LegalRow): Promise<boolean> {
+  async function isWanted(tenant: Tenant, row: LegalRow, matches?: (bytes: Buffer) => boolean): Promise<boolean> {
     if (only === 'held' ? !row.held : only === 'deleted' && row.state !== 'deleted') return false;
     try {
       return !matches || matches(await new BodyReader(tenant, row, context.objects).bytes());
@@ -71,6 +72,7 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<Le
 
   return recorded(acting, { action: 'legal_list' }, async () => {
     let { limit, since, before } = parseListQuery(query);
+    const matches = party ? partyTest(party) : undefined;
     const slice = matches ? BODIES_PER_SLICE : only ? ROWS_PER_SLICE : limit + 1;
     const found = [];
     for (let seen = slice; ; seen += slice) {
@@ -83,7 +85,7 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<Le
          ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
         [since, before.first_stored_at, before.uuid, slice],
       );
-      for (const row of rows) if (await isWanted(tenant, row)) found.push({ ...row, body: null, tenant });
+      for (const row of rows) if (await isWanted(tenant, row, matches)) found.push({ ...row, body: null, tenant });
       if (found.length > limit || rows.length < slice) return pageOf(found, limit, show);
       before = rows[slice - 1] as LegalRow;
       if (matches && seen >= MAX_BODIES_OPENED) return { ...pageOf(found, limit, show), next: formatCursor(before) };

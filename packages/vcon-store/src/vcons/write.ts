@@ -43,7 +43,7 @@ const MAX_WRAPS = 2 ** 32;
 export const setHidden = tables.versions.update('hidden_at');
 export const setLatest = tables.vcons.update('state', 'seq');
 
-function replaceable(vcon: VconRow | undefined): VconRow {
+export function replaceable<Row extends VconRow>(vcon: Row | undefined): Row {
   const current = live(vcon);
   if (current.form === 'unsigned') return current;
   throw new StoreError('immutable', `The current version is ${current.form}, so it cannot be replaced.`);

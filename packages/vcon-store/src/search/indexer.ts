@@ -1,0 +1,140 @@
+import { type Conversation, conversationTerms } from '@strongroom/vcon';
+import { openTenants } from '../admin/tenants.ts';
+import type { Context } from '../context.ts';
+import type { Tenant } from '../crypto/tenant.ts';
+import type { Session } from '../db/driver.ts';
+import { pause } from '../upkeep/pace.ts';
+import { withKeys } from '../vcons/scan.ts';
+import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { indexSql } from './dialects.ts';
+import { BODIES_PER_QUERY, openConversation, turnTaker } from './reading.ts';
+import { editionOf, TermKey } from './term-key.ts';
+
+export interface Indexing {
+  /** Versions that were added to an index. */
+  indexed: number;
+  /** One error for each tenant whose index is not up to date. Its searches are slower meanwhile, and still right. */
+  failures: unknown[];
+}
+
+interface Progress {
+  tenant: number;
+  edition: string;
+  indexed_through: number;
+}
+
+/** The edition of an index that is being emptied. No search asks for it. */
+const RETIRED = '';
+// These bound how long one commit holds SQLite, and with it the event loop.
+const TERMS_PER_COMMIT = 10_000;
+const MAX_TERMS = 30_000;
+const REMOVALS_PER_COMMIT = 8;
+
+/**
+ * Brings every tenant's index in line with its setting, its key and its versions. Each step is one commit that also
+ * says how far it got, so a crash loses one step, and any number of servers may do this at once.
+ */
+export async function updateIndexes(context: Context, signal: AbortSignal): Promise<Indexing> {
+  const { driver, keyring } = context;
+  const result: Indexing = { indexed: 0, failures: [] };
+  const keys = new Map<Tenant, TermKey>();
+  const failed = new Set<string>();
+
+  /** Whether there was anything to do. */
+  async function step(tenant: Tenant, progress: Progress | undefined): Promise<boolean> {
+    const edition = tenant.profile.search === 'index' ? editionOf(tenant) : undefined;
+    if (progress && progress.edition !== edition) return retireSome(context, progress);
+    if (!edition) return false;
+    if (!progress) {
+      const begin = 'INSERT INTO search_progress VALUES ($1, $2, 0) ON CONFLICT DO NOTHING';
+      await driver.transaction((session) => session.query(begin, tenant.number, edition));
+      return true;
+    }
+    const key = keys.get(tenant) ?? new TermKey(tenant);
+    keys.set(tenant, key);
+    const entries = await nextEntries(context, tenant.id, key, progress.indexed_through);
+    if (entries.size > 0 && (await addEntries(context, progress, entries))) result.indexed += entries.size;
+    return entries.size > 0;
+  }
+
+  // A step for each tenant in turn, so that a long build holds up nobody else's index.
+  for (let isBusy = true; isBusy && !signal.aborted; ) {
+    isBusy = false;
+    const rows = await driver.query<Progress>('SELECT * FROM search_progress');
+    const progress = new Map(rows.map((row) => [row.tenant, row]));
+    for (const tenant of await openTenants(driver, keyring)) {
+      if (failed.has(tenant.id) || signal.aborted) continue;
+      try {
+        if (await step(tenant, progress.get(tenant.number))) isBusy = true;
+      } catch (error) {
+        failed.add(tenant.id);
+        result.failures.push(error);
+      }
+    }
+    if (isBusy) await pause();
+  }
+  return result;
+}
+
+/** The terms of the next versions, by seq. Hidden versions are among them, since a restore can bring one back. */
+async function nextEntries(context: Context, id: string, key: TermKey, after: number): Promise<Map<number, string>> {
+  const entries = new Map<number, string>();
+  const takeTurns = turnTaker();
+  for (let last = after, terms = 0; ; ) {
+    const { tenant, rows } = await withKeys<BodyRow>(
+      { context, tenant: id },
+      `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
+      [last, BODIES_PER_QUERY],
+    );
+    for (const row of rows) {
+      const numbers = numbersOf(await openConversation(context, tenant, row), key);
+      entries.set(row.seq, ` ${numbers.join(' ')} `);
+      last = row.seq;
+      terms += numbers.length + 1;
+      if (terms >= TERMS_PER_COMMIT) return entries;
+      await takeTurns();
+    }
+    if (rows.length < BODIES_PER_QUERY) return entries;
+  }
+}
+
+/** Sorted, so that an entry does not tell in which order its words were said. */
+function numbersOf(conversation: Conversation | undefined, key: TermKey): Uint32Array {
+  const terms = conversation && conversationTerms(conversation);
+  if (!terms || terms.size > MAX_TERMS) return Uint32Array.of(key.anything);
+  return Uint32Array.from(terms, (term) => key.numberOf(term)).sort();
+}
+
+/** Locks a tenant's progress, unless another server has moved it on. */
+async function advance(session: Session, from: Progress, edition: string, through: number): Promise<boolean> {
+  const moved = await session.query(
+    `UPDATE search_progress SET edition = $4, indexed_through = $5
+     WHERE tenant = $1 AND edition = $2 AND indexed_through = $3 RETURNING tenant`,
+    ...[from.tenant, from.edition, from.indexed_through, edition, through],
+  );
+  return moved.length > 0;
+}
+
+function addEntries({ driver }: Context, progress: Progress, entries: Map<number, string>): Promise<boolean> {
+  return driver.transaction(async (session) => {
+    if (!(await advance(session, progress, progress.edition, Math.max(...entries.keys())))) return false;
+    await session.query(indexSql(driver.dialect).insert, progress.tenant, JSON.stringify(Object.fromEntries(entries)));
+    return true;
+  });
+}
+
+async function retireSome({ driver }: Context, progress: Progress): Promise<true> {
+  const isEmpty = await driver.transaction(async (session) => {
+    if (!(await advance(session, progress, RETIRED, 0))) return false;
+    const removed = await session.query(
+      `DELETE FROM search_entries WHERE tenant = $1 AND seq IN
+         (SELECT seq FROM search_entries WHERE tenant = $1 ORDER BY seq LIMIT $2) RETURNING seq`,
+      progress.tenant,
+      REMOVALS_PER_COMMIT,
+    );
+    if (removed.length === 0) await session.query('DELETE FROM search_progress WHERE tenant = $1', progress.tenant);
+    return removed.length === 0;
+  });
+  if (isEmpty) await driver.scrub();
+  return true;
+}

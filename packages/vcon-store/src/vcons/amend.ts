@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { recordFailure } from '../audit/record.ts';
+import type { Acting } from '../context.ts';
+import { hasCode } from '../errors.ts';
+import { BodyReader } from './body.ts';
+import { withKeys } from './scan.ts';
+import { VCON_WITH_BODY, type VconRow } from './vcon.ts';
+import type { BodyRow } from './version.ts';
+import { replaceable, replaceRule, type Stored, storeVcon } from './write.ts';
+
+/** Makes the next version's bytes from the current ones. It runs again if another writer gets in first. */
+export type Amendment = (bytes: Buffer) => Promise<Buffer>;
+
+const action = 'append';
+const MAX_ATTEMPTS = 20;
+const BACKOFF_MS = 10;
+
+/** The last amendment in line for each vCon. Those of one process wait their turn rather than race. */
+const lastInLine = new Map<string, Promise<unknown>>();
+
+/** Adds a version made from the current one, which must be `expected` if that is given. The caller sees neither. */
+export async function amendVcon(acting: Acting, uuid: string, amend: Amendment, expected?: string): Promise<Stored> {
+  const line = acting.tenant + uuid;
+  const attempt = () => amendCurrent(acting, uuid, amend, expected);
+  const turn = lastInLine.get(line)?.then(attempt, attempt) ?? attempt();
+  lastInLine.set(line, turn);
+  try {
+    return await turn;
+  } finally {
+    if (lastInLine.get(line) === turn) lastInLine.delete(line);
+  }
+}
+
+async function amendCurrent(acting: Acting, uuid: string, amend: Amendment, expected?: string): Promise<Stored> {
+  for (let attempt = 1; ; attempt++) {
+    const current = await openCurrent(acting, uuid).catch((error) =>
+      recordFailure(acting, { action, target: uuid }, error),
+    );
+    const next = { uuid, form: 'unsigned' as const, bytes: await amend(current.bytes) };
+    try {
+      return await storeVcon(acting, next, replaceRule(expected ?? current.version, action));
+    } catch (error) {
+      if (!hasCode(error, 'precondition-failed') || expected || attempt === MAX_ATTEMPTS) throw error;
+      await sleep(Math.random() * attempt * BACKOFF_MS);
+    }
+  }
+}
+
+async function openCurrent(acting: Acting, uuid: string) {
+  const { tenant, rows } = await withKeys<VconRow<BodyRow>>(acting, VCON_WITH_BODY.text, [[uuid]]);
+  const row = replaceable(rows[0]);
+  return { version: row.id, bytes: await new BodyReader(tenant, row, acting.context.objects).bytes() };
+}
