@@ -16,7 +16,7 @@ export { SetupError, type SetupErrorCode, StoreError, type StoreErrorCode } from
 export { isId } from './ids.ts';
 export type { StoreOptions } from './open.ts';
 export { isPeriod } from './retention.ts';
-export type { Findings, Hit, SearchRequest } from './search/search.ts';
+export type { Hit } from './search/hits.ts';
 export { openStore, type Store } from './store.ts';
 export type { TenantStore } from './tenant-store.ts';
 export type { Clock } from './time.ts';

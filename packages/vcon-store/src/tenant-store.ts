@@ -1,14 +1,8 @@
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
 import { AuditLog } from './audit/log.ts';
 import type { Acting } from './context.ts';
-import {
-  type Findings,
-  type MaskedHit,
-  type SearchRequest,
-  search,
-  searchMasked,
-  type UnrecordedFindings,
-} from './search/search.ts';
+import type { MaskedHit } from './search/hits.ts';
+import { type Findings, type SearchRequest, search, searchMasked, type UnrecordedFindings } from './search/search.ts';
 import { type Amendment, amendVcon } from './vcons/amend.ts';
 import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
 import { changeHold, deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
@@ -69,7 +63,7 @@ export class TenantStore {
     return search(this.#acting, request);
   }
 
-  /** The same vCons, with nothing of their content but its time. */
+  /** The same vCons, with their shape in place of their content. */
   searchMasked(request: SearchRequest): Promise<Findings<MaskedHit>> {
     return searchMasked(this.#acting, request);
   }

@@ -41,7 +41,7 @@ onEachDatabase('search', (kind) => {
     const { uuid, version } = await tenant.create(call('I want a refund.'));
 
     const found = await tenant.search({ query: 'refund' });
-    const masked = { form: 'unsigned', stored_at: '2026-10-25T12:00:01Z', time: '2026-03-01T10:00:00Z', uuid, version };
+    const masked = { stored_at: '2026-10-25T12:00:01Z', time: '2026-03-01T10:00:00Z', uuid, version };
     expect(found.vcons[0]).toEqual({
       ...masked,
       subject: 'Order',
@@ -49,7 +49,9 @@ onEachDatabase('search', (kind) => {
       snippet: 'I want a refund.',
     });
     await found.recordShown(1);
-    expect((await tenant.searchMasked({ query: 'refund', limit: 1 })).vcons).toEqual([masked]);
+    expect((await tenant.searchMasked({ query: 'refund', limit: 1 })).vcons).toEqual([
+      { ...masked, form: 'unsigned', party_count: 1, dialog_count: 1, types: ['text'], seconds: 0 },
+    ]);
     expect(await refusal(tenant.search({ since: 'soon' }))).toBe('bad-query');
 
     expect((await summary(tenant.audit)).slice(2)).toEqual([
@@ -87,6 +89,7 @@ onEachDatabase('search', (kind) => {
     const calls = [call('a'), call('b', undefined, { parties: [{ name: 'Ben' }] })];
     for (const one of calls) await tenant.create(one).then(() => tenant.delete(one.uuid));
     expect((await tenant.legalList({ party: '(202) 555-0100' })).vcons).toMatchObject([{ uuid: calls[0].uuid }]);
+    expect((await tenant.legalList({ uuid: calls[1].uuid })).vcons).toMatchObject([{ uuid: calls[1].uuid }]);
   });
 });
 
@@ -211,6 +214,18 @@ onEachDatabase('the search index', (kind) => {
     expect(await update()).toBe(1);
     await admin.removeTenant(id, { force: true });
     expect([await entries(), await sql('SELECT * FROM search_progress')]).toEqual([[], []]);
+  });
+
+  test('is not trusted across a key rotation, and is built again under the new key', async () => {
+    const { admin, id, tenant, update, entries } = await indexed(kind);
+    await tenant.create(call('refund'));
+    await update();
+    const before = await entries();
+    await admin.rotateTenantKey(id);
+    expect(await uuids(tenant, { query: 'refund' })).toHaveLength(1);
+    expect(await update()).toBe(1);
+    expect(await entries()).not.toEqual(before);
+    expect(await uuids(tenant, { query: 'refund' })).toHaveLength(1);
   });
 
   test('gives one word other numbers in another tenant', async () => {

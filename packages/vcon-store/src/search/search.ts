@@ -1,14 +1,6 @@
-import {
-  type Conversation,
-  type Criteria,
-  describeParty,
-  matchConversation,
-  queryTerms,
-  type VconForm,
-} from '@strongroom/vcon';
-import { recordFailure } from '../audit/record.ts';
+import { type Criteria, matchConversation, queryTerms } from '@strongroom/vcon';
+import { recorded, recordFailure } from '../audit/record.ts';
 import type { Acting } from '../context.ts';
-import { formatTime } from '../time.ts';
 import { checkLimit, formatCursor, type Position, parseCursor } from '../vcons/cursor.ts';
 import type { Listing } from '../vcons/list.ts';
 import { withKeys } from '../vcons/scan.ts';
@@ -16,28 +8,13 @@ import { VCON_WITH_BODY, type VconRow } from '../vcons/vcon.ts';
 import type { BodyRow } from '../vcons/version.ts';
 import { candidatesAfter } from './candidates.ts';
 import { parseCriteria } from './criteria.ts';
+import { type Found, type Hit, hitOf, type MaskedHit, maskedHitOf } from './hits.ts';
 import { BODIES_PER_QUERY, openConversation, turnTaker } from './reading.ts';
 
 export interface SearchRequest extends Criteria {
   /** 1 to 100; 20 if absent. */
   limit?: number | undefined;
   cursor?: string | undefined;
-}
-
-/** What a masked search tells of a vCon. */
-export interface MaskedHit {
-  form: VconForm;
-  stored_at: string;
-  /** The conversation's own. */
-  time: string | null;
-  uuid: string;
-  version: string;
-}
-
-export interface Hit extends MaskedHit {
-  parties: string[];
-  snippet: string;
-  subject: string | null;
 }
 
 /** A page may be short, even empty, and still have `next`: the search ran out of time, and goes on from there. */
@@ -52,52 +29,40 @@ export interface UnrecordedFindings extends Findings<Hit> {
 }
 
 const PATIENCE_MS = 2000;
-/** These keep a hit small beside a page, whatever its vCon holds. */
-const MAX_PARTIES = 10;
-const MAX_LINE = 200;
 
 export async function search(acting: Acting, request: SearchRequest): Promise<UnrecordedFindings> {
-  const findings = await find(acting, request).catch((error) => recordFailure(acting, { action: 'search' }, error));
-  return { ...findings, recordShown: (count) => recordSearch(acting, 'search', findings.vcons.slice(0, count)) };
+  const action = 'search';
+  const findings = await find(acting, request, hitOf).catch((error) => recordFailure(acting, { action }, error));
+  return { ...findings, recordShown: (count) => recordSearch(acting, findings.vcons.slice(0, count)) };
 }
 
-export async function searchMasked(acting: Acting, request: SearchRequest): Promise<Findings<MaskedHit>> {
-  const action = 'search_masked';
-  const findings = await find(acting, request).catch((error) => recordFailure(acting, { action }, error));
-  await recordSearch(acting, action, []);
-  const vcons = findings.vcons.map(({ form, stored_at, time, uuid, version }) => ({
-    form,
-    stored_at,
-    time,
-    uuid,
-    version,
-  }));
-  return { ...findings, vcons };
+export function searchMasked(acting: Acting, request: SearchRequest): Promise<Findings<MaskedHit>> {
+  return recorded(acting, { action: 'search_masked' }, () => find(acting, request, maskedHitOf));
 }
 
-function recordSearch({ context, tenant, actor }: Acting, action: string, shown: Hit[]): Promise<void> {
+function recordSearch({ context, tenant, actor }: Acting, shown: Hit[]): Promise<void> {
   return context.group.run({
     tenant,
     decide(ledger) {
-      ledger.record({ actor, action, status: 200 });
+      ledger.record({ actor, action: 'search', status: 200 });
       for (const { uuid, version } of shown)
         ledger.record({ actor, action: 'search_hit', status: 200, target: uuid, version });
     },
   });
 }
 
-async function find(acting: Acting, request: SearchRequest): Promise<Findings<Hit>> {
+async function find<Row>(acting: Acting, request: SearchRequest, show: (found: Found) => Row): Promise<Findings<Row>> {
   const { driver, keyring } = acting.context;
   const query = parseCriteria(request);
   const limit = checkLimit(request.limit ?? 20, 100);
   const start = parseCursor(request.cursor);
   const deadline = performance.now() + PATIENCE_MS;
   const takeTurns = turnTaker();
-  const found: { hit: Hit; cursor: string }[] = [];
+  const found: { hit: Row; cursor: string }[] = [];
   let unreadable = 0;
 
   const isDone = () => found.length === limit || performance.now() > deadline;
-  const findings = (through?: Position): Findings<Hit> => ({
+  const findings = (through?: Position): Findings<Row> => ({
     vcons: found.map(({ hit }) => hit),
     next: through ? formatCursor(through) : null,
     cursorAfter: (index) => found[index]?.cursor ?? '',
@@ -108,7 +73,7 @@ async function find(acting: Acting, request: SearchRequest): Promise<Findings<Hi
   for await (const { candidates, through } of candidatesAfter(driver, tenant, queryTerms(query), start)) {
     for await (const { row, conversation } of openLive(acting, candidates)) {
       const match = conversation && matchConversation(conversation, query);
-      if (match) found.push({ hit: hitOf(row, conversation, match.snippet), cursor: formatCursor(row) });
+      if (match) found.push({ hit: show({ row, conversation, ...match }), cursor: formatCursor(row) });
       if (!conversation) unreadable++;
       if (isDone()) return findings(through || row.vcon !== candidates.at(-1)?.uuid ? row : undefined);
       await takeTurns();
@@ -130,21 +95,4 @@ async function* openLive(acting: Acting, candidates: Position[]) {
       yield { row: { ...row, uuid: row.vcon }, conversation };
     }
   }
-}
-
-const shortened = (line: string) =>
-  line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).replace(/\p{Surrogate}/gu, '')}…` : line;
-
-function hitOf(row: VconRow, { form, time, subject, parties }: Conversation, snippet: string): Hit {
-  const more = parties.length > MAX_PARTIES ? [`and ${parties.length - MAX_PARTIES} more`] : [];
-  return {
-    form,
-    parties: [...parties.slice(0, MAX_PARTIES).map(describeParty).map(shortened), ...more],
-    snippet,
-    stored_at: formatTime(row.first_stored_at),
-    subject: subject && shortened(subject),
-    time,
-    uuid: row.uuid,
-    version: row.id,
-  };
 }

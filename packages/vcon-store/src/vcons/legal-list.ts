@@ -16,6 +16,8 @@ import { BODY_COLUMNS, type BodyRow, VERSION_COLUMNS, WITH_KEY } from './version
 export interface LegalQuery extends ListQuery {
   /** Both kinds, if absent. */
   only?: 'deleted' | 'held' | undefined;
+  /** Only this vCon, in lower case. */
+  uuid?: string | undefined;
   /** Keeps the vCons whose latest kept version has this party. A page may then be short, even empty, and still have `next`. */
   party?: string | undefined;
 }
@@ -44,7 +46,7 @@ const MAX_BODIES_OPENED = 4096;
 
 export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<LegalVcon>> {
   const { context } = acting;
-  const { only, party } = query;
+  const { only, party, uuid } = query;
 
   async function isWanted(tenant: Tenant, row: LegalRow, matches?: (bytes: Buffer) => boolean): Promise<boolean> {
     if (only === 'held' ? !row.held : only === 'deleted' && row.state !== 'deleted') return false;
@@ -81,9 +83,9 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<Le
         `SELECT c.first_stored_at, c.state, c.held, c.hold_reason, ${matches ? BODY_COLUMNS : VERSION_COLUMNS}
          FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
          WHERE c.tenant = $1 AND (c.state = 'deleted' OR c.held = 1)
-           AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4)
+           AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4) ${uuid ? 'AND c.uuid = $6' : ''}
          ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
-        [since, before.first_stored_at, before.uuid, slice],
+        [since, before.first_stored_at, before.uuid, slice, ...(uuid ? [uuid] : [])],
       );
       for (const row of rows) if (await isWanted(tenant, row, matches)) found.push({ ...row, body: null, tenant });
       if (found.length > limit || rows.length < slice) return pageOf(found, limit, show);
