@@ -1,7 +1,7 @@
 import { createAsset, signObject, updateDid } from '@strongroom/keymaster';
 import { sealMessage } from '@strongroom/keymaster/messages';
 import { expect, test } from 'vitest';
-import { HOUR, issue, SCHEMA } from './support/sharing.ts';
+import { HOUR, handOver, issue, SCHEMA } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 /** Alice issues, Bob holds and Vera verifies. */
@@ -31,9 +31,6 @@ async function setUp(dates = {}) {
   };
   return { world, alice, bob, vera, schema, vc, credential, challenge, ask, store, respond, verify, expectRejected };
 }
-
-const handOver = async (user, did, to) =>
-  updateDid(await user.session(), did, ({ didDocument }) => ({ didDocument: { ...didDocument, controller: to.did } }));
 
 test('a held credential answers a challenge until it is revoked', async () => {
   const { alice, bob, vc, credential, challenge, verify, expectRejected } = await setUp();

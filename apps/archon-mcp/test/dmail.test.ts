@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import {
   breakNode,
   bytesOf,
+  handOver,
   issue,
   requestsDuring,
   SCHEMA,
@@ -140,11 +141,12 @@ test('one unreadable dmail is reported and the rest are listed', async () => {
   await expect(bob.call('list_dmail')).rejects.toThrow('down');
 });
 
-test('a mailbox is collected in three requests, listed in one, and summarised newest first in stable pages', async () => {
+test('a mailbox is listed in one request, and summarised newest first in stable pages', async () => {
   const { world, bob, send } = await setUp();
   const subjects = Array.from({ length: 55 }, (_, n) => `Mail ${n}`);
   for (const subject of subjects) await send({ subject });
-  expect(await requestsDuring(world, () => bob.call('refresh_dmail'))).toEqual(['query', 'resolveMany', 'resolveMany']);
+  const collecting = await requestsDuring(world, () => bob.call('refresh_dmail'));
+  expect(collecting).toEqual(['query', 'resolveMany', 'resolveMany', ...subjects.map(() => 'resolve')]);
   expect(await requestsDuring(world, () => bob.call('refresh_dmail'))).toEqual(['query']);
   expect(await requestsDuring(world, () => bob.call('list_dmail'))).toEqual(['resolveMany']);
 
@@ -185,10 +187,19 @@ test("a refresh accepts real credentials, and a stranger's junk neither enters t
   const credential = await issue(alice, await alice.call('create_schema', { schema: SCHEMA }), bob.did);
   const notice = await notify(alice, credential);
   const { did } = await send();
-  expect(await bob.notes('refresh_dmail')).toContain('left for the next refresh (3)');
+  expect(await bob.notes('refresh_dmail')).toContain('could not be taken in (3)');
   expect(await bob.call('list_credentials')).toEqual([credential]);
   expect(Object.keys(await bob.call('list_dmail'))).toEqual([did]);
   expect((await bob.session()).actor.notices[notice]).toEqual({ tags: ['credential'] });
+});
+
+test('a dmail handed to someone else does not arrive as theirs', async () => {
+  const { alice, bob, carol, send } = await setUp();
+  const { did } = await send();
+  await handOver(alice, did, carol);
+  expect(await bob.notes('refresh_dmail')).toContain('its controller did not write it');
+  await expect(bob.call('import_dmail', { did })).rejects.toThrow('its controller did not write it');
+  expect(await bob.call('list_dmail')).toEqual({});
 });
 
 test('a notice is forgotten when it is gone, and not when the node is down', async () => {

@@ -1,7 +1,7 @@
-import { revokeDid, updateDid } from '@strongroom/keymaster';
+import { createEphemeralAsset, revokeDid, updateDid } from '@strongroom/keymaster';
 import { sealMessage } from '@strongroom/keymaster/messages';
 import { expect, test } from 'vitest';
-import { HOUR, textFile, versionOf } from './support/sharing.ts';
+import { HOUR, handOver, textFile, versionOf } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 const CONFIG = { version: 2, name: 'lunch', description: 'Where?', options: ['pub', 'park'], deadline: '2030-01-02' };
@@ -130,10 +130,17 @@ test('a removed voter no longer counts, votes or sees the poll', async () => {
 test('a ballot handed to another voter is not their vote', async () => {
   const { alice, bob, carol, poll } = await setUp();
   const ballot = await bob.call('vote_poll', { poll, vote: 1 });
-  await updateDid(await bob.session(), ballot, ({ didDocument }) => ({
-    didDocument: { ...didDocument, controller: carol.did },
-  }));
+  await handOver(bob, ballot, carol);
   await expect(alice.call('update_poll', { ballot })).rejects.toThrow('its controller did not write it');
+});
+
+test("someone else cannot undo a change of mind by sending the voter's first ballot again", async () => {
+  const { alice, bob, carol, cast, counts } = await setUp();
+  const first = await cast(bob, 1);
+  await cast(bob, 2);
+  await createEphemeralAsset(await carol.session(), { notice: { to: [alice.did], dids: [first] } }, HOUR);
+  expect(await alice.notes('refresh_dmail')).toContain('someone other than its voter');
+  expect(await counts()).toEqual([0, 0, 1]);
 });
 
 test('a voter on a secret list is eligible, and the owner is told that a notice names them', async () => {

@@ -21,8 +21,8 @@ function sealLegacy({ privateKey }, { publicJwk }, text) {
 
 async function setUp() {
   const folder = mkdtempSync(join(tmpdir(), 'keymaster-'));
-  let time = Date.parse('2030-01-01');
-  const now = () => new Date((time += 1000));
+  let seconds = Date.parse('2030-01-01') / 1000;
+  const now = () => new Date(1000 * seconds++);
   const node = new Gatekeeper({ dataDir: ':memory:', version: '1.0.0', now });
   onTestFinished(() => {
     node.close();

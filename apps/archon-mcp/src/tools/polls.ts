@@ -133,7 +133,7 @@ export const pollTools = [
   tool({
     name: 'archon_send_ballot',
     description:
-      "Hands a ballot to the poll's owner, whose next archon_refresh_dmail records it. Gives the notice's DID.",
+      "Hands the current ID's ballot to the poll's owner, whose next archon_refresh_dmail records it. Gives the notice's DID.",
     effect: 'write',
     keywords: 'submit deliver return my vote',
     input: z.object({ ballot, poll }),

@@ -19,6 +19,8 @@ export const readText = async (user, id, item, more = {}) =>
 
 export const versionOf = async ({ node }, did) => Number((await node.resolve(did)).didDocumentMetadata.versionSequence);
 
+export const handOver = (user, id, to) => user.call('transfer_asset', { id, controller: to.did, confirm: true });
+
 export async function issue(issuer, schema, subject, more = {}) {
   const credential = await issuer.call('bind_credential', { schema, subject, claims: { level: 1 }, ...more });
   return issuer.call('issue_credential', { credential });

@@ -2,6 +2,7 @@ import type { Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
 import { type AssetOptions, createEphemeralAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
+import { lookupLocally } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { fits } from '../core/shape.ts';
 import { type Credential, names, schemaIdOf } from '../credentials/credential.ts';
@@ -20,7 +21,8 @@ export async function createChallenge(session: Session, challenge: JsonObject = 
   if (!fits(Challenge, challenge)) {
     throw invalidParameter('challenge.credentials (a list of { schema, issuers? } is expected)');
   }
-  const identify = (ref: string) => (URL.canParse(ref) ? ref : session.lookup(ref));
+  const identify = (ref: string) =>
+    lookupLocally(session.wallet, ref) ?? (URL.canParse(ref) ? ref : session.lookup(ref));
   const withDids = async (request: Request) => ({
     ...request,
     schema: await identify(request.schema),

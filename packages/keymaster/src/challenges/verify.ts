@@ -1,7 +1,7 @@
 import { hashText, type Resolution } from '@strongroom/did-cid';
 import pMap from 'p-map';
 import { z } from 'zod';
-import { authorOf } from '../core/author.ts';
+import { authorOf, requireAuthor } from '../core/author.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import type { Session } from '../core/session.ts';
 import { Did, fits } from '../core/shape.ts';
@@ -24,10 +24,12 @@ export async function verifyResponse(session: Session, ref: string) {
 
   const challenge = await session.resolve(response.challenge);
   const requests = requestsOf(challenge);
-  const [challenger, responder] = await Promise.all([authorOf(session, challenge), authorOf(session, asset)]);
+  const [challenger, responder] = await Promise.all([
+    authorOf(session, challenge),
+    requireAuthor(session, asset, 'responseDID'),
+  ]);
   if (!names(challenger, session.actor.did)) throw invalidParameter('challengeDID (the current ID did not make it)');
   if (hasExpired(session, challenge)) throw invalidParameter('challengeDID (the challenge has expired)');
-  if (!responder) throw invalidParameter('responseDID (its controller did not write it)');
   if (hasExpired(session, asset)) throw invalidParameter('responseDID (the response has expired)');
 
   const rejected: Skipped[] = [];

@@ -1,4 +1,5 @@
 import type { Resolution } from '@strongroom/did-cid';
+import { invalidParameter } from '../errors.ts';
 import type { Session } from './session.ts';
 
 /**
@@ -11,4 +12,10 @@ export async function authorOf(session: Session, asset: Resolution): Promise<str
   if (!id || !controller || version === 1) return controller;
   const before = await session.resolve(id, { versionSequence: version - 1 });
   return before.didDocument.controller === controller ? controller : undefined;
+}
+
+export async function requireAuthor(session: Session, asset: Resolution, parameter: string): Promise<string> {
+  const author = await authorOf(session, asset);
+  if (!author) throw invalidParameter(`${parameter} (its controller did not write it)`);
+  return author;
 }

@@ -39,7 +39,6 @@ export async function requireAcceptable(session: Session, asset: Resolution): Pr
 
 /** Holds a credential, or gives `false` with the reason as a note. Trouble with the node throws. */
 export async function acceptCredential(session: Session, ref: string, alias?: string): Promise<boolean> {
-  session.actor;
   let did: string;
   try {
     did = await session.lookup(ref);

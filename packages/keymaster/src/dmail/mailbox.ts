@@ -1,5 +1,6 @@
 import type { ResolveOptions } from '@strongroom/did-cid';
 import pMap from 'p-map';
+import { requireAuthor } from '../core/author.ts';
 import { annotate, resolveVersion } from '../core/documents.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { lookupLocally, validName } from '../core/names.ts';
@@ -92,7 +93,9 @@ export async function fileDmail(session: Session, ref: string, tags: readonly st
 /** Puts a dmail in the inbox, or gives `false` for what is not one. */
 export async function importDmail(session: Session, ref: string): Promise<boolean> {
   const did = await session.lookup(ref);
-  if (!(await getDmail(session, did))) return false;
+  const asset = await session.resolve(did);
+  if (!(await openDmail(session, asset))) return false;
+  await requireAuthor(session, asset, 'dmail');
   await fileDmail(session, did, INBOX);
   return true;
 }

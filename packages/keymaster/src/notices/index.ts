@@ -1,4 +1,6 @@
 import { NodeError, type Resolution } from '@strongroom/did-cid';
+import pMap from 'p-map';
+import { authorOf, requireAuthor } from '../core/author.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { MAX_NAME_LENGTH, setAlias, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
@@ -22,7 +24,7 @@ interface Delivery {
 
 /**
  * Takes in what new notices point to, and forgets notices that are gone, in one write to the wallet. A notice that
- * cannot be dealt with is reported and tried again next time: what it names may not have reached this node yet.
+ * yields nothing is reported and tried again next time: what it names may not have reached this node yet.
  */
 export async function refreshNotices(session: Session): Promise<void> {
   const { did: reader, notices: known = {} } = session.actor;
@@ -35,22 +37,24 @@ export async function refreshNotices(session: Session): Promise<void> {
   const notices = assets.map(noticeOf);
   const gone = missing.filter((_, index) => !notices[fresh.length + index]);
   const pending = fresh.map((did, index) => ({ did, targets: notices[index]?.dids ?? [] }));
-  await session.resolver.resolveMany(pending.flatMap(({ targets }) => targets));
+  const named = await session.resolver.resolveMany(pending.flatMap(({ targets }) => targets));
+  // Who wrote each dmail is asked now, in parallel, so that the loop below does not wait for each answer.
+  await pMap(named.filter(isVault), (vault) => authorOf(session, vault), { concurrency: 8 });
 
   const received = new Map<string, Delivery[]>();
   const skipped: Skipped[] = [];
   // One at a time, so that of two ballots from a voter the later one stands.
   for (const { did, targets } of pending) {
+    const deliveries = [];
     try {
-      const deliveries = [];
-      for (const target of targets) deliveries.push(await receive(session, target));
-      received.set(did, deliveries);
+      for (const target of targets) deliveries.push(await receive(session, target, did));
     } catch (error) {
       if (!isUnreadable(error)) throw error;
       skipped.push({ did, reason: error.message });
     }
+    if (deliveries.length > 0) received.set(did, deliveries);
   }
-  noteSkipped(session, 'Notices that were left for the next refresh', skipped);
+  noteSkipped(session, 'Notices that could not be taken in', skipped);
   if (received.size + gone.length > 0) await session.updateActor((id, wallet) => record(id, wallet, received, gone));
 }
 
@@ -63,10 +67,14 @@ async function search(session: Session, reader: string): Promise<string[]> {
   }
 }
 
-async function receive(session: Session, did: string): Promise<Delivery> {
+async function receive(session: Session, did: string, notice: string): Promise<Delivery> {
   const asset = await session.resolve(did);
   if (isVault(asset)) return receiveVault(session, did, asset);
   if (isBallot(parseMessage(await openMessage(session, asset)))) {
+    // Notices are public, so anyone could send a voter's earlier ballot again and undo their change of mind.
+    if ((await authorOf(session, await session.resolve(notice))) !== asset.didDocument.controller) {
+      throw invalidParameter(`the ballot ${did} was sent by someone other than its voter`);
+    }
     await recordBallot(session, did);
     return { tag: 'ballot' };
   }
@@ -81,7 +89,10 @@ async function receive(session: Session, did: string): Promise<Delivery> {
 
 async function receiveVault(session: Session, did: string, asset: Resolution): Promise<Delivery> {
   const vault = openVault(session, asset);
-  if (await messageIn(session, vault)) return { tag: 'dmail', keep: (id) => fileUnder(id, did, INBOX) };
+  if (await messageIn(session, vault)) {
+    await requireAuthor(session, asset, 'dmail');
+    return { tag: 'dmail', keep: (id) => fileUnder(id, did, INBOX) };
+  }
   const poll = await configIn(session, vault);
   if (!poll) throw invalidParameter('the vault is neither a dmail nor a poll');
   return { tag: 'poll', keep: (_, wallet) => aliasPoll(wallet, did, poll.name ?? '') };

@@ -1,6 +1,6 @@
 import { isSameDid, type Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
-import { authorOf } from '../core/author.ts';
+import { requireAuthor } from '../core/author.ts';
 import type { AssetOptions } from '../core/create.ts';
 import { prefetch } from '../core/listing.ts';
 import type { Session } from '../core/session.ts';
@@ -44,9 +44,7 @@ export async function votePoll(session: Session, ref: string, vote: number, opti
 export async function sendBallot(session: Session, ballotRef: string, pollRef: string): Promise<string> {
   const did = await session.lookup(ballotRef);
   const [asset, poll] = await Promise.all([session.resolve(did), openPoll(session, pollRef)]);
-  // Someone may pass on a ballot that they cannot read.
-  const ballot = await unlessRefused(openBallot(session, asset));
-  if (ballot) choiceOf(poll, ballot);
+  choiceOf(poll, await openBallot(session, asset));
   return sendNotice(session, [poll.vault.owner], did);
 }
 
@@ -64,8 +62,7 @@ export async function viewBallot(session: Session, ref: string) {
 export async function recordBallot(session: Session, ref: string): Promise<void> {
   const did = await session.lookup(ref);
   const asset = await session.resolve(did);
-  const [ballot, voter] = await Promise.all([openBallot(session, asset), authorOf(session, asset)]);
-  if (!voter) throw invalidParameter('ballot (its controller did not write it)');
+  const [ballot, voter] = await Promise.all([openBallot(session, asset), requireAuthor(session, asset, 'ballot')]);
   const plan = async (vault: Poll['vault']) => {
     const poll = await asPoll(session, vault);
     const name = ballotName(vault, voter);
