@@ -14,13 +14,14 @@ if (isPrepare && process.env.npm_config_user_agent?.startsWith('pnpm/')) process
 const { npm_config_package, npm_config_call, ...inherited } = process.env;
 const env = { ...inherited, TURBO_TELEMETRY_DISABLED: '1' };
 
-function pnpm(args) {
-  const installed = existsSync(new URL('node_modules/.modules.yaml', root));
-  const command = installed ? `pnpm ${args}` : `npx --yes --package=${packageManager} -- pnpm ${args}`;
+/** Runs in a shell whose PATH, as in any package script, starts with node_modules/.bin. */
+function run(command) {
   // Everything goes to stderr: stdout belongs to the command that runs next.
   const { status } = spawnSync(command, { cwd: fileURLToPath(root), env, shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
-pnpm('install --frozen-lockfile --prod=false --config.confirm-modules-purge=false --reporter=append-only');
-pnpm('exec turbo run build --output-logs=errors-only --no-update-notifier');
+const installedBefore = existsSync(new URL('node_modules/.modules.yaml', root));
+const pnpm = installedBefore ? 'pnpm' : `npx --yes --package=${packageManager} -- pnpm`;
+run(`${pnpm} install --frozen-lockfile --prod=false --config.confirm-modules-purge=false --loglevel=warn`);
+run('turbo run build --output-logs=errors-only --no-update-notifier');
