@@ -85,6 +85,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
+      '@scure/base':
+        specifier: ^2.4.0
+        version: 2.4.0
       '@strongroom/did-cid':
         specifier: workspace:*
         version: link:../../packages/did-cid
