@@ -115,7 +115,7 @@ describe('the daily cap', () => {
     expect([outcomes.filter(({ status }) => status === 'fulfilled').length, spent()]).toEqual([6, 90_000]);
   });
 
-  test('does not count a payment that was refused or never sent', async () => {
+  test('does not count a payment that was refused', async () => {
     const { front, lightning, alice } = await setUp();
     const invoice = lightning.invoice(40_000);
     await pay(alice, invoice);
@@ -123,6 +123,14 @@ describe('the daily cap', () => {
     front.routes[PAY] = () => [429, { error: 'Rate limit exceeded' }];
     await expect(pay(alice, lightning.invoice(60_000))).rejects.toThrow(/nothing was paid.*429/);
     expect(await zap(alice, 60_000)).toHaveProperty('paymentHash');
+  });
+
+  test('does not count a payment that never reached the node', async () => {
+    const { front, alice } = await setUp();
+    front.close();
+    // The first request finds the kept-alive connection dead; a payment sent on it could not tell whether it arrived.
+    await expect(alice.call('lightning_balance')).rejects.toThrow('Cannot reach');
+    for (const _ of [1, 2]) await expect(zap(alice, 100_000)).rejects.toThrow('nothing was paid. Cannot reach');
   });
 
   test('counts what a zap really cost when the recipient billed more', async () => {

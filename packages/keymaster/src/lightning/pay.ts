@@ -3,13 +3,14 @@ import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf, NetworkError, unlessRefused } from '../errors.ts';
 import type { HttpReply } from '../net/http.ts';
 import { checkPayment, listPayments } from './account.ts';
-import { amend, type Entry, findUnsettled, release, reserve } from './ledger.ts';
+import { amend, type Entry, release, reserve } from './ledger.ts';
 import type { Payment } from './payments.ts';
-import { account, answerOf, send } from './service.ts';
+import { answerOf, send } from './service.ts';
 
 /** Finding a route takes far longer than other requests do. */
 const TIMEOUT_FACTOR = 2.5;
-const Paid = z.object({ paymentHash: z.string() });
+const Receipt = z.object({ paymentHash: z.string() });
+type Receipt = z.infer<typeof Receipt>;
 
 export interface Authority {
   /** Whether a person said yes to this payment. */
@@ -19,19 +20,21 @@ export interface Authority {
 }
 
 /** Sends a payment once. If its outcome is unknown, says so, counts it as spent and guards against a repeat. */
-export async function pay(
-  session: Session,
-  payment: Payment,
-  { approved, dailyCapSats }: Authority,
-): Promise<{ paymentHash: string }> {
-  const { route, body, sats, fingerprint } = payment;
-  const { gateway, adminKey } = await account(session);
-  const earlier = findUnsettled(session, fingerprint);
-  const alreadyPaid = earlier && (await settleEarlier(session, payment, earlier));
-  if (alreadyPaid) return alreadyPaid;
-
+export async function pay(session: Session, payment: Payment, authority: Authority): Promise<Receipt> {
   session.signal?.throwIfAborted();
-  const id = await reserve(session, { sats, fingerprint, approved }, dailyCapSats);
+  const { sats, fingerprint } = payment;
+  const entry = await reserve(session, { sats, fingerprint, approved: authority.approved }, authority.dailyCapSats);
+  if ('id' in entry) return sendReserved(session, payment, entry.id);
+  return (await settleEarlier(session, payment, entry.earlier)) ?? pay(session, payment, authority);
+}
+
+async function sendReserved(session: Session, payment: Payment, id: string): Promise<Receipt> {
+  const {
+    route,
+    body,
+    sats,
+    account: { gateway, adminKey },
+  } = payment;
   // The money has moved or not whatever happens to the ledger, and a failure to write must not hide which.
   const record = (writing: Promise<void>) =>
     writing.catch((error) => session.note(`The payment ledger was not updated: ${messageOf(error)}`));
@@ -42,7 +45,7 @@ export async function pay(
   let reply: HttpReply | undefined;
   try {
     reply = await send(gateway, route, { json: { adminKey, ...body }, timeoutMs: gateway.timeoutMs * TIMEOUT_FACTOR });
-    const paid = answerOf(gateway, reply, Paid);
+    const paid = answerOf(gateway, reply, Receipt);
     const charged = route === 'zap' ? await chargedFor(session, paid.paymentHash, sats) : sats;
     await record(amend(session, id, { sats: charged, state: session.signal?.aborted ? 'unknown' : 'paid' }));
     return paid;
@@ -76,11 +79,7 @@ function howToCheck({ paymentHash, sats }: Payment): string {
 }
 
 /** Gives the result if the earlier attempt paid, nothing if it failed, and throws while nobody can tell. */
-async function settleEarlier(
-  session: Session,
-  payment: Payment,
-  earlier: Entry,
-): Promise<{ paymentHash: string } | undefined> {
+async function settleEarlier(session: Session, payment: Payment, earlier: Entry): Promise<Receipt | undefined> {
   const { paymentHash } = payment;
   const attempt = `the same payment was attempted at ${new Date(earlier.at).toISOString()}`;
   if (!paymentHash) {

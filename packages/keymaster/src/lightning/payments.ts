@@ -4,9 +4,10 @@ import type { Session } from '../core/session.ts';
 import { invalidParameter } from '../errors.ts';
 import { checkAmount } from './account.ts';
 import { parseInvoice, payeeOf } from './invoice.ts';
-import { account } from './service.ts';
+import { type Account, account } from './service.ts';
 
 export interface Payment {
+  account: Account;
   route: 'pay' | 'zap';
   body: Record<string, unknown>;
   sats: number;
@@ -20,13 +21,14 @@ export interface Payment {
 }
 
 export async function invoicePayment(session: Session, text: string): Promise<Payment> {
-  await account(session);
+  const from = await account(session);
   const invoice = parseInvoice(text);
   const { bolt11, millisats, paymentHash, description } = invoice;
   if (!millisats) throw invalidParameter('bolt11 (the invoice has no amount; ask the payee for one that has)');
   if (!paymentHash) throw invalidParameter('bolt11 (the invoice has no payment hash)');
   const node = payeeOf(invoice);
   return {
+    account: from,
     route: 'pay',
     body: { bolt11 },
     sats: Math.ceil(millisats / 1000),
@@ -40,11 +42,12 @@ export async function invoicePayment(session: Session, text: string): Promise<Pa
 /** A payment to a Lightning address, or to a DID that has published Lightning. */
 export async function zapPayment(session: Session, recipient: string, amount: number, memo?: string): Promise<Payment> {
   checkAmount(amount);
-  await account(session);
+  const from = await account(session);
   const named = recipient.trim();
   const did = named.includes('@') && !named.startsWith('did:') ? named : await session.lookup(named);
   if (!/^[\x21-\x7e]{1,320}$/.test(did)) throw invalidParameter('recipient');
   return {
+    account: from,
     route: 'zap',
     body: { did, amount, memo },
     sats: amount,

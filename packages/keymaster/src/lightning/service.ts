@@ -45,8 +45,10 @@ export function keysByOrigin({ lightning = {} }: Readonly<IdInfo>, origin: strin
   return { ...(adminKey && { [origin]: { walletId, adminKey, invoiceKey } }), ...byOrigin };
 }
 
+export type Account = LightningKeys & { gateway: Gateway };
+
 /** The gateway, and the acting ID's keys there. */
-export async function account(session: Session): Promise<{ gateway: Gateway } & LightningKeys> {
+export async function account(session: Session): Promise<Account> {
   const gateway = await lightningGateway(session);
   const all = keysByOrigin(session.actor, gateway.origin);
   const keys = all[gateway.origin];
