@@ -187,7 +187,7 @@ describe('an unknown outcome', () => {
   });
 
   test('follows when the client gives up waiting', async () => {
-    const { alice, afterPaying, spent } = await setUp();
+    const { front, alice, afterPaying, spent } = await setUp();
     const patience = new AbortController();
     afterPaying(ZAP, () => new Promise(() => patience.abort()));
     await expect(
@@ -195,6 +195,7 @@ describe('an unknown outcome', () => {
     ).rejects.toThrow();
     await expect(zap(alice, 100)).rejects.toThrow('nothing was paid now');
     expect(spent()).toBe(100);
+    front.close(); // Or the server would wait out the first zap before it stops.
   });
 
   test('follows when the server is killed in mid-payment', async () => {
