@@ -14,6 +14,7 @@ export interface ClientConfig {
 const McpUrl = z
   .url({ protocol: /^https$/, error: 'must start with https://, as in "https://vcon.example.com:8443/mcp"' })
   .transform((text) => new URL(text))
+  .refine((url) => url.pathname !== '/', 'must end in /mcp')
   .refine((url) => !url.username && !url.password, 'must not hold a user or password; the key belongs in `key_file`');
 
 export function readClientConfig(file: string): ClientConfig {
