@@ -1,7 +1,21 @@
 import { getAsset } from '@strongroom/keymaster/assets';
 import { fileBytes, fileInfo } from '@strongroom/keymaster/files';
+import { getVaultItem } from '@strongroom/keymaster/vaults';
 import type { Resource } from '@strongroom/mcp-core';
 import type { Host } from './host.ts';
+import { itemUri } from './results.ts';
+
+const vaultItem: Resource<Host, 'id' | 'item'> = {
+  name: 'archon-vault-item',
+  description: 'A vault item or dmail attachment, decrypted. The name is percent-encoded.',
+  uri: 'did:cid:{id}#{item}',
+  read: ({ id, item }, host, call) =>
+    host.withSession(call, async (session) => {
+      const found = await getVaultItem(session, `did:cid:${id}`, item);
+      if (!found) throw new Error(`Vault item not found: ${itemUri(`did:cid:${id}`, item)}`);
+      return { mimeType: found.mimeType, bytes: found.bytes };
+    }),
+};
 
 const asset: Resource<Host, 'id'> = {
   name: 'archon-asset',
@@ -16,4 +30,4 @@ const asset: Resource<Host, 'id'> = {
 };
 
 /** Templates only. Listing the wallet's assets would disclose them to any client that connects. */
-export const resources = [asset];
+export const resources = [vaultItem, asset];

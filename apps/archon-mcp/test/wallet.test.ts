@@ -1,6 +1,8 @@
 import { createCipheriv, pbkdf2Sync } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { startDrawbridge } from './support/drawbridge.ts';
+import { fakeLightning } from './support/lightning.ts';
 import { behindProxy } from './support/proxy.ts';
 import { createWorld, PASSPHRASE } from './support/world.ts';
 
@@ -90,6 +92,14 @@ describe('replacing a wallet', () => {
     );
     expect(await alice.call('list_ids')).toEqual(['alice']);
     expect(copiesOf(alice)).toHaveLength(2);
+  });
+
+  test('remove_id reports the funds that go with the ID', async () => {
+    const front = await startDrawbridge(createWorld());
+    fakeLightning(front, { funds: 21 });
+    const alice = await front.person('alice');
+    await alice.call('add_lightning');
+    expect(await alice.notes('remove_id', { name: 'alice', confirm })).toContain('still holds 21 sats');
   });
 
   test('a wallet that does not open is copied as it is', async () => {

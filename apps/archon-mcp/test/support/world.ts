@@ -55,9 +55,8 @@ export function asUser(client) {
  * const [alice, bob] = await world.people('alice', 'bob');
  * await alice.call('add_alias', { alias: 'bob', did: bob.did });
  */
-export function createWorld({ start = '2030-01-01T00:00:00Z' } = {}) {
+export function createWorld({ start = '2030-01-01T00:00:00Z', clock = pinnedClock(start) } = {}) {
   const folder = temporaryFolder();
-  const clock = pinnedClock(start);
   const node = new Gatekeeper({ dataDir: ':memory:', version: '1.2.3', now: clock.now, collectExpired: false });
   onTestFinished(() => node.close());
 

@@ -6,6 +6,7 @@ import type { Session } from '../core/session.ts';
 import { isRefusal, latestBlockId, submit } from '../core/submit.ts';
 import { updateDid } from '../core/update.ts';
 import { keymasterError, unknownId } from '../errors.ts';
+import { describeBalance } from '../lightning/account.ts';
 import type { WalletData } from '../store/forms.ts';
 
 export const listIds = (session: Session) => Object.keys(session.wallet.ids);
@@ -67,8 +68,10 @@ export async function renameId(session: Session, oldName: string, newName: strin
 
 /** Forgets an ID. Its DID stays active. */
 export async function removeId(session: Session, name: string): Promise<void> {
-  if (!session.hasWallet) throw unknownId();
+  const leaving = session.as(idName(session.wallet, name));
+  const funds = leaving.actor.lightning && (await describeBalance(leaving));
   await session.updateWallet((wallet) => dropId(wallet, idName(wallet, name)), { copyAs: 'remove-id' });
+  if (funds) session.note(`${funds}. Only the copy of the wallet has its keys now`);
 }
 
 export function dropId(wallet: WalletData, name: string): void {

@@ -51,7 +51,7 @@ export async function removeLightning(session: Session): Promise<void> {
 }
 
 /** What forgetting the acting ID's Lightning wallet would strand, or `undefined` if it is empty. */
-async function describeBalance(session: Session): Promise<string | undefined> {
+export async function describeBalance(session: Session): Promise<string | undefined> {
   try {
     const { balance } = await lightningBalance(session);
     return balance === 0 ? undefined : `The Lightning wallet still holds ${balance} sats`;
