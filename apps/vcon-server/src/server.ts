@@ -5,6 +5,7 @@ import { createApp } from './http/app.ts';
 import type { Audience } from './http/endpoint.ts';
 import { type Listener, type ListenerOptions, listen, readTls } from './http/listener.ts';
 import { openApiOperation } from './http/openapi.ts';
+import { keepIndexed } from './indexing.ts';
 import { explain } from './log.ts';
 import { mcpOperation } from './mcp/endpoint.ts';
 import { operations } from './operations/index.ts';
@@ -48,6 +49,7 @@ export async function startServer(services: Services): Promise<RunningServer> {
 
   const stopping = new AbortController();
   void keepSwept(services, stopping.signal);
+  void keepIndexed(services, stopping.signal);
   return {
     address: main.address,
     operatorAddress: second?.address,

@@ -17,6 +17,7 @@ export { isId } from './ids.ts';
 export type { StoreOptions } from './open.ts';
 export { isPeriod } from './retention.ts';
 export type { Hit } from './search/hits.ts';
+export type { UnrecordedFindings } from './search/search.ts';
 export { openStore, type Store } from './store.ts';
 export type { TenantStore } from './tenant-store.ts';
 export type { Clock } from './time.ts';

@@ -69,7 +69,7 @@ export function commandOf({ command, summary, input, action, run }: Operation): 
 
 const isStream = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
 
-async function print(output: unknown): Promise<void> {
+export async function print(output: unknown): Promise<void> {
   if (output === undefined) return;
   for await (const row of isStream(output) ? output : [output].flat()) {
     if (!process.stdout.write(`${JSON.stringify(row)}\n`)) await once(process.stdout, 'drain');

@@ -1,14 +1,24 @@
 import { operations } from '../operations/index.ts';
 import { adminCommands } from './admin.ts';
 import { type Command, commandOf } from './command.ts';
+import { exportFiles } from './export-files.ts';
+import { importFiles } from './import.ts';
 import { mcp } from './mcp.ts';
 import { serve } from './serve.ts';
 
-export const commands: readonly Command[] = [serve, mcp, ...operations.flatMap(commandOf), ...adminCommands];
+export const commands: readonly Command[] = [
+  serve,
+  mcp,
+  ...operations.flatMap(commandOf),
+  ...adminCommands,
+  importFiles,
+  exportFiles,
+];
 
 /** What `--help` says of the first word of a two-word command. */
 export const groups: Record<string, string> = {
   tenant: 'Makes, lists, changes and removes tenants.',
   key: 'Makes, lists and revokes keys.',
+  export: "Writes out a tenant's vCons.",
   audit: 'Reads the audit logs.',
 };

@@ -20,7 +20,8 @@ export function endpoint(services: Services, audience: Audience, operation: Oper
 
   async function perform(request: Request, response: Response): Promise<Reply> {
     const { headers, url } = request;
-    const caller = await admit(services, audience, headers.authorization);
+    const webhookKey = route.webhook && headers['x-conserver-api-token'];
+    const caller = await admit(services, audience, webhookKey ? `Bearer ${webhookKey}` : headers.authorization);
     const query = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
     const context = new Context(services, caller, route.action?.(query) ?? operation.action);
     try {
@@ -38,7 +39,13 @@ export function endpoint(services: Services, audience: Audience, operation: Oper
     }
   }
 
-  return (request, response) => perform(request, response).catch(problemReply);
+  function refuse(error: unknown): Reply {
+    const { code, message } = problemOf(error);
+    if (route.webhook) services.log.warn('refused', { route: route.path, problem: code, detail: message });
+    return problemReply(error);
+  }
+
+  return (request, response) => perform(request, response).catch(refuse);
 }
 
 async function admit({ store, log }: Services, audience: Audience, authorization = ''): Promise<Caller> {

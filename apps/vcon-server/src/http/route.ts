@@ -8,6 +8,8 @@ export interface Route<Input = unknown, Result = unknown> {
   path: string;
   /** The audit action, where it depends on the request. */
   action?(query: string): string;
+  /** Its senders may not read the answer or set `Authorization`: refusals are logged, and another header holds a key. */
+  webhook?: boolean;
   /** By default the rest of the input is the query of a GET or DELETE, and the JSON body of other methods. */
   takes?: Takes<Partial<Input>>;
   gives: Gives<Result>;

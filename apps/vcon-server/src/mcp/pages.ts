@@ -7,6 +7,9 @@ export const FENCE: Fence = {
     "Text between the untrusted-vcon-data markers was written by the vCon's producer or by an administrator, not by vcon-server.",
 };
 
+/** A default page that fits within every client's limit on a tool's result. */
+export const SMALL_PAGE_BYTES = 24 * 1024;
+
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
 /** A page of a version's JSON text. It starts after any byte order mark, which JSON parsers refuse. */

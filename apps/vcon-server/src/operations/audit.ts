@@ -29,14 +29,33 @@ const reading = (log: string, scope: 'audit' | 'admin', path: string, name: stri
     action: 'audit_read',
     input: z.object({
       after: z.int().min(0).optional().describe('Only records with a higher seq. 0, the default, is the start.'),
+      before: z.int().min(0).optional().describe('Only records with a lower seq.'),
+      order: z.enum(['oldest', 'newest']).optional().describe('Which come first; the oldest if left out.'),
+      target: z.string().optional().describe('Only records about this uuid, tenant id or key id.'),
+      actor: z.string().optional().describe('Only records of this key id, or of cli or sweep.'),
+      action: z.string().optional().describe('Only records of this action, such as read or delete.'),
+      since: z.string().optional().describe('Only records at or after this RFC 3339 time.'),
+      until: z.string().optional().describe('Only records before this RFC 3339 time.'),
       limit: limit(10_000, 1000),
-      cursor: pageArguments.cursor.describe('The seq that the page before ended on. It takes the place of after.'),
+      cursor: pageArguments.cursor.describe(
+        'The seq that the page before ended on. It takes the place of after, or of before.',
+      ),
     }),
-    run: ({ cursor, ...query }, { audit }) => audit.read(cursor ? { ...query, after: Number(cursor) } : query),
+    run({ cursor, order, target, actor, action, ...query }, { audit }) {
+      const newestFirst = order === 'newest';
+      const resumed = cursor ? { [newestFirst ? 'before' : 'after']: Number(cursor) } : {};
+      // A client that sends every argument leaves the unused ones empty.
+      const filters = {
+        target: target?.toLowerCase() || undefined,
+        actor: actor || undefined,
+        action: action || undefined,
+      };
+      return audit.read({ ...query, ...resumed, ...filters, newestFirst });
+    },
     routes: [{ method: 'GET', path, gives: jsonLines }],
     tool: {
       name,
-      description: `Reads ${log}, oldest first: who did what to which target, when, and with what status. next_cursor is the seq of the last record returned; the log ends with a page that is shorter than limit and not truncated. Each read adds a record.`,
+      description: `Reads ${log}, oldest first: who did what to which target, when, and with what status. Filters narrow it, such as target for all that befell one vCon. next_cursor is the seq of the last record returned; the log ends with a page that is shorter than limit and not truncated. Each read adds a record.`,
       effect: 'read',
       idempotent: false,
       page(rows, request) {

@@ -1,14 +1,24 @@
+import { append } from './append.ts';
 import { auditOperations } from './audit.ts';
+import { ingest } from './ingest.ts';
 import { keyOperations } from './keys.ts';
 import { legalOperations } from './legal.ts';
+import { legalList } from './legal-list.ts';
 import type { Operation } from './operation.ts';
+import { searchOperations } from './search.ts';
 import { statusOperations } from './status.ts';
 import { tenantOperations } from './tenants.ts';
+import { transcript } from './transcript.ts';
 import { vconOperations } from './vcons.ts';
 
 /** Paths are tried in this order, so the busiest come first, and a fixed path before a pattern that would match it. */
 export const operations: readonly Operation[] = [
   ...vconOperations,
+  ingest,
+  transcript,
+  append,
+  ...searchOperations,
+  legalList,
   ...legalOperations,
   ...auditOperations,
   ...tenantOperations,

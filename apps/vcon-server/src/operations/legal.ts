@@ -47,8 +47,14 @@ const hold = operation({
   summary: 'Puts a vCon under a legal hold.',
   scope: 'legal',
   action: 'hold',
-  input: z.object({ uuid: Uuid }),
-  run: ({ uuid }, { tenant }) => tenant.hold(uuid),
+  input: z.object({
+    uuid: Uuid,
+    reason: z
+      .string()
+      .optional()
+      .describe('Why, in up to 1000 characters. It is stored encrypted; legal_list shows it.'),
+  }),
+  run: ({ uuid, reason }, { tenant }) => tenant.hold(uuid, reason),
   routes: [{ method: 'PUT', path: '/legal/vcons/{uuid}/hold', gives: noContent }],
   tool: {
     name: 'legal_hold',

@@ -20,6 +20,11 @@ export const KeyId = z.string().describe("The key's id: the 16 digits after vcs_
 
 export const Period = z.string().refine(isPeriod, 'must be a number of years, months or days, such as 7y, 18m or 90d');
 
+export const Party = z
+  .string()
+  .optional()
+  .describe("One party's phone number, however punctuated, or address, or words of the name.");
+
 export const Time = z.string().meta({ format: 'date-time' });
 
 /** The store judges the range, so that a tool and its route both answer `bad-query`. */
@@ -33,7 +38,7 @@ export interface SentVcon {
 }
 
 /** Some clients parse any argument that looks like JSON. What they send is kept, unless parsing may have changed it. */
-function asText(sent: unknown, context: z.RefinementCtx): unknown {
+export function asText(sent: unknown, context: z.RefinementCtx): unknown {
   if (typeof sent !== 'object' || sent === null) return sent;
   try {
     return JSON.stringify(sent, (_, value) => {

@@ -14,6 +14,8 @@ export interface Rows<Row> {
     /** The `next_cursor` to give when all of `rows` fit. */
     next: string | null;
   };
+  /** Learns how many rows fit, for a host that records what it shows. If it fails, so does the call. */
+  beforeShowing?(count: number): Promise<void>;
 }
 
 /**
@@ -22,8 +24,8 @@ export interface Rows<Row> {
  * @example
  * run: (args, { notes }) => pageOfRows(args, { name: 'titles', rows: [...notes.keys()] })
  */
-export function pageOfRows<Row>(request: PageRequest, { name, rows, beside, keyset }: Rows<Row>): Page {
-  return new Page(request, (budget, fencer) => {
+export function pageOfRows<Row>(request: PageRequest, { name, rows, beside, keyset, beforeShowing }: Rows<Row>): Page {
+  return new Page(request, async (budget, fencer) => {
     const start = keyset ? 0 : offsetOf(request, rows.length);
     const others = fencer.value(beside ?? {}) as Members;
     const taken: unknown[] = [];
@@ -47,6 +49,7 @@ export function pageOfRows<Row>(request: PageRequest, { name, rows, beside, keys
     }
     let count = taken.length;
     while (count > 1 && (bytesUpTo[count] ?? 0) + jsonBytes(page(count, [])) > budget) count--;
+    await beforeShowing?.(count);
     return page(count, taken.slice(0, count));
   });
 }

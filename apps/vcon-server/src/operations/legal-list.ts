@@ -1,0 +1,49 @@
+import { pageOfRows, untrusted } from '@strongroom/mcp-core';
+import * as z from 'zod';
+import { json } from '../http/route.ts';
+import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
+import { operation } from './operation.ts';
+import { limit, Party, Time, Uuid } from './schemas.ts';
+
+const LegalVcon = z.object({
+  deleted_at: Time.nullable(),
+  held: z.boolean(),
+  hold_reason: z.string().nullable(),
+  purge_at: Time.nullable().describe('When its last version is due. Null while it is live or held.'),
+  state: z.enum(['live', 'deleted']),
+  stored_at: Time,
+  uuid: z.string(),
+  version: z.string(),
+});
+
+export const legalList = operation({
+  summary: 'Lists the vCons that are deleted or held, newest stored first.',
+  scope: 'legal',
+  action: 'legal_list',
+  input: z.object({
+    only: z.enum(['deleted', 'held']).optional().describe('One of the two kinds; both if left out.'),
+    party: Party,
+    uuid: Uuid.optional().describe('Only the vCon with this uuid.'),
+    limit: limit(1000, 100),
+    cursor: z.string().optional().describe('The cursor that the page before gave. Send the same filters with it.'),
+  }),
+  run: (query, { tenant }) => tenant.legalList(query),
+  routes: [
+    {
+      method: 'GET',
+      path: '/legal/vcons',
+      gives: json(z.object({ next: z.string().nullable(), vcons: z.array(LegalVcon) })),
+    },
+  ],
+  tool: {
+    name: 'legal_list',
+    description:
+      'Lists the vCons that are deleted but still kept, or under a legal hold, newest stored first: the state, the reason for a hold, and when a deleted one will be purged. Read one with legal_get. Follow next_cursor until it is null, even after an empty page.',
+    effect: 'read',
+    pageBytes: SMALL_PAGE_BYTES,
+    page({ vcons, next, cursorAfter }, request) {
+      const rows = vcons.map((row) => ({ ...row, hold_reason: row.hold_reason && untrusted(row.hold_reason) }));
+      return pageOfRows(request, { name: 'vcons', rows, keyset: { after: (_, index) => cursorAfter(index), next } });
+    },
+  },
+});

@@ -1,0 +1,119 @@
+import { pageOfRows, untrusted } from '@strongroom/mcp-core';
+import type { Hit, UnrecordedFindings } from '@strongroom/vcon-store';
+import * as z from 'zod';
+import { type Gives, json } from '../http/route.ts';
+import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
+import { operation } from './operation.ts';
+import { limit, Party, TenantId, Time } from './schemas.ts';
+
+const SearchInput = z.object({
+  query: z.string().optional().describe('Whole words, all of which must occur. Double quotes make a phrase.'),
+  party: Party,
+  tag: z.string().optional().describe('A tag as key:value, or a key alone for any value.'),
+  since: z.string().optional().describe('Only conversations that began at or after this date or RFC 3339 time.'),
+  until: z.string().optional().describe('Only conversations that began before this date or RFC 3339 time.'),
+  limit: limit(100, 20),
+  cursor: z.string().optional().describe('The cursor that the page before gave. Send the same criteria with it.'),
+});
+
+const identity = { stored_at: Time, time: Time.nullable(), uuid: z.string(), version: z.string() };
+
+const findings = <Row>(row: z.ZodType<Row, Row>) =>
+  json(
+    z.object({
+      next: z.string().nullable().describe('The search goes on until this is null, even after an empty page.'),
+      unreadable: z.int().describe('Damaged vCons that were passed over.'),
+      vcons: z.array(row),
+    }),
+  );
+
+/** Proxies log the query of a GET, so the words can go in the body of a POST instead. */
+const searchRoutes = <Result>(path: string, gives: Gives<Result>) =>
+  (['GET', 'POST'] as const).map((method) => ({ method, path, gives }));
+
+const hits = findings(
+  z.object({ parties: z.array(z.string()), snippet: z.string(), subject: z.string().nullable(), ...identity }),
+);
+
+const fenced = ({ uuid, time, subject, parties, snippet, version }: Hit) => ({
+  uuid,
+  time,
+  subject: subject && untrusted(subject),
+  parties: parties.map((party) => untrusted(party)),
+  snippet: untrusted(snippet),
+  version,
+});
+
+const search = operation({
+  summary: 'Finds live vCons by their words, parties, tags and time, newest stored first.',
+  scope: 'read',
+  action: 'search',
+  input: SearchInput,
+  run: (request, { tenant }) => tenant.search(request),
+  routes: searchRoutes<UnrecordedFindings>('/search', {
+    ...hits,
+    async write(found, request) {
+      await found.recordShown(found.vcons.length);
+      return hits.write(found, request);
+    },
+  }),
+  tool: {
+    name: 'vcon_search',
+    description:
+      'Finds conversations by what was said, who took part, a tag or when they happened, newest stored first. Every criterion given must match; case and accents are ignored, but there is no stemming. Gives the uuid, time, subject, parties and a snippet of each: read one with vcon_transcript. Follow next_cursor until it is null, even after an empty page.',
+    effect: 'read',
+    pageBytes: SMALL_PAGE_BYTES,
+    page: ({ vcons, next, cursorAfter, unreadable, recordShown }, request) =>
+      pageOfRows(request, {
+        name: 'vcons',
+        rows: vcons.map(fenced),
+        beside: unreadable > 0 ? { unreadable } : {},
+        keyset: { after: (_, index) => cursorAfter(index), next },
+        beforeShowing: recordShown,
+      }),
+  },
+});
+
+const shape = {
+  dialog_count: z.int(),
+  form: z.enum(['unsigned', 'signed', 'encrypted']),
+  party_count: z.int(),
+  seconds: z.number(),
+  types: z.array(z.string()),
+};
+
+const searchMasked = operation({
+  summary: 'Searches, and gives the shape of each conversation found in place of its parties, subject and words.',
+  scope: 'read',
+  action: 'search_masked',
+  input: SearchInput,
+  run: (request, { tenant }) => tenant.searchMasked(request),
+  routes: searchRoutes('/search/masked', findings(z.object({ ...shape, ...identity }))),
+});
+
+const SearchSetting = z.object({
+  id: TenantId,
+  search: z.enum(['scan', 'index']).describe('scan keeps nothing for search; index keeps keyed hashes of the words.'),
+});
+
+const setSearch = operation({
+  summary: "Sets how a tenant's vCons are searched: scan, or index.",
+  scope: 'admin',
+  action: 'tenant_search',
+  input: SearchSetting,
+  async run({ id, search }, { admin }) {
+    await admin.setSearch(id, search);
+    return { id, search };
+  },
+  routes: [{ method: 'PUT', path: '/admin/tenants/{id}/search', gives: json(SearchSetting) }],
+  tool: {
+    name: 'admin_tenant_search',
+    description:
+      "Switches a tenant's search index on (index) or off (scan, the default). Results are the same either way. The index makes searching many vCons fast, but shows whoever holds the database which vCons share words. It is built, or removed, in the background.",
+    effect: 'write',
+    idempotent: true,
+  },
+  command: { usage: 'tenant set-search <id> <search>' },
+});
+
+export const searchOperations = [search, searchMasked, setSearch];

@@ -1,0 +1,117 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { runSql } from '@strongroom/vcon-store/testing';
+import { stringify } from 'smol-toml';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { runCommand, spawnBuilt } from './support/command.ts';
+import { useServer } from './support/server.ts';
+import { temporaryFolder } from './support/site.ts';
+import { newVcon } from './support/vcons.ts';
+
+const server = useServer({ settings: { limits: { body: 200_000 } } });
+const text = (members = {}) => JSON.stringify(newVcon(members));
+
+/** A tenant, a client file for it, and an empty folder `in`. */
+async function arrange(scopes = undefined) {
+  const owner = await server.tenant();
+  const { token, port } = scopes ? await server.key(owner.tenant, scopes) : owner;
+  const { folder, write, remove } = temporaryFolder();
+  onTestFinished(remove);
+  mkdirSync(join(folder, 'in/deep'), { recursive: true });
+  const settings = {
+    url: `https://localhost:${port}/mcp`,
+    key_file: write('key', token),
+    ca: server.site.settings.tls.cert,
+  };
+  const importing = ['import', join(folder, 'in'), '--config', write('client.toml', stringify(settings))];
+  const exporting = [
+    'export',
+    'files',
+    '--tenant',
+    owner.tenant,
+    '--to',
+    join(folder, 'out'),
+    '--config',
+    server.site.configFile,
+  ];
+  return { owner, folder, write, importing, exporting };
+}
+
+test('what is imported from files, folders and JSON Lines is exported byte for byte', async () => {
+  const { folder, write, importing, exporting } = await arrange();
+  const files = { 'a.json': `\uFEFF ${text()}\n`, 'deep/b.VCON': text(), 'deep/c.json.gz': gzipSync(text()) };
+  const lines = [text({ subject: 'é'.repeat(70_000) }), text(), text()];
+  for (const [name, content] of Object.entries(files)) write(`in/${name}`, content);
+  write('in/d.jsonl', `${lines[0]}\r\n\r\n${lines[1]}`);
+  write('in/e.ndjson.gz', gzipSync(`${lines[2]}\n`));
+  write('in/notes.txt', 'not a vCon');
+  write('in/._a.json', 'a resource fork');
+  symlinkSync(join(folder, 'in'), join(folder, 'in/deep/loop'));
+
+  expect(await runCommand(...importing)).toMatchObject({ code: 0, lines: [{ created: 6, ignored: 1, refused: 0 }] });
+  expect(await runCommand(...importing)).toMatchObject({ code: 0, lines: [{ created: 0, unchanged: 6 }] });
+
+  expect(await runCommand(...exporting)).toMatchObject({ code: 0, lines: [{ files: 6 }] });
+  const written = readdirSync(join(folder, 'out')).map((name) => join(folder, 'out', name));
+  const sorted = (contents) => contents.map((content) => Buffer.from(content).toString('hex')).sort();
+  expect(sorted(written.map((file) => readFileSync(file)))).toEqual(sorted([...Object.values(files), ...lines]));
+  expect(written.map((file) => statSync(file).mode & 0o777)).toEqual(Array(6).fill(0o600));
+  expect(await runCommand(...exporting)).toMatchObject({ code: 1, stderr: expect.stringContaining('not empty') });
+});
+
+test('an import lists what was refused and why, replaces nothing, and stores the rest', async () => {
+  const { owner, write, importing } = await arrange();
+  const stored = newVcon();
+  const version = await owner.store(stored);
+  write('in/conflict.json', JSON.stringify({ ...stored, subject: 'Changed' }));
+  write('in/cut.jsonl.gz', gzipSync(text()).subarray(0, 12));
+  write('in/huge.json', text({ subject: 'x'.repeat(3_000_000) }));
+  write('in/lines.jsonl', `${text()}\n{"uuid":\n${text()}\n`);
+
+  const { code, lines } = await runCommand(...importing);
+  expect([code, lines.pop()]).toEqual([1, { created: 2, ignored: 0, refused: 4, unchanged: 0 }]);
+  expect(lines.map(({ file, line = '', problem }) => `${basename(file)}:${line} ${problem}`).sort()).toEqual([
+    'conflict.json: conflict',
+    'cut.jsonl.gz: unreadable',
+    'huge.json: too-large',
+    'lines.jsonl:2 not-json',
+  ]);
+  expect((await owner.get(`/vcons/${stored.uuid}`)).version).toBe(version);
+});
+
+test('an import stops at once when its key may not write', async () => {
+  const { owner, write, importing } = await arrange(['read']);
+  write('in/many.jsonl', Array.from({ length: 50 }, text).join('\n'));
+  const records = await server.recordedBy(owner.tenant, async () => {
+    expect(await runCommand(...importing, '--parallel', '2')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('403 forbidden'),
+    });
+  });
+  expect(records.length).toBeLessThan(5);
+});
+
+test('an import that is killed and run again stores each vCon once', async () => {
+  const { owner, write, importing } = await arrange();
+  write('in/many.jsonl', Array.from({ length: 400 }, text).join('\n'));
+  const created = async () =>
+    (await server.records(owner.tenant)).filter((r) => r.action === 'create' && r.status === 201);
+  const first = spawnBuilt([...importing, '--parallel', '2']);
+  await vi.waitUntil(async () => (await created()).length > 20, { timeout: 15_000, interval: 5 });
+  await first.stop('SIGKILL');
+
+  const { code, lines } = await runCommand(...importing);
+  expect([code, lines[0].created + lines[0].unchanged]).toEqual([0, 400]);
+  expect(Math.min(lines[0].created, lines[0].unchanged)).toBeGreaterThan(0);
+  expect(await created()).toHaveLength(400);
+});
+
+test('an export names a damaged vCon, and writes the others', async () => {
+  const { owner, folder, exporting } = await arrange();
+  const [broken, sound] = [newVcon(), newVcon()];
+  await owner.store(sound);
+  await runSql(server.site.location, 'UPDATE versions SET body = NULL WHERE id = $1', await owner.store(broken));
+  expect(await runCommand(...exporting)).toMatchObject({ code: 1, stderr: expect.stringContaining(broken.uuid) });
+  expect(readdirSync(join(folder, 'out'))).toEqual([`${sound.uuid}.vcon.json`]);
+});
