@@ -9,8 +9,10 @@ import type { Session } from './db/driver.ts';
 import { type DatabaseLocation, openDriver } from './db/location.ts';
 import { type Migration, migrate } from './db/migrate.ts';
 import * as tables from './db/tables.ts';
-import { newId, SERVER } from './ids.ts';
+import { SERVER } from './ids.ts';
+import { openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
+import type { S3Config } from './objects/s3.ts';
 import { checkPeriod } from './retention.ts';
 import { type Clock, systemClock } from './time.ts';
 
@@ -22,14 +24,17 @@ export interface StoreOptions {
   retentionDefault?: string | undefined;
   /** Whether a key may last for ever; true if absent. */
   allowNoExpiry?: boolean | undefined;
+  /** A bucket for sealed bodies. */
+  s3?: S3Config | undefined;
+  /** Where new bodies go; to the bucket if there is one and this is absent. Older ones are read wherever they are. */
+  objects?: 'local' | 's3' | undefined;
   clock?: Clock | undefined;
 }
 
-/** The server's name is random, and is how a bucket knows which store claimed it. */
 function insertServer(session: Session, masterKey: Uint8Array): Promise<void> {
   const rootKey = randomBytes(KEY_BYTES);
   session.defer(tables.masters.insert, wrapRootKey(masterKey, rootKey));
-  insertTenant(session, new Tenant(SERVER, newProfile(newId(), null), rootKey));
+  insertTenant(session, new Tenant(SERVER, newProfile('', null), rootKey));
   return session.flush();
 }
 
@@ -49,7 +54,13 @@ export async function openContext(options: StoreOptions): Promise<{ context: Con
     });
     const database = { driver, keyring, now: clock ? () => Math.round(clock() * 1000) : systemClock() };
     const group = new GroupCommit(database);
-    const objects = new Objects(driver, group);
+    const bucket = options.s3 && (await openBucket(driver, options.s3));
+    const objects = new Objects(
+      driver,
+      group,
+      bucket,
+      (options.objects ?? (bucket && 's3')) === 's3' ? 's3' : 'chunks',
+    );
     return { context: { ...database, group, objects, retentionDefault, allowNoExpiry }, migration };
   } catch (error) {
     await driver.close();

@@ -7,12 +7,14 @@ import type { Context } from './context.ts';
 import { unknownTenant } from './crypto/keyring.ts';
 import type { Migration } from './db/migrate.ts';
 import { newId, SERVER } from './ids.ts';
+import { type Moved, moveObjects } from './objects/move.ts';
 import { openContext, type StoreOptions } from './open.ts';
 import { type Indexing, updateIndexes } from './search/indexer.ts';
 import { TenantStore } from './tenant-store.ts';
 import { type Backlog, rotationBacklog } from './upkeep/backlog.ts';
 import { type CheckOptions, type CheckReport, check } from './upkeep/check.ts';
 import { Lease } from './upkeep/leases.ts';
+import type { LongJob } from './upkeep/pace.ts';
 import { type Sweep, sweep } from './upkeep/sweep.ts';
 
 /**
@@ -101,6 +103,11 @@ export class Store {
     return check(this.#context, options);
   }
 
+  /** Moves the bodies that are in the database to the bucket, beside live servers. */
+  moveObjects(job: LongJob = {}): Promise<Moved[]> {
+    return moveObjects(this.#context, job);
+  }
+
   rotationBacklog(): Promise<Backlog[]> {
     return rotationBacklog(this.#context);
   }
@@ -131,5 +138,6 @@ export class Store {
     await this.#context.group.idle();
     await this.#presence?.release();
     await this.#context.driver.close();
+    this.#context.objects.close();
   }
 }

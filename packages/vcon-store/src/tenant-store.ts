@@ -1,8 +1,10 @@
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
 import { AuditLog } from './audit/log.ts';
+import { exportTenant, type TenantSnapshot } from './backup/export.ts';
 import type { Acting } from './context.ts';
 import type { MaskedHit } from './search/hits.ts';
 import { type Findings, type SearchRequest, search, searchMasked, type UnrecordedFindings } from './search/search.ts';
+import type { TimeRange } from './time.ts';
 import { type Amendment, amendVcon } from './vcons/amend.ts';
 import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
 import { changeHold, deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
@@ -98,6 +100,11 @@ export class TenantStore {
 
   release(uuid: string): Promise<void> {
     return changeHold(this.#acting, uuid, 'release');
+  }
+
+  /** Lends every kept version stored in the range, hidden ones too, as they are at one instant. */
+  export<T>(range: TimeRange, use: (snapshot: TenantSnapshot) => Promise<T>): Promise<T> {
+    return exportTenant(this.#acting, range, use);
   }
 
   /** For the tenant's administrator, who cannot make another. Recorded in the admin log too. */

@@ -1,11 +1,16 @@
 import { expect, test } from 'vitest';
-import { ACTOR, arrange, DAY, expectStored, onEachDatabase, records, refusal, summary, vcon } from './support.ts';
-
-/** Makes the database refuse the audit records about one uuid. */
-const refuseRecords = (kind, uuid) =>
-  kind === 'SQLite'
-    ? `CREATE TRIGGER broken BEFORE INSERT ON audit WHEN new.target = '${uuid}' BEGIN SELECT RAISE(ABORT, 'full'); END`
-    : `ALTER TABLE audit ADD CONSTRAINT broken CHECK (target <> '${uuid}') NOT VALID`;
+import {
+  ACTOR,
+  arrange,
+  DAY,
+  expectStored,
+  onEachDatabase,
+  records,
+  refusal,
+  refuseRows,
+  summary,
+  vcon,
+} from './support.ts';
 
 const oneWinner = (losers) => ['not refused', ...Array(5).fill(losers)].sort();
 
@@ -31,13 +36,13 @@ onEachDatabase('committing', (kind) => {
     const { tenant, sql } = await arrange(kind);
     const [before, doomed, after] = [vcon(), vcon(), vcon()];
     const { version } = await tenant.create(doomed);
-    await sql(refuseRecords(kind, doomed.uuid));
+    const repair = await refuseRows(kind, sql, 'INSERT', 'audit', `target = '${doomed.uuid}'`);
     const batch = [tenant.create(before), tenant.replace(vcon('new', doomed.uuid), version), tenant.create(after)];
     expect(await Promise.all(batch.map(refusal))).toEqual(['not refused', 'audit-failed', 'not refused']);
     for (const operation of ['read', 'delete', 'restore']) {
       expect(await refusal(tenant[operation](doomed.uuid))).toBe('audit-failed');
     }
-    await sql(kind === 'SQLite' ? 'DROP TRIGGER broken' : 'ALTER TABLE audit DROP CONSTRAINT broken');
+    await repair();
     expect(await summary(tenant.audit)).toEqual(['create 201', 'create 201', 'create 201']);
     for (const call of [before, doomed, after]) await expectStored(tenant, call);
   });

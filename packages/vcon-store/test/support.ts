@@ -92,3 +92,13 @@ export async function underLoad(tenant, work: () => Promise<unknown>) {
   };
   await Promise.all([client(), client(), client(), client(), work().finally(stop)]);
 }
+
+/** Makes the database refuse to write the rows that meet a condition on one column. Gives the undoing. */
+export async function refuseRows(kind: Kind, sql, verb: string, table: string, condition: string) {
+  await sql(
+    kind === 'SQLite'
+      ? `CREATE TRIGGER no_${table} BEFORE ${verb} ON ${table} WHEN new.${condition} BEGIN SELECT RAISE(ABORT, 'no'); END`
+      : `ALTER TABLE ${table} ADD CONSTRAINT no CHECK (NOT (${condition})) NOT VALID`,
+  );
+  return () => sql(kind === 'SQLite' ? `DROP TRIGGER no_${table}` : `ALTER TABLE ${table} DROP CONSTRAINT no`);
+}

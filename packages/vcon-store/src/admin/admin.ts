@@ -1,4 +1,5 @@
 import { AuditLog } from '../audit/log.ts';
+import { type Backup, backUp } from '../backup/backup.ts';
 import type { Acting } from '../context.ts';
 import type { MetadataLevel, SearchMode } from '../crypto/tenant.ts';
 import type { LongJob } from '../upkeep/pace.ts';
@@ -61,6 +62,11 @@ export class Admin {
 
   revokeKey(id: string): Promise<void> {
     return revokeKey(this.#acting, id);
+  }
+
+  /** Copies the store as it is at one instant into a new directory, beside live servers. */
+  backup(directory: string, job: LongJob = {}): Promise<Backup> {
+    return backUp(this.#acting, directory, job);
   }
 
   /** Rewraps everything of a tenant under a new key, beside live servers. Bodies are untouched. */

@@ -118,6 +118,11 @@ export const coreSchema = ({ name, text, bytes, clustered }: Dialect) => `
     PRIMARY KEY (tenant, version, place)
   ) ${clustered};
 
+  CREATE TABLE bucket_claim (
+    only_row BIGINT PRIMARY KEY,
+    id ${text} NOT NULL
+  );
+
   CREATE TABLE leases (
     name ${text} PRIMARY KEY,
     holder ${text} NOT NULL,

@@ -6,6 +6,7 @@ import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import { ChunkTable } from './chunk-table.ts';
+import type { Bucket } from './s3.ts';
 
 /** Where a sealed body lies when it is not in its version's row. */
 export type ObjectPlace = 'chunks' | 's3';
@@ -40,9 +41,9 @@ export class Objects {
   readonly place: ObjectPlace;
   readonly #sql: Sql;
   readonly #group: GroupCommit;
-  readonly #bucket: Shelf | undefined;
+  readonly #bucket: Bucket | undefined;
 
-  constructor(sql: Sql, group: GroupCommit, bucket?: Shelf, place: ObjectPlace = bucket ? 's3' : 'chunks') {
+  constructor(sql: Sql, group: GroupCommit, bucket: Bucket | undefined, place: ObjectPlace) {
     this.#sql = sql;
     this.#group = group;
     this.#bucket = bucket;
@@ -55,22 +56,27 @@ export class Objects {
     throw new StoreError('unavailable', 'This body is kept in S3, but the server has no [storage.s3] configured.');
   }
 
+  close(): void {
+    this.#bucket?.s3.destroy();
+  }
+
   async upload(object: StoredObject, chunks: Uint8Array[]): Promise<void> {
-    await this.#group.run({
-      tenant: object.tenant,
-      decide: (ledger) => ledger.defer(tables.looseObjects.insert, { ...keyOf(object), since: ledger.now() }),
-    });
+    await this.#group.run({ tenant: object.tenant, decide: (ledger) => this.begin(ledger, object) });
     await this.shelf(object.place).put(object, chunks);
   }
 
-  /** Whether an upload is still there to be adopted. One that took too long is collected. */
-  async isAdoptable(lookups: Lookups, { version, place }: StoredObject): Promise<boolean> {
-    const found = await lookups.query(
-      'SELECT 1 FROM loose_objects WHERE tenant = $1 AND version = $2 AND place = $3 AND since IS NOT NULL',
+  begin(ledger: Ledger, object: StoredObject): void {
+    ledger.defer(tables.looseObjects.insert, { ...keyOf(object), since: ledger.now() });
+  }
+
+  /** Only an upload can be adopted, and the sweep abandons one that takes too long. */
+  async looseState(lookups: Lookups, { version, place }: StoredObject) {
+    const [loose] = await lookups.query<{ since: number | null }>(
+      'SELECT since FROM loose_objects WHERE tenant = $1 AND version = $2 AND place = $3',
       version,
       place,
     );
-    return found.length > 0;
+    return loose && (loose.since === null ? 'abandoned' : 'uploading');
   }
 
   adopt(ledger: Ledger, object: StoredObject): void {

@@ -7,6 +7,8 @@ import { hasPostgres, startPostgres } from './postgres.ts';
 
 export { createDatabase, hasPostgres, type PostgresCluster, postgresPrograms, startPostgres } from './postgres.ts';
 
+export { hasS3, type S3Server, startS3 } from './s3.ts';
+
 declare module 'vitest' {
   interface ProvidedContext {
     /** The shared cluster, or null where PostgreSQL is not installed. */

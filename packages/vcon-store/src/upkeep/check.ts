@@ -44,6 +44,8 @@ export interface CheckReport {
   };
 }
 
+export const UNFINISHED_ROTATION = "A rotation of the tenant's key is unfinished. Run rekey tenant again.";
+
 const BODIES_PER_SLICE = 16;
 const VCONS_PER_SLICE = 1000;
 
@@ -137,7 +139,7 @@ async function checkTenant(context: Context, tenant: Tenant, options: CheckOptio
     problems: [
       damaged.length > 0 && `Versions that do not open: ${damaged.length}.`,
       inconsistent > 0 && `vCons whose state disagrees with their latest version: ${inconsistent}.`,
-      rotating && "A rotation of the tenant's key is unfinished. Run rekey tenant again.",
+      rotating && UNFINISHED_ROTATION,
       (pastDue.since ?? Infinity) < overdueBefore && 'A purge is overdue. Is a server sweeping?',
     ].filter((problem) => problem !== false),
     rotation_stopped: rotating,

@@ -73,9 +73,21 @@ export function packExtents(chunks: Uint8Array[]): Buffer {
   return extents;
 }
 
-export function unpackExtents(packed: Uint8Array | null): number[] {
+function unpackExtents(packed: Uint8Array | null): number[] {
   const extents = asBuffer(packed ?? new Uint8Array());
   return Array.from({ length: extents.length >> 2 }, (_, index) => extents.readUInt32BE(index * 4));
+}
+
+/** A version's body as it is kept. Undefined if any of it is missing. */
+export async function sealedChunks(
+  tenant: string,
+  { id, place, extents, body }: Pick<BodyRow, 'id' | 'place' | 'extents' | 'body'>,
+  objects: Pick<Objects, 'shelf'>,
+): Promise<Uint8Array[] | undefined> {
+  if (place === 'row') return body ? [body] : undefined;
+  const lengths = unpackExtents(extents);
+  const chunks = await objects.shelf(place).get({ tenant, version: id }, lengths, 0, lengths.length);
+  return chunks.length === lengths.length ? chunks : undefined;
 }
 
 /** A version's JSON text, inflated if it arrived gzipped, to be read by byte range. */

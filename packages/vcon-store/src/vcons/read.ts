@@ -48,30 +48,41 @@ export function readVcon(acting: Acting, uuid: string, { action, legal, version 
       const latest = legal ? kept(vcon) : live(vcon);
       const row = version === undefined || version === latest.id ? latest : hidden;
       if (!row) throw notFound();
-      const reader = new BodyReader(ledger.tenant, row, acting.context.objects);
+      let reader = new BodyReader(ledger.tenant, row, acting.context.objects);
       record(200, row.id);
-      const failed = (error: unknown) => explainFailure(acting, action, row, error);
+      const withReader = (read: () => Promise<Buffer>) =>
+        read().catch(async (error) => {
+          reader = await findAgain(acting, action, row, error);
+          return read().catch((error) => recordFailure(acting, { action, target: uuid, version: row.id }, error));
+        });
       return {
         uuid,
         version: row.id,
         state: latest.state,
         gzip: row.inflated_size !== null,
-        bytes: () => reader.bytes().catch(failed),
-        text: { size: reader.textSize, read: (start, end) => reader.text(start, end).catch(failed) },
+        bytes: () => withReader(() => reader.bytes()),
+        text: { size: reader.textSize, read: (start, end) => withReader(() => reader.text(start, end)) },
       };
     },
   });
 }
 
-/** An object is fetched after its read was recorded. If that fails a second record says so; a purge is not damage. */
-async function explainFailure(acting: Acting, action: string, row: BodyRow, error: unknown): Promise<never> {
-  if (!hasCode(error, 'damaged')) return recordFailure(acting, { action, target: row.uuid }, error);
-  return onVcon(acting, row.uuid, {
+/**
+ * An object is fetched after its read was recorded, and may have been moved or purged since, which is not damage.
+ * Unless it was moved, a second record says why the read failed.
+ */
+async function findAgain(acting: Acting, action: string, row: BodyRow, error: unknown): Promise<BodyReader> {
+  const { uuid, id } = row;
+  if (!hasCode(error, 'damaged')) return recordFailure(acting, { action, target: uuid }, error);
+  return onVcon(acting, uuid, {
     action,
-    load: (lookups) => Promise.all([lookups.find(VCON, row.uuid), hiddenVersions(lookups, row.uuid)]),
-    opens: () => row.id,
-    decide([[vcon], hidden]) {
-      throw [kept(vcon), ...hidden].some(({ id }) => id === row.id) ? error : notFound();
+    load: (lookups) => Promise.all([lookups.find(VCON_WITH_BODY, uuid), hiddenBody(lookups, uuid, id)]),
+    opens: () => id,
+    decide([[vcon], hidden], _record, ledger) {
+      const found = [kept(vcon), ...hidden].find((version) => version.id === id);
+      if (!found) throw notFound();
+      if (found.place === row.place) throw error;
+      return new BodyReader(ledger.tenant, found, acting.context.objects);
     },
   });
 }

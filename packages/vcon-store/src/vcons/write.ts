@@ -100,17 +100,18 @@ export async function storeVcon(acting: Acting, incoming: IncomingVcon, rule: Ru
         Promise.all([
           lookups.find(VCON, uuid),
           rule.needsHidden ? hiddenVersions(lookups, uuid) : [],
-          !object || objects.isAdoptable(lookups, object),
+          object && objects.looseState(lookups, object),
         ]),
       opens: ([[vcon]]) => vcon?.id,
-      decide([[vcon], hidden, adoptable], record, ledger): Stored {
+      decide([[vcon], hidden, upload], record, ledger): Stored {
         const hasSameBytes = (version: VersionRow) => unwrapSecrets(ledger.tenant, version).digest.equals(body.digest);
         const verdict = rule.judge({ vcon, hidden, hasSameBytes });
         if (verdict !== 'add') {
           record(200, verdict.id);
           return { uuid, version: verdict.id, outcome: 'unchanged' };
         }
-        if (!adoptable) throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
+        if (object && upload !== 'uploading')
+          throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
         addVersion(ledger, record, { incoming, body, object, replaced: vcon });
         if (object) objects.adopt(ledger, object);
         unused = undefined;

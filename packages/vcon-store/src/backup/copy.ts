@@ -1,0 +1,93 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Columns, RowOf, Session, Sql, Write } from '../db/driver.ts';
+import * as tables from '../db/tables.ts';
+import type { LongJob } from '../upkeep/pace.ts';
+import { sealedChunks } from '../vcons/body.ts';
+import type { BodyRow } from '../vcons/version.ts';
+import type { Frozen } from './frozen.ts';
+
+/** Takes one slice of rows, and resolves when they have left memory. */
+export type Sink = (write: (session: Session) => void) => Promise<void>;
+
+/** Leases, loose objects, the bucket's claim and the search index belong to one running store, and are not copied. */
+const SMALL_ROWS = [
+  tables.masters,
+  tables.tenants,
+  tables.profiles,
+  tables.apiKeys,
+  tables.audit,
+  tables.vcons,
+  tables.dataKeys,
+];
+const SMALL_SLICE = 1000;
+const BODY_SLICE = 32;
+const LARGE_BYTES = 1024 * 1024;
+
+async function* slicesOf<Row extends object>(sql: Sql, { table, columns, key }: Write, size: number) {
+  const text = `SELECT ${Object.keys(columns)} FROM ${table}
+                WHERE (${key}) > (${key.map((_, index) => `$${index + 1}`)}) ORDER BY ${key} LIMIT ${size}`;
+  for (let last: Partial<RowOf<Columns>> | undefined = {}; last; await nextTurn()) {
+    const after = key.map((column) => last?.[column] ?? (columns[column] === 'int' ? -1 : ''));
+    const rows: Row[] = await sql.query<Row>(text, ...after);
+    if (rows.length > 0) yield rows;
+    last = rows[size - 1];
+  }
+}
+
+type VersionCopy = RowOf<typeof tables.versions.insert.columns> & Omit<BodyRow, 'wrapped'> & { tenant: number };
+
+/** Copies a store row for row, still sealed. Bodies in a bucket are fetched, so that the copy stands alone. */
+export async function copyStore({ sql, objects }: Frozen, sink: Sink, { signal, onProgress }: LongJob) {
+  const tenants = await sql.query<{ tenant: number; id: string; state: string }>(
+    'SELECT tenant, id, state FROM tenants',
+  );
+  const ids = new Map(tenants.map(({ tenant, id }) => [tenant, id]));
+  const [{ total }] = (await sql.query('SELECT count(*) AS total FROM data_keys')) as [{ total: number }];
+  const copied = {
+    tenants: tenants.filter(({ tenant, state }) => tenant > 0 && state === 'active').length,
+    versions: 0,
+    missing: 0,
+  };
+
+  const write = async (insert: Write, rows: RowOf<Columns>[]) => {
+    signal?.throwIfAborted();
+    await sink(({ defer }) => {
+      for (const row of rows) defer(insert, row);
+    });
+  };
+
+  for (const { insert } of SMALL_ROWS) {
+    for await (const rows of slicesOf<RowOf<Columns>>(sql, insert, SMALL_SLICE)) await write(insert, rows);
+  }
+
+  for await (const slice of slicesOf<VersionCopy>(sql, tables.versions.insert, BODY_SLICE)) {
+    for (const rows of inBoundedGroups(slice)) {
+      const bodies = await Promise.all(rows.map((row) => sealedChunks(ids.get(row.tenant) ?? '', row, objects)));
+      for (const [index, row] of rows.entries()) {
+        const [first, ...others] = bodies[index] ?? [];
+        if (!first) copied.missing += 1;
+        if (!first || others.length === 0) {
+          Object.assign(row, { place: 'row', extents: null, body: first ?? null });
+        } else {
+          row.place = 'chunks';
+          const { tenant, id: version } = row;
+          await write(
+            tables.chunks.insert,
+            [first, ...others].map((sealed, chunk) => ({ tenant, version, chunk, sealed })),
+          );
+        }
+      }
+    }
+    await write(tables.versions.insert, slice);
+    copied.versions += slice.length;
+    onProgress?.(copied.versions, total);
+  }
+  onProgress?.(total, total);
+  return copied;
+}
+
+/** Small bodies are fetched together, and large ones alone. */
+function inBoundedGroups(rows: VersionCopy[]): VersionCopy[][] {
+  const isLarge = (row: VersionCopy) => (row.inflated_size ?? row.size) > LARGE_BYTES;
+  return [rows.filter((row) => !isLarge(row)), ...rows.filter(isLarge).map((row) => [row])];
+}

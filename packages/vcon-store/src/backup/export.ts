@@ -1,0 +1,134 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { VconForm } from '@strongroom/vcon';
+import { describeTenant, type TenantInfo } from '../admin/tenants.ts';
+import { record } from '../audit/record.ts';
+import type { Acting } from '../context.ts';
+import { damaged } from '../crypto/seal.ts';
+import type { Tenant } from '../crypto/tenant.ts';
+import type { Sql } from '../db/driver.ts';
+import { formatTime, type Micros, parseRange, type TimeRange } from '../time.ts';
+import { BodyReader, sealedChunks } from '../vcons/body.ts';
+import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { type Frozen, whileFrozen } from './frozen.ts';
+
+export interface KeptVersion {
+  uuid: string;
+  version: string;
+  stored_at: string;
+  storedAtNanoseconds: bigint;
+  /** Whether it is the current version of a live vCon. */
+  current: boolean;
+  form: VconForm;
+  gzip: boolean;
+  /** Of the bytes as they were received. */
+  size: number;
+  /** Those bytes. Throws `damaged` for this version alone. */
+  bytes(): Promise<Buffer>;
+  /** The ciphertext: its sealed chunks, end to end. */
+  sealed(): Promise<Buffer>;
+}
+
+export interface TenantSnapshot {
+  tenant: TenantInfo;
+  /** How many versions there are in the range. */
+  count: number;
+  /** By store time, then version id. */
+  versions: AsyncIterable<KeptVersion>;
+}
+
+type Place = Pick<BodyRow, 'seq' | 'id' | 'stored_at'>;
+
+interface Block {
+  after: number;
+  /** No version in this block or a later one was stored before this. */
+  earliest: Micros;
+}
+
+const BLOCK = 1000;
+const BODIES_PER_SLICE = 16;
+
+/**
+ * Versions are indexed by seq, which is the order of their times unless a clock stepped back. So a first pass notes
+ * each block's earliest time, and the second holds a version back only while a later block could precede it.
+ */
+async function inStoredOrder(sql: Sql, tenant: number, { since, until }: { since: Micros; until: Micros }) {
+  async function readBlock(after: number) {
+    await nextTurn();
+    const text = 'SELECT seq, id, stored_at FROM versions WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3';
+    const all = await sql.query<Place>(text, tenant, after, BLOCK);
+    return {
+      places: all.filter(({ stored_at }) => stored_at >= since && stored_at < until),
+      next: all[BLOCK - 1]?.seq,
+    };
+  }
+
+  const blocks: Block[] = [];
+  let count = 0;
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const { places, next } = await readBlock(after);
+    if (places.length > 0) blocks.push({ after, earliest: Math.min(...places.map((place) => place.stored_at)) });
+    count += places.length;
+    after = next;
+  }
+  let earliest = Infinity;
+  for (const block of blocks.toReversed()) earliest = block.earliest = Math.min(earliest, block.earliest);
+
+  async function* slices() {
+    const pending: Place[] = [];
+    for (const [index, { after }] of blocks.entries()) {
+      pending.push(...(await readBlock(after)).places);
+      pending.sort((a, b) => a.stored_at - b.stored_at || (a.id < b.id ? -1 : 1));
+      const horizon = blocks[index + 1]?.earliest ?? Infinity;
+      const ready = pending.splice(0, pending.findLastIndex((place) => place.stored_at < horizon) + 1);
+      for (let at = 0; at < ready.length; at += BODIES_PER_SLICE) yield ready.slice(at, at + BODIES_PER_SLICE);
+    }
+  }
+  return { count, slices: slices() };
+}
+
+async function* keptVersions({ sql, objects }: Frozen, tenant: Tenant, slices: AsyncIterable<Place[]>) {
+  for await (const places of slices) {
+    const seqs = places.map((place) => place.seq);
+    const rows = await sql.query<BodyRow>(
+      `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq = ANY($2)`,
+      tenant.number,
+      seqs,
+    );
+    for (const row of rows.sort((a, b) => seqs.indexOf(a.seq) - seqs.indexOf(b.seq))) {
+      yield {
+        uuid: row.uuid,
+        version: row.id,
+        stored_at: formatTime(row.stored_at),
+        storedAtNanoseconds: BigInt(row.stored_at) * 1000n,
+        current: row.hidden_at === null,
+        form: row.form,
+        gzip: row.inflated_size !== null,
+        size: row.size,
+        bytes: async () => new BodyReader(tenant, row, objects).bytes(),
+        async sealed() {
+          const chunks = await sealedChunks(tenant.id, row, objects);
+          if (!chunks) throw damaged();
+          return Buffer.concat(chunks);
+        },
+      } satisfies KeptVersion;
+    }
+  }
+}
+
+/** The record comes first, so that killing an export cannot hide it. One that fails gets a second record. */
+export async function exportTenant<T>(acting: Acting, range: TimeRange, use: (snapshot: TenantSnapshot) => Promise<T>) {
+  const { context } = acting;
+  const bounds = parseRange(range);
+  await context.keyring.find(context.driver, acting.tenant);
+  await record(acting, { action: 'export', status: 200 });
+  try {
+    return await whileFrozen(context, async (frozen) => {
+      const tenant = await context.keyring.find(frozen.sql, acting.tenant);
+      const { count, slices } = await inStoredOrder(frozen.sql, tenant.number, bounds);
+      return use({ tenant: describeTenant(tenant), count, versions: keptVersions(frozen, tenant, slices) });
+    });
+  } catch (error) {
+    await record(acting, { action: 'export', status: 500 }).catch(() => {});
+    throw error;
+  }
+}

@@ -1,0 +1,21 @@
+import type { Context } from '../context.ts';
+import { inSnapshot, type Sql } from '../db/driver.ts';
+import { newId } from '../ids.ts';
+import type { Objects } from '../objects/objects.ts';
+import { Lease } from '../upkeep/leases.ts';
+
+export interface Frozen {
+  sql: Sql;
+  objects: Pick<Objects, 'shelf'>;
+}
+
+/** The store at one instant, bodies included: while the lease is held, nothing is removed from the bucket. */
+export async function whileFrozen<T>({ driver, objects }: Context, read: (frozen: Frozen) => Promise<T>): Promise<T> {
+  const lease = new Lease(driver, `snapshot ${newId()}`, 'reader');
+  await lease.take();
+  try {
+    return await inSnapshot(driver, (sql) => read({ sql, objects: { shelf: (place) => objects.shelf(place, sql) } }));
+  } finally {
+    await lease.release();
+  }
+}
