@@ -14,7 +14,7 @@ export interface PrivateJwk extends PublicJwk {
 const UNCOMPRESSED = Uint8Array.of(0x04);
 
 /** The JWK of an uncompressed secp256k1 point. */
-export function pointToJwk(point: Uint8Array): PublicJwk {
+function pointToJwk(point: Uint8Array): PublicJwk {
   const bytes = Buffer.from(point);
   return { kty: 'EC', crv: 'secp256k1', x: bytes.toString('base64url', 1, 33), y: bytes.toString('base64url', 33) };
 }

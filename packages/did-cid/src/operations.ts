@@ -37,7 +37,6 @@ export interface UnsignedDelete {
   blockid?: string | undefined;
 }
 
-export type UnsignedOperation = UnsignedCreate | UnsignedUpdate | UnsignedDelete;
 export type CreateOperation = Signed<UnsignedCreate>;
 export type ChangeOperation = Signed<UnsignedUpdate> | Signed<UnsignedDelete>;
 export type Operation = CreateOperation | ChangeOperation;

@@ -1,7 +1,7 @@
 import { canonicalJson, sha256 } from './canonical.ts';
 import { signDigest, verifyDigest } from './keys.ts';
 
-export const PROOF_TYPE = 'EcdsaSecp256k1Signature2019';
+const PROOF_TYPE = 'EcdsaSecp256k1Signature2019';
 
 /** The signature covers the object alone: every other member of the proof, `created` included, is a bare claim. */
 export interface Proof {
