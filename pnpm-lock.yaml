@@ -335,6 +335,9 @@ importers:
       '@strongroom/mcp-core':
         specifier: workspace:*
         version: link:../packages/mcp-core
+      '@strongroom/vcon-store':
+        specifier: workspace:*
+        version: link:../packages/vcon-store
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -2,8 +2,10 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchCore } from './core/index.ts';
 import type { Suite } from './measure.ts';
+import { benchVcon } from './vcon/index.ts';
 
 const SUITES: Record<string, (suite: Suite) => Promise<void>> = {
+  vcon: benchVcon,
   core: benchCore,
 };
 

@@ -34,6 +34,7 @@ export interface Running extends AsyncDisposable {
   announced: string;
   /** What it printed on standard output until then. */
   stdout: string;
+  stop(): Promise<void>;
 }
 
 /** Starts a server and waits until either of its outputs matches `ready`. Disposing of it stops it. */
@@ -54,13 +55,9 @@ export async function start([program, ...args]: Command, ready: RegExp, env?: No
   });
   for (const output of [child.stdout, child.stderr]) output.removeAllListeners('data').resume();
 
-  return {
-    child,
-    announced,
-    stdout: printed.stdout,
-    async [Symbol.asyncDispose]() {
-      child.kill('SIGTERM');
-      await exited;
-    },
-  };
+  async function stop() {
+    child.kill('SIGTERM');
+    await exited;
+  }
+  return { child, announced, stdout: printed.stdout, stop, [Symbol.asyncDispose]: stop };
 }
