@@ -2,26 +2,32 @@ import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchCore } from './core/index.ts';
 import type { Suite } from './measure.ts';
-import { benchVcon } from './vcon/index.ts';
+import { benchCosts } from './vcon/costs.ts';
+import { benchInterference } from './vcon/interference.ts';
+import { benchRates } from './vcon/rates.ts';
+import { benchPaging, benchScale } from './vcon/scale.ts';
+import { benchSearch } from './vcon/search.ts';
 
-const SUITES: Record<string, (suite: Suite) => Promise<void>> = {
-  vcon: benchVcon,
-  core: benchCore,
+const QUICK = { vcon: benchRates, core: benchCore };
+/** These run with `--full`, or when named. */
+const LONG = {
+  costs: benchCosts,
+  paging: benchPaging,
+  interference: benchInterference,
+  search: benchSearch,
+  scale: benchScale,
 };
+const suites = new Map<string, (suite: Suite) => Promise<void>>(Object.entries({ ...QUICK, ...LONG }));
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { full: { type: 'boolean', default: false } },
 });
-const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));
-if (unknown) {
-  console.error(
-    `There is no suite "${unknown}". Usage: npm run bench -- [--full] [${Object.keys(SUITES).join('] [')}]`,
-  );
+if (!positionals.every((name) => suites.has(name))) {
+  console.error(`Usage: npm run bench -- [--full] [suite…]\nSuites: ${[...suites.keys()].join(', ')}`);
   process.exit(2);
 }
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
-for (const [name, run] of Object.entries(SUITES)) {
-  if (positionals.length === 0 || positionals.includes(name)) await run(values);
-}
+const chosen = positionals.length > 0 ? positionals : values.full ? suites.keys() : Object.keys(QUICK);
+for (const name of chosen) await suites.get(name)?.(values);

@@ -10,11 +10,15 @@ import { CLIENTS, fill, startSite } from './site.ts';
 export async function benchCosts(): Promise<void> {
   const hasStrace = spawnSync('strace', ['-V']).status === 0;
   const syncs = hasStrace ? await syncsPerStore() : ['needs strace', 'needs strace'];
-  printTable('vcon-server: the cost of a store on SQLite, same mix', ['Measure', 'Value'], [
-    ['Syncs per store, 1 client', syncs[0]],
-    [`Syncs per store, ${CLIENTS} clients`, syncs[1]],
-    ['Bytes on disk per byte received', await diskShare()],
-  ]);
+  printTable(
+    'vcon-server: the cost of a store on SQLite, same mix',
+    ['Measure', 'Value'],
+    [
+      ['Syncs per store, 1 client', syncs[0]],
+      [`Syncs per store, ${CLIENTS} clients`, syncs[1]],
+      ['Bytes on disk per byte received', await diskShare()],
+    ],
+  );
 }
 
 /** Counted at the system call, so that checkpoints are included. */
@@ -42,6 +46,9 @@ async function diskShare(): Promise<number> {
   await using site = await startSite();
   await fill(site, rounds * templates.length, templates);
   await site.stop();
-  const onDisk = readdirSync(site.dataFolder).reduce((sum, file) => sum + statSync(join(site.dataFolder, file)).size, 0);
+  const onDisk = readdirSync(site.dataFolder).reduce(
+    (sum, file) => sum + statSync(join(site.dataFolder, file)).size,
+    0,
+  );
   return onDisk / (rounds * templates.reduce((sum, { bytes }) => sum + bytes, 0));
 }

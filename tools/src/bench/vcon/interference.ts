@@ -27,14 +27,25 @@ export async function benchInterference(): Promise<void> {
 
   const rows = [
     ['Nothing', ...(await readsDuring(site, kept, () => sleep(2000)))],
-    [`A search through ${VCONS.toLocaleString('en-US')} vCons`, ...(await readsDuring(site, kept, () => searchAll(site, 'query=zzzz')))],
+    [
+      `A search through ${VCONS.toLocaleString('en-US')} vCons`,
+      ...(await readsDuring(site, kept, () => searchAll(site, { query: 'zzzz' }))),
+    ],
     ['Ten stores of 16 MiB', ...(await readsDuring(site, kept, () => fill(site, 10, large, 1)))],
-    ['A tenant key rotation', ...(await readsDuring(site, kept, () => promisify(execFile)(node, [cli, 'rekey', 'tenant', tenant], { env: site.environment })))],
+    [
+      'A tenant key rotation',
+      ...(await readsDuring(site, kept, () =>
+        promisify(execFile)(node, [cli, 'rekey', 'tenant', tenant], { env: site.environment }),
+      )),
+    ],
   ];
   await withConnections(site.endpoint, 1, async (connection) => {
     for (const uuid of doomed) await connection(0).request('DELETE', `/vcons/${uuid}`);
   });
-  rows.push([`A sweep that purges ${doomed.length.toLocaleString('en-US')}`, ...(await readsDuring(site, kept, sweep))]);
+  rows.push([
+    `A sweep that purges ${doomed.length.toLocaleString('en-US')}`,
+    ...(await readsDuring(site, kept, sweep)),
+  ]);
   printTable('vcon-server: small reads during other work', ['During', 'Seconds', 'p99, ms', 'Slowest, ms'], rows);
 }
 

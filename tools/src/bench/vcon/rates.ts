@@ -29,9 +29,7 @@ export async function benchRates({ full }: Suite): Promise<void> {
     ...(VCON_PEER_URL ? await peerSides(new URL(VCON_PEER_URL), VCON_PEER_KEY, samples) : []),
   ].map((side) => ({ ...side, stored: [] as string[], sent: 0 }));
 
-  const measure = (
-    request: (side: (typeof sides)[number], connection: Connection) => Promise<unknown>,
-  ) =>
+  const measure = (request: (side: (typeof sides)[number], connection: Connection) => Promise<unknown>) =>
     alternate(sides, full ? 7 : 3, (side) =>
       withConnections(side.endpoint, CLIENTS, (connection) =>
         throughput(CLIENTS, full ? 2 : 1, (client) => request(side, connection(client))),

@@ -17,22 +17,33 @@ export async function benchScale(): Promise<void> {
   const p99 = (path: (uuids: string[]) => string) =>
     alternate(sides, 5, async ({ site, uuids }) => {
       const times: number[] = [];
-      const timed = async (connection: Connection) => times.push(await milliseconds(() => connection.request('GET', path(uuids))));
-      await withConnections(site.endpoint, CLIENTS, (connection) => throughput(CLIENTS, 1, (client) => timed(connection(client))));
+      const timed = async (connection: Connection) =>
+        times.push(await milliseconds(() => connection.request('GET', path(uuids))));
+      await withConnections(site.endpoint, CLIENTS, (connection) =>
+        throughput(CLIENTS, 1, (client) => timed(connection(client))),
+      );
       return percentile(times, 0.99);
     });
   const reads = await p99((uuids) => `/vcons/${pick(uuids)}`);
   const lists = await p99(() => '/vcons');
   // Last, and briefly, since this grows the small store.
-  const stores = await alternate(sides, 5, async ({ site }) => 2e6 / (await milliseconds(() => fill(site, 2000, templates, CLIENTS))));
+  const stores = await alternate(
+    sides,
+    5,
+    async ({ site }) => 2e6 / (await milliseconds(() => fill(site, 2000, templates, CLIENTS))),
+  );
 
   const row = (name: string, [few = 0, many = 0]: number[]) => [name, few, many, many / few];
-  printTable('vcon-server: vCons of 2 KiB on SQLite', ['Measure', '10,000', '1,000,000', 'Ratio'], [
-    row('Read p99, ms', reads),
-    row('List p99, ms', lists),
-    row('Stores/s', stores),
-    row('Peak resident memory, MiB', [small, large].map(peakMebibytes)),
-  ]);
+  printTable(
+    'vcon-server: vCons of 2 KiB on SQLite',
+    ['Measure', '10,000', '1,000,000', 'Ratio'],
+    [
+      row('Read p99, ms', reads),
+      row('List p99, ms', lists),
+      row('Stores/s', stores),
+      row('Peak resident memory, MiB', [small, large].map(peakMebibytes)),
+    ],
+  );
 }
 
 function peakMebibytes({ child }: Site): number {

@@ -21,7 +21,11 @@ export function restSide(name: string, endpoint: Endpoint, samples: SampleVcon[]
     endpoint,
     async store(connection, sample) {
       const uuid = randomUUID();
-      await connection.request(method, method === 'PUT' ? `${path}/${uuid}` : path, inTurn(templates, sample).fill(uuid));
+      await connection.request(
+        method,
+        method === 'PUT' ? `${path}/${uuid}` : path,
+        inTurn(templates, sample).fill(uuid),
+      );
       return uuid;
     },
     read: (connection, uuid) => connection.request('GET', `${path}/${uuid}`),

@@ -16,7 +16,10 @@ export interface Site extends VconServer {
 }
 
 /** A server on its defaults, but for the MCP rate limit and any top-level `settings`. */
-export async function startSite({ settings = '', ...options }: VconServerOptions & { settings?: string } = {}): Promise<Site> {
+export async function startSite({
+  settings = '',
+  ...options
+}: VconServerOptions & { settings?: string } = {}): Promise<Site> {
   const home = await temporaryFolder();
   {
     await using first = await startVconServer(home.path, options);
@@ -54,7 +57,8 @@ export async function fill({ endpoint }: Site, count: number, templates: readonl
   await withConnections(endpoint, clients, (connection) =>
     Promise.all(
       Array.from({ length: clients }, async (_, client) => {
-        for (const [index, uuid] of waiting) await connection(client).request('POST', '/vcons', inTurn(templates, index).fill(uuid));
+        for (const [index, uuid] of waiting)
+          await connection(client).request('POST', '/vcons', inTurn(templates, index).fill(uuid));
       }),
     ),
   );
@@ -67,3 +71,16 @@ export const toolCall = (name: string, args: unknown, id: string | number = 1) =
   method: 'tools/call',
   params: { name, arguments: args },
 });
+
+/** Follows a search's cursor until it has a page of hits or has seen every vCon. Gives the number of hits. */
+export async function searchAll(site: Site, criteria: Record<string, string>): Promise<number> {
+  type Found = { next: string | null; vcons: unknown[] };
+  let hits = 0;
+  let cursor: string | undefined;
+  do {
+    const found: Found = await site.api('POST', '/search', { ...criteria, cursor });
+    hits += found.vcons.length;
+    cursor = found.next ?? undefined;
+  } while (cursor && hits < 20);
+  return hits;
+}
