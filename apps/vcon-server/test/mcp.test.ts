@@ -74,6 +74,7 @@ describe('transport', () => {
 describe('tools/list', () => {
   const HINTS = {
     admin_audit_read: 'R',
+    admin_audit_verify: 'R',
     admin_key_create: '',
     admin_key_list: 'RI',
     admin_key_revoke: 'DI',
@@ -82,6 +83,7 @@ describe('tools/list', () => {
     admin_tenant_remove: 'D',
     admin_tenant_retention: 'I',
     audit_read: 'R',
+    audit_verify: 'R',
     legal_get: 'RI',
     legal_hold: 'I',
     legal_release: 'I',

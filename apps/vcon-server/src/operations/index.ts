@@ -10,6 +10,7 @@ import { statusOperations } from './status.ts';
 import { tenantOperations } from './tenants.ts';
 import { transcript } from './transcript.ts';
 import { vconOperations } from './vcons.ts';
+import { verifyOperations } from './verify.ts';
 
 /** Paths are tried in this order, so the busiest come first, and a fixed path before a pattern that would match it. */
 export const operations: readonly Operation[] = [
@@ -21,6 +22,7 @@ export const operations: readonly Operation[] = [
   legalList,
   ...legalOperations,
   ...auditOperations,
+  ...verifyOperations,
   ...tenantOperations,
   ...keyOperations,
   ...statusOperations,
