@@ -32,8 +32,8 @@ test.each([
   [{ tls: { cert: 'a' } }, '`tls.key` is required'],
   [{ operator: {} }, '`operator.listen` is required'],
   [{ listen: '8443' }, '`listen` must be an address and a port'],
-  [{ purge_interval: 0 }, '`purge_interval` must be'],
-  [{ limits: { body: '16MB' } }, '`limits.body` must be'],
+  [{ purge_interval: 0 }, '`purge_interval` must be at least 1'],
+  [{ limits: { body: '16MB' } }, '`limits.body` must be a number'],
   [{ retention_default: '7 years' }, '`retention_default` must be a number of years'],
   [{ public_origin: 'https://example.com' }, '`public_origin` is not supported: it serves browser sign-in'],
   [{ storage: { parquet: {} } }, '`storage.parquet` is not supported'],
@@ -62,6 +62,10 @@ describe.each([
     ['Latin-1', (text) => Buffer.from(text, 'latin1')],
   ])('is refused in %s, with the remedy', (_, encode) => {
     expect(() => read(site.write('saved.toml', encode(text())))).toThrow('save it as UTF-8');
+  });
+
+  test('is refused with a hint when a web page has left a no-break space in it', () => {
+    expect(() => read(site.write('pasted.toml', text().replace('= ', '=\u00a0')))).toThrow('invisible or typographic');
   });
 
   test('is not quoted when its syntax is wrong', () => {

@@ -59,7 +59,9 @@ function parse(text: string): { value: JsonObject; members: number } | VconError
     if (error instanceof VconError) return error;
     // V8's message quotes the text, so only its position is passed on.
     const position = /at position (\d+)/.exec(String(error))?.[1];
-    return new VconError('not-json', `The text is not valid JSON${position ? ` ${place(text, +position)}` : ''}.`);
+    const where = position ? ` ${place(text, +position)}` : '';
+    const hint = text.trim() ? 'Look for a cut end, a comment, a trailing comma, NaN or a code fence.' : 'It is empty.';
+    return new VconError('not-json', `The text is not valid JSON${where}. ${hint}`);
   }
 }
 

@@ -92,7 +92,7 @@ test('a 65th signed layer is too deep', () => {
 
 test('a refusal gives the place and quotes nothing', () => {
   expect(() => check('{\n "secret": 1,\n "secret": 2}')).toThrow(/^An object repeats a name at line 3, column 2\.$/);
-  expect(() => check('{"a": secret}')).toThrow(/^The text is not valid JSON[^"]*$/);
+  expect(() => check('{"a": secret}')).toThrow(/^The text is not valid JSON(?!.*secret)/);
 });
 
 test('any JSON value passes once, and fails when its name is repeated', () => {

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
+import { afterName } from '../issue-wording.ts';
 import { decodeUtf8, readNamedFile } from './files.ts';
 
 export type PathSchema = z.ZodType<string, string>;
@@ -16,9 +17,7 @@ export function readSettings<T>(file: string, schemaFor: (path: PathSchema) => z
     .regex(/^\P{Cc}*$/u, "holds a control character; write a Windows path in 'single quotes'")
     .refine((value) => !value.startsWith('~'), 'starts with ~, which only a shell expands; write the whole path')
     .transform((value) => resolve(dirname(file), value));
-  const settings = schemaFor(path).safeParse(readToml(file), {
-    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
-  });
+  const settings = schemaFor(path).safeParse(readToml(file), { error: afterName });
   if (settings.success) return settings.data;
   throw new Error(`${file}: ${settings.error.issues.flatMap(describe).join('; ')}`);
 }
@@ -31,7 +30,10 @@ function readToml(file: string): unknown {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // The lines after the first quote the file.
-    throw new Error(`${file}, line ${error.line}, column ${error.column}: ${error.message.split('\n', 1)[0]}`);
+    const [reason] = error.message.split('\n', 1);
+    const pasted = /[^\t -~]/.test(text.split('\n')[error.line - 1]?.[error.column - 1] ?? '');
+    const hint = pasted ? '. The character there is invisible or typographic: type it again' : '';
+    throw new Error(`${file}, line ${error.line}, column ${error.column}: ${reason}${hint}.`);
   }
 }
 
@@ -39,5 +41,5 @@ function describe(issue: z.core.$ZodIssue): string[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => `unknown key \`${[...issue.path, key].join('.')}\``);
   }
-  return [`\`${issue.path.join('.')}\` ${issue.message.replace(/^[A-Z][a-z ]+: expected/, 'must be')}`];
+  return [`\`${issue.path.join('.')}\` ${issue.message}`];
 }

@@ -1,5 +1,6 @@
 import { isId } from '@strongroom/vcon-store';
 import * as z from 'zod';
+import { afterName } from '../issue-wording.ts';
 import type { Operation } from '../operations/operation.ts';
 import { Uuid, VersionId } from '../operations/schemas.ts';
 import { Problem, type ProblemCode } from '../problems.ts';
@@ -80,11 +81,11 @@ function fromJsonBody(schema: z.ZodObject): Takes<object> {
 
 /** The problem's detail repeats nothing that was sent, not even a name. */
 export function parseInput<Schema extends z.ZodObject>(schema: Schema, sent: unknown, problem: ProblemCode) {
-  const parsed = schema.safeParse(sent, { error: (issue) => (issue.input === undefined ? 'is required' : undefined) });
+  const parsed = schema.safeParse(sent, { error: afterName });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.slice(0, 3).map(({ code, path, message }) => {
     if (code === 'unrecognized_keys') return `Only these are taken: ${Object.keys(schema.shape).join(', ')}.`;
-    return `${path.join('.') || 'The body'} ${message.replace(/^[A-Z][a-z ]+: expected/, 'must be')}.`;
+    return `${path.join('.') || 'The body'} ${message}.`;
   });
   throw new Problem(problem, faults.join(' '));
 }
