@@ -65,6 +65,14 @@ onEachDatabase('committing', (kind) => {
     ]);
   });
 
+  test('a refusal goes to the admin log when its own does not open', async () => {
+    const { tenant, admin, id } = await arrange(kind);
+    await admin.removeTenant(id);
+    await tenant.audit.record({ action: 'read', status: 403 });
+    expect(await summary(admin.audit, { actor: ACTOR })).toEqual(['read 403']);
+    expect(await refusal(tenant.audit.record({ action: 'key_info', status: 200 }))).toBe('unavailable');
+  });
+
   test('the log is read in pages and filtered, and a read follows its own page', async () => {
     const { tenant, clock } = await arrange(kind);
     const { uuid } = await tenant.create(vcon());

@@ -25,7 +25,8 @@ export async function removeTenant(acting: Acting, id: string, options: RemovalO
       throw new StoreError('holds-vcons', 'The tenant still keeps vCons. Removing it by force destroys them.');
     }
     // The first half of the condition is what lets the partial index answer.
-    const held = "vcons WHERE tenant = $1 AND (state = 'deleted' OR held = 1) AND held = 1";
+    const held =
+      "vcons /* INDEXED BY vcons_legal */ WHERE tenant = $1 AND (state = 'deleted' OR held = 1) AND held = 1";
     if (!options.overrideHolds && (await exists(held))) {
       throw new StoreError('under-hold', 'A vCon of this tenant is under a legal hold.');
     }

@@ -10,8 +10,8 @@ export type AuditEvent = Omit<Entry, 'actor'>;
 export type Attempt = Omit<AuditEvent, 'status'>;
 
 const RECENT_COUNTS: Lookup<AuditRow> = {
-  text: `SELECT * FROM audit WHERE tenant = $1 AND actor = ANY($2) AND kind = 1
-         AND at = (SELECT open_minute FROM tenants WHERE tenant = $1)`,
+  text: `SELECT * FROM audit /* INDEXED BY audit_counted */
+         WHERE tenant = $1 AND kind = 1 AND actor = ANY($2) AND at = (SELECT open_minute FROM tenants WHERE tenant = $1)`,
   keyOf: (row) => row.actor,
 };
 

@@ -27,7 +27,10 @@ const DEFAULTS: PostgresConfig = {
   idle_in_transaction_session_timeout: 15_000,
 };
 
-// Every statement here has an index made for it. A plan cached while the tables were small would ignore that index.
+/** A plan made for an empty table reads all of a tenant's rows, and PostgreSQL would keep it until autovacuum came by. */
+const PLAN_LIFE_MS = 2000;
+
+// Every statement here has an index made for it, and planning one takes longer than running it.
 const SESSION_SETTINGS = `
   SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; SET enable_material = off;
   SET jit = off; SET plan_cache_mode = force_generic_plan; SET default_transaction_isolation = 'read committed';
@@ -76,7 +79,7 @@ function numbered<Key>(numbers: Map<Key, number>, key: Key): number {
 class PostgresDriver implements Driver {
   readonly dialect = dialect;
   readonly #pool: pg.Pool;
-  readonly #configured = new WeakSet<pg.PoolClient>();
+  readonly #plannedAt = new WeakMap<pg.PoolClient, number>();
   readonly #statementNumbers = new Map<string, number>();
   readonly #writeNumbers = new Map<Write, number>();
   readonly #writeTexts = new Map<string, string>();
@@ -96,8 +99,11 @@ class PostgresDriver implements Driver {
     let client: pg.PoolClient | undefined;
     try {
       client = await this.#pool.connect();
-      if (!this.#configured.has(client)) await client.query(SESSION_SETTINGS);
-      this.#configured.add(client);
+      const plannedAt = this.#plannedAt.get(client);
+      if (plannedAt === undefined || performance.now() - plannedAt > PLAN_LIFE_MS) {
+        await client.query(plannedAt === undefined ? SESSION_SETTINGS : 'DISCARD PLANS');
+        this.#plannedAt.set(client, performance.now());
+      }
       return client;
     } catch (error) {
       client?.release(true);

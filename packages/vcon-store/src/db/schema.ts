@@ -58,7 +58,7 @@ export const coreSchema = ({ name, text, bytes, clustered }: Dialect) => `
     count_mark ${bytes},
     PRIMARY KEY (tenant, seq)
   ) ${clustered};
-  CREATE INDEX audit_counted ON audit (tenant, actor, at) WHERE kind = 1;
+  CREATE INDEX audit_counted ON audit (tenant, at, actor) WHERE kind = 1;
 
   -- seq names the latest kept version. A purged vCon keeps its row, as a tombstone.
   CREATE TABLE vcons (

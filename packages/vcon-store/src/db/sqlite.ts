@@ -46,6 +46,7 @@ const translate = (text: string) =>
   text
     .replaceAll(/= ANY\((\$\d+)\)/g, 'IN (SELECT value FROM json_each($1))')
     .replaceAll(/\$(\d+)/g, '?$1')
+    .replaceAll(/\/\* (INDEXED BY \w+) \*\//g, '$1')
     .replace(' FOR UPDATE', '');
 
 function writeText(write: Write): string {

@@ -1,7 +1,13 @@
 import { createHash } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { brotliCompressSync, brotliDecompressSync, constants, gunzip } from 'node:zlib';
+import {
+  brotliCompress,
+  brotliCompressSync,
+  brotliDecompress,
+  brotliDecompressSync,
+  constants,
+  gunzip,
+} from 'node:zlib';
 import { isGzip } from '@strongroom/vcon';
 import { asBuffer, damaged, KEY_BYTES, seal, unseal } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
@@ -12,11 +18,15 @@ import { type BodyRow, unwrapSecrets, type VersionSecrets } from './version.ts';
 /** Up to this size a body is one chunk. A larger one is cut up, so that reading a page costs only that page. */
 const WHOLE_BYTES = 512 * 1024;
 const CHUNK_BYTES = 64 * 1024;
-const CHUNKS_PER_TURN = 8;
 const COMPRESS_FROM_BYTES = 1024;
 const FASTEST = { [constants.BROTLI_PARAM_QUALITY]: 0 };
 
 const inflate = promisify(gunzip);
+const compressAside = promisify(brotliCompress);
+const decompressAside = promisify(brotliDecompress);
+
+/** From a chunk's size up, the thread pool does the work. Below it, handing over would cost more than doing it. */
+const goesAside = (size: number) => size >= CHUNK_BYTES;
 
 /** A run of bytes cut into chunks, which are numbered from `first`. */
 interface Run {
@@ -33,14 +43,17 @@ const purpose = (version: string, chunk: number) => `body ${version} ${chunk}`;
 const keepsInflatedCopy = (inflatedSize: number | null): inflatedSize is number => (inflatedSize ?? 0) > WHOLE_BYTES;
 
 /** A chunk is Brotli exactly when it is shorter than the bytes it stands for. */
-function shrink(plain: Buffer): Buffer {
+async function shrink(plain: Buffer): Promise<Buffer> {
   if (plain.length < COMPRESS_FROM_BYTES) return plain;
-  const compressed = brotliCompressSync(plain, { params: FASTEST, chunkSize: plain.length });
+  const compress = goesAside(plain.length) ? compressAside : brotliCompressSync;
+  const compressed = await compress(plain, { params: FASTEST, chunkSize: plain.length });
   return compressed.length < plain.length ? compressed : plain;
 }
 
-const expand = (kept: Buffer, size: number) =>
-  kept.length < size ? brotliDecompressSync(kept, { chunkSize: Math.max(size + 1, constants.Z_MIN_CHUNK) }) : kept;
+async function expand(kept: Buffer, size: number): Promise<Buffer> {
+  if (kept.length === size) return kept;
+  return (goesAside(size) ? decompressAside : brotliDecompressSync)(kept, { chunkSize: size + 1 });
+}
 
 export interface SealedBody extends VersionSecrets {
   id: string;
@@ -60,8 +73,7 @@ export async function sealBody(bytes: Buffer): Promise<SealedBody> {
     for (let start = 0; start < source.length; start += step) {
       const plain = source.subarray(start, start + step);
       if (source === bytes) hash.update(plain);
-      chunks.push(seal(key, shrink(plain), purpose(id, chunks.length)));
-      if (chunks.length % CHUNKS_PER_TURN === 0) await nextTurn();
+      chunks.push(seal(key, await shrink(plain), purpose(id, chunks.length)));
     }
   }
   return { id, key, digest: hash.digest(), size: bytes.length, inflatedSize, chunks };
@@ -139,7 +151,7 @@ export class BodyReader {
   }
 
   async #read(run: Run, start: number, end: number): Promise<Buffer> {
-    if (Buffer.isBuffer(this.#source)) return expand(this.#source, run.size).subarray(start, end);
+    if (Buffer.isBuffer(this.#source)) return (await expand(this.#source, run.size)).subarray(start, end);
     if (start >= end) return Buffer.alloc(0);
     const [from, to] = [Math.floor(start / run.step), Math.ceil(end / run.step)];
     const name = { tenant: this.#tenant, version: this.#row.id };
@@ -148,8 +160,8 @@ export class BodyReader {
     const bytes = Buffer.allocUnsafe(Math.min(to * run.step, run.size) - from * run.step);
     for (const [index, chunk] of sealed.entries()) {
       const size = Math.min(run.step, bytes.length - index * run.step);
-      expand(this.#unseal(chunk, run.first + from + index), size).copy(bytes, index * run.step);
-      if ((index + 1) % CHUNKS_PER_TURN === 0) await nextTurn();
+      const plain = await expand(this.#unseal(chunk, run.first + from + index), size);
+      plain.copy(bytes, index * run.step);
     }
     return bytes.subarray(start - from * run.step, end - from * run.step);
   }
