@@ -27,13 +27,12 @@ export async function furnish({ call }: Wallet) {
   const response = await call('create_response', { challenge });
 
   const message = await call('encrypt_message', { message: TEXT, did: bob });
-  const file = await call('create_asset_file', { file: newFile() });
   const vault = await call('create_vault');
   await call('add_vault_item', { id: vault, item: newFile() });
   const poll = await call('create_poll', { config: await call<object>('create_poll_template') });
   await call('add_poll_voter', { poll, member: bob });
   await call('update_poll', { ballot: await call('vote_poll', { poll, vote: 1 }) });
-  return { alice, bob, draft, credential, response, message, file, vault, poll };
+  return { alice, bob, draft, credential, response, message, vault, poll };
 }
 
 export type World = Awaited<ReturnType<typeof furnish>>;
@@ -47,12 +46,12 @@ type Arguments = Record<string, unknown>;
 export const WORKLOADS: Record<string, (world: World, wallet: Wallet) => Arguments | Promise<Arguments>> = {
   backup_wallet_did: () => ({ confirm: true }),
   resolve_did: ({ bob }) => ({ did: bob }),
-  add_alias: ({ file }) => ({ alias: newName(), did: file }),
+  add_alias: ({ vault }) => ({ alias: newName(), did: vault }),
   encrypt_message: ({ bob }) => ({ message: TEXT, did: bob }),
   decrypt_did: ({ message }) => ({ did: message, reveal: true }),
   create_asset_json: () => ({ data: { title: newName() } }),
   set_property: async (_, { call }) => ({ id: await call('create_asset'), key: 'title', value: newName() }),
-  get_asset_file: ({ file }) => ({ id: file }),
+  get_asset_file: async (_, { call }) => ({ id: await call('create_asset_file', { file: newFile() }) }),
   add_group_member: async ({ bob }, { call }) => ({
     group: await call('create_group', { groupName: newName() }),
     member: bob,
@@ -70,7 +69,7 @@ export const WORKLOADS: Record<string, (world: World, wallet: Wallet) => Argumen
   },
   send_didcomm: ({ bob }) => ({ message: didcomm, to: bob }),
   receive_didcomm: async ({ alice }, { call }) => {
-    await call('send_didcomm', { message: didcomm, to: alice });
+    await call('send_didcomm', { message: didcomm, to: alice, name: 'bob' });
     return {};
   },
   create_id: () => ({ name: newName() }),
