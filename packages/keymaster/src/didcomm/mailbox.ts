@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { DidcommRelay, MailboxEntry } from '@strongroom/did-cid';
+import type { DidcommRelay, MailboxEntry, RelayAuth } from '@strongroom/did-cid';
 import pMap from 'p-map';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf, unlessRefused, WalletError } from '../errors.ts';
@@ -29,7 +29,12 @@ export async function receiveDidcomm(
   { endpoint, ack = true }: { endpoint?: string | undefined; ack?: boolean | undefined } = {},
 ): Promise<Received[]> {
   const relay = await relayAt(session, endpoint);
-  const { opened } = await openMailbox(session, relay);
+  const entries = await relay.fetch(await authenticate(session, relay));
+  // The removal's challenge is fetched while the senders' keys are. If that fails, the removal asks for another.
+  const [opened, auth] = await Promise.all([
+    openAll(session, entries),
+    ack && entries.length > 0 ? authenticate(session, relay).catch(() => undefined) : undefined,
+  ]);
   const mail = opened.filter(({ unpacked }) => !readForward(unpacked.message));
   if (mail.length < opened.length)
     session.note(`${opened.length - mail.length} Forward messages for others are waiting to be mediated`);
@@ -40,12 +45,11 @@ export async function receiveDidcomm(
     return index === 0 || bytes <= RECEIVE_BUDGET_BYTES;
   });
   if (taken.length < mail.length) session.note(`${mail.length - taken.length} more messages are waiting behind these`);
-  if (ack && taken.length > 0)
-    await keepAndRemove(
-      session,
-      relay,
-      taken.map(({ entry }) => entry),
-    );
+  if (ack && taken.length > 0) {
+    await keepCopy(session, taken);
+    const ids = taken.map(({ entry }) => entry.id);
+    await remove(session, relay, ids, auth);
+  }
   return taken.map(({ entry, unpacked }) => ({ ...unpacked, id: entry.id }));
 }
 
@@ -62,9 +66,9 @@ export async function mediateDidcomm(
   endpoint?: string,
 ): Promise<{ relayed: number; skipped: number }> {
   const relay = await relayAt(session, endpoint);
-  const { opened, total } = await openMailbox(session, relay);
+  const entries = await relay.fetch(await authenticate(session, relay));
   const [relayed, failures]: [string[], string[]] = [[], []];
-  for (const { entry, unpacked } of opened) {
+  for (const { entry, unpacked } of await openAll(session, entries)) {
     const forward = readForward(unpacked.message);
     if (!forward) continue;
     try {
@@ -76,7 +80,7 @@ export async function mediateDidcomm(
   }
   report(session, 'could not be passed on', failures);
   if (relayed.length > 0) await remove(session, relay, relayed);
-  return { relayed: relayed.length, skipped: total - relayed.length };
+  return { relayed: relayed.length, skipped: entries.length - relayed.length };
 }
 
 /** A party behind mediators reads at the last one's relay. One that has its own endpoint gets the mail there. */
@@ -93,8 +97,7 @@ async function passOn(
 }
 
 /** One envelope that will not open must not block the rest, so it is reported and left where it is. */
-async function openMailbox(session: Session, relay: DidcommRelay): Promise<{ opened: Opened[]; total: number }> {
-  const entries = await relay.fetch(await authenticate(session, relay));
+async function openAll(session: Session, entries: MailboxEntry[]): Promise<Opened[]> {
   const outcomes = await pMap(
     entries,
     (entry) =>
@@ -115,27 +118,22 @@ async function openMailbox(session: Session, relay: DidcommRelay): Promise<{ ope
     'could not be opened',
     failed.map(({ entry, error }) => `${entry.id} (${messageOf(error).slice(0, 300)})`),
   );
-  return { opened, total: entries.length };
+  return opened;
 }
 
 /** The answer may never reach the caller, so the envelopes, still encrypted, go to disk before the relay drops them. */
-async function keepAndRemove(session: Session, relay: DidcommRelay, entries: MailboxEntry[]): Promise<void> {
+async function keepCopy(session: Session, mail: Opened[]): Promise<void> {
   session.signal?.throwIfAborted();
   const name = `didcomm/${session.now().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}.json`;
   await session.keymaster.store.updateSideFile(name, () =>
-    JSON.stringify({ version: 1, did: session.actor.did, entries }),
-  );
-  await remove(
-    session,
-    relay,
-    entries.map(({ id }) => id),
+    JSON.stringify({ version: 1, did: session.actor.did, entries: mail.map(({ entry }) => entry) }),
   );
 }
 
 /** The work is done by now, so a failure here is a remark beside the result. */
-async function remove(session: Session, relay: DidcommRelay, ids: string[]): Promise<void> {
+async function remove(session: Session, relay: DidcommRelay, ids: string[], auth?: RelayAuth): Promise<void> {
   try {
-    await relay.remove(await authenticate(session, relay), ids);
+    await relay.remove(auth ?? (await authenticate(session, relay)), ids);
   } catch (error) {
     session.note(`These messages are still on the relay and will come again until acknowledged: ${messageOf(error)}`);
   }

@@ -11,13 +11,13 @@ export interface NostrIdentity {
 }
 
 /** Makes the ID's present signing key its Nostr key. Whoever holds that nsec therefore controls the DID. */
-export async function addNostr(session: Session): Promise<NostrIdentity> {
-  const { privateKey } = await signingKey(session);
-  return adopt(session, privateKey);
+export function addNostr(session: Session): Promise<NostrIdentity> {
+  return adopt(session, async () => (await signingKey(session)).privateKey);
 }
 
 export async function importNostr(session: Session, nsec: string): Promise<NostrIdentity> {
-  return adopt(session, decodeNsec(nsec));
+  const privateKey = decodeNsec(nsec);
+  return adopt(session, async () => privateKey);
 }
 
 export async function removeNostr(session: Session): Promise<void> {
@@ -25,11 +25,14 @@ export async function removeNostr(session: Session): Promise<void> {
   if (session.actor.nostr) await session.updateActor((id) => delete id.nostr, { copyAs: 'remove-nostr' });
 }
 
-async function adopt(session: Session, privateKey: Uint8Array): Promise<NostrIdentity> {
-  const x = Buffer.from(publicJwkOf(privateKey).x, 'base64url');
-  const identity = { npub: bech32.encodeFromBytes('npub', x), pubkey: x.toString('hex') };
+/** `choose` runs once the ID's document has been fetched for the change, so it can read it for free. */
+async function adopt(session: Session, choose: () => Promise<Uint8Array>): Promise<NostrIdentity> {
+  let privateKey!: Uint8Array;
+  await mergeData(session, session.actor.did, async () => {
+    privateKey = await choose();
+    return { nostr: identityOf(privateKey) };
+  });
   const nsec = bech32.encodeFromBytes('nsec', privateKey);
-  await mergeData(session, session.actor.did, { nostr: identity });
 
   // The key being replaced may have been imported, and then the recovery phrase cannot bring it back.
   const replaces = (session.actor.nostr?.nsec ?? nsec) !== nsec;
@@ -37,7 +40,12 @@ async function adopt(session: Session, privateKey: Uint8Array): Promise<NostrIde
     (id) => Object.assign(id, { nostr: { nsec } }),
     replaces ? { copyAs: 'new-nostr-key' } : {},
   );
-  return identity;
+  return identityOf(privateKey);
+}
+
+function identityOf(privateKey: Uint8Array): NostrIdentity {
+  const x = Buffer.from(publicJwkOf(privateKey).x, 'base64url');
+  return { npub: bech32.encodeFromBytes('npub', x), pubkey: x.toString('hex') };
 }
 
 function decodeNsec(text: string): Uint8Array {
