@@ -3,8 +3,8 @@ import { TERMS_FORMAT } from '@strongroom/vcon';
 import { KEY_BYTES } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 
-/** Nine digits fit PostgreSQL's integer. Two terms that share a number cost a search one needless decryption. */
-const NUMBERS = 1e9;
+/** Short numbers keep the index small. Two terms that share one only cost a search some needless decryption. */
+const NUMBERS = 1e7;
 const MAX_REMEMBERED = 100_000;
 
 /** Entries of one edition are of no use to another: a rotation, or a change to the terms, starts a new one. */

@@ -3,6 +3,7 @@ import { type Json, type JsonObject, textOf } from '../json.ts';
 
 const DATA_URI = /^data:[^,]{0,200};base64,/;
 const NOT_BASE64 = /[^\w+/=\r\n-]/;
+const EMBEDDED_DATA = /(?<![\w+/-])(?=[\w+/-]{256})[\w+/=-]+/g;
 const CONTROL = /[^\P{Cc}\t\r\n]/u;
 /** Longer than any word: so many characters of the base64 alphabet in a row are data. */
 const LONGEST_WORD = 64;
@@ -39,10 +40,17 @@ export function unwrapJson(value: Json | undefined): Json | undefined {
 
 /** Text for people: one kind of line end, no blank lines, no embedded files. */
 export function tidy(text: string): string {
-  return text
-    .replace(/(?<![\w+/-])(?=[\w+/-]{256})[\w+/=-]+/g, '[data]')
+  const words = mayHoldData(text) ? text.replace(EMBEDDED_DATA, '[data]') : text;
+  if (!/[\r\n]/.test(words)) return words.trim();
+  return words
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter(Boolean)
     .join('\n');
+}
+
+/** Spares prose the pattern, which is slow: 256 characters without a space take in a whole block of 128. */
+function mayHoldData(text: string): boolean {
+  for (let at = 0; at + 128 <= text.length; at += 128) if (!text.slice(at, at + 128).includes(' ')) return true;
+  return false;
 }

@@ -1,5 +1,4 @@
 import { type Json, textOf } from '../json.ts';
-import { parseRfc3339 } from '../time.ts';
 
 /** The first of the values that is text, on one line. */
 export function lineOf(...values: (Json | undefined)[]): string | null {
@@ -20,7 +19,8 @@ export const secondsOf = (value: Json | undefined) => (typeof value === 'number'
 export function indexesOf(value: Json | undefined, count: number): number[] {
   const isIndex = (index: unknown): index is number =>
     typeof index === 'number' && Number.isInteger(index) && index >= 0 && index < count;
-  return [...new Set(Array.of<unknown>(value).flat(2).filter(isIndex))];
+  if (!Array.isArray(value)) return isIndex(value) ? [value] : [];
+  return [...new Set<unknown>(value.some(Array.isArray) ? value.flat() : value)].filter(isIndex);
 }
 
 // The conserver's own library ends its times in "+00+00:00".
@@ -31,12 +31,15 @@ const RFC_2822 = /^(?:\w{3}, )?\d\d? \w{3} \d{4} \d\d:\d\d(?::\d\d)?( [+-]\d{4}|
 export function parseMoment(value: Json | undefined): number | undefined {
   const text = textOf(value).trim();
   const [, date, minute = '00:00', second = ':00', hours = '+00', minutes = '00'] = ISO_TIME.exec(text) ?? [];
-  if (date) {
-    const nanoseconds = parseRfc3339(`${date}T${minute}${second}${hours}:${minutes}`);
-    return nanoseconds === undefined ? undefined : Number(nanoseconds / 1_000_000n);
-  }
+  // Date.parse carries 30 February over into March.
+  if (date && Number(date.slice(8)) > 28 && !new Date(date).toJSON()?.startsWith(date)) return undefined;
+  if (date) return parsed(`${date}T${minute}${second}${hours}:${minutes}`);
   const mail = RFC_2822.exec(text);
-  const time = mail ? Date.parse(mail[1] ? text : `${text} GMT`) : Number.NaN;
+  return mail ? parsed(mail[1] ? text : `${text} GMT`) : undefined;
+}
+
+function parsed(text: string): number | undefined {
+  const time = Date.parse(text);
   return Number.isNaN(time) ? undefined : time;
 }
 

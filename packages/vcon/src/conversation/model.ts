@@ -55,10 +55,9 @@ export interface Transcript {
   turns: Turn[];
 }
 
-export const turn = (text: string, known: Partial<Turn> = {}): Turn => ({
-  speaker: null,
-  party: null,
-  offset: null,
-  ...known,
+export const turn = (text: string, { speaker = null, party = null, offset = null }: Partial<Turn> = {}): Turn => ({
+  speaker,
+  party,
+  offset,
   text,
 });

@@ -42,6 +42,7 @@ export class Cast {
   /** Fills in the speaker from the party, or the party from the speaker. A turn with neither is the sender's. */
   attribute(said: Turn, sender: number | null = null): Turn {
     const party = said.party ?? (said.speaker ? (this.#byName.get(said.speaker.toLowerCase()) ?? null) : sender);
-    return { ...said, party, speaker: said.speaker ?? (party === null ? null : (this.labels[party] ?? null)) };
+    const speaker = said.speaker ?? (party === null ? null : (this.labels[party] ?? null));
+    return { speaker, party, offset: said.offset, text: said.text };
   }
 }

@@ -21,14 +21,15 @@ export function readConversation({ form, document }: Pick<OpenedVcon, 'form' | '
   const cast = new Cast(parties);
   const typed = objectsOf(vcon.dialog ?? vcon.dialogs).map((dialog, index) => readDialog(dialog, index, cast));
   const { dialogs, others } = placeTranscripts(typed, findTranscripts(vcon, typed, cast));
+  const ordered = inOrder(dialogs);
   return {
     form,
     subject: lineOf(vcon.subject),
-    time: formatMoment(timeOf(vcon, typed)),
+    time: formatMoment(timeOf(vcon, ordered)),
     parties,
     summary: readSummary(vcon),
     tags: readTags(vcon),
-    dialogs: withoutQuotes(inOrder(dialogs)),
+    dialogs: withoutQuotes(ordered),
     others,
   };
 }
@@ -38,10 +39,8 @@ function readDialog(dialog: JsonObject, index: number, cast: Cast): Dialog {
   const type = labelOf(dialog.type)?.toLowerCase() ?? 'unknown';
   const start = parseMoment(dialog.start);
   const parties = indexesOf(dialog.parties, partyCount);
-  const [sender = null] = indexesOf(
-    dialog.originator ?? Array.of<typeof dialog.parties>(dialog.parties).flat()[0],
-    partyCount,
-  );
+  const first = Array.isArray(dialog.parties) ? dialog.parties[0] : dialog.parties;
+  const [sender = null] = indexesOf(dialog.originator ?? first, partyCount);
   const isText = type === 'text' || type === 'email' || /^(?:text|multipart)\//i.test(mediaTypeOf(dialog));
   const turns = isText ? typedTurns(dialog, { partyCount, start }, cast.isSpeaker) : [];
   return {
@@ -65,8 +64,9 @@ function outcomeOf(type: string, dialog: JsonObject, { labels }: Cast): string |
   return `${by} transferred ${who} to ${to}`;
 }
 
-function timeOf(vcon: JsonObject, dialogs: Dialog[]): number | undefined {
-  const starts = [...dialogs, ...objectsOf(vcon.sessions)].flatMap(({ start }) => parseMoment(start) ?? []);
+function timeOf(vcon: JsonObject, ordered: Dialog[]): number | undefined {
+  const candidates = [ordered.find(({ start }) => start), ...objectsOf(vcon.sessions)];
+  const starts = candidates.flatMap((one) => parseMoment(one?.start) ?? []);
   if (starts.length === 0) return parseMoment(vcon.created_at ?? vcon.created);
   return starts.reduce((earliest, start) => Math.min(earliest, start));
 }
@@ -87,6 +87,7 @@ function withoutQuotes(dialogs: Dialog[]): Dialog[] {
   return dialogs.map((dialog) => {
     const [message, another] = dialog.turns;
     if (!message || another || dialog.source) return dialog;
-    return { ...dialog, turns: [{ ...message, text: unquote(message.text) || message.text }] };
+    const text = unquote(message.text) || message.text;
+    return text === message.text ? dialog : { ...dialog, turns: [{ ...message, text }] };
   });
 }

@@ -25,6 +25,7 @@ export function typedTurns(dialog: JsonObject, setting: Setting, isSpeaker: (lab
   if (!text) return [];
   // One message may list "Order: 4417" and "Status: open". In an exchange, somebody is known or speaks twice.
   const script = scriptTurns(text);
+  if (script.length === 1) return [turn(text)];
   const speakers = script.flatMap(({ speaker }) => speaker ?? []);
   return speakers.some(isSpeaker) || new Set(speakers).size < speakers.length ? script : [turn(text)];
 }

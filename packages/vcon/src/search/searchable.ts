@@ -5,7 +5,8 @@ import { Passage } from './words.ts';
 
 // The matcher and the index both see a conversation through these functions, so they cannot disagree about it.
 
-const passages = (texts: (string | null)[]) => [...new Set(texts)].flatMap((text) => (text ? new Passage(text) : []));
+const passages = (texts: (string | null)[]) =>
+  [...new Set(texts)].filter((text) => text !== null).map((text) => new Passage(text));
 
 const identifiersOf = ({ name, tel, addresses }: Party) => [name, tel, ...addresses];
 

@@ -7,6 +7,7 @@ const clockSeconds = (clock: string) => clock.split(':').reduce((sum, part) => s
 
 /** Tidy text as turns: one for each `Name: words` line, or one in all if it is not written that way. */
 export function scriptTurns(text: string): Turn[] {
+  if (!text.includes('\n')) return [turn(text)];
   const turns: Turn[] = [];
   let labelled = 0;
   const lines = text.split('\n');
