@@ -114,6 +114,17 @@ test('SIGTERM finishes a request in flight and exits with 0', async () => {
   expect(await stopped).toMatchObject({ code: 0, stderr: expect.stringMatching(/stopped\n$/) });
 });
 
+test('a log that nobody reads holds up neither requests nor the stop', async () => {
+  const { served, client } = await firstRun();
+  served.child.stderr.pause();
+  const fill = async () => {
+    for (let line = 0; line < 300; line++) expect((await client.get('/mcp')).status).toBe(405);
+  };
+  await Promise.all(Array.from({ length: 10 }, fill));
+  served.child.kill();
+  expect(await once(served.child, 'exit')).toEqual([0, null]);
+});
+
 test('the bridge exits with 0 at the end of its input, and with 1 when it cannot serve', async () => {
   const server = await ownServer();
   const { write } = server.site;

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { toolReference } from '@strongroom/mcp-core/testing';
 import { expect, test } from 'vitest';
+import { commands } from '../src/commands/index.ts';
 import { toolsOf } from '../src/mcp/tools.ts';
 import { operations } from '../src/operations/index.ts';
 import { PROBLEMS } from '../src/problems.ts';
@@ -10,6 +11,10 @@ import { ownServer } from './support/server.ts';
 
 const docs = fileURLToPath(new URL('../../../docs/vcon-server/', import.meta.url));
 const page = (name) => readFileSync(docs + name, 'utf8');
+const manual = readdirSync(docs)
+  .filter((name) => name.endsWith('.md'))
+  .map(page)
+  .join('');
 
 test('the tool reference is what the tools say', async () => {
   const heading = '# vcon-server tools\n\nGenerated from the definitions. [MCP](mcp.md) covers what all tools share.\n';
@@ -22,6 +27,12 @@ test('each problem type is documented with its status', () => {
   const rows = [...page('problems.md').matchAll(/^\| `([a-z-]+)` \| (\d+) \|/gm)];
   const documented = Object.fromEntries(rows.map(([, code, status]) => [code, Number(status)]));
   expect(documented).toEqual(Object.fromEntries(Object.entries(PROBLEMS).map(([code, [status]]) => [code, status])));
+});
+
+test('each route and command is in the manual', () => {
+  const routes = operations.flatMap(({ routes }) => routes.map(({ method, path }) => `${method} ${path}`));
+  const names = commands.map(({ usage }) => usage.replace(/ [<[].*/, ''));
+  expect([...routes, ...names].filter((name) => !manual.includes(name))).toEqual([]);
 });
 
 test('the OpenAPI document is valid, and says what a route takes and needs', async () => {

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'node:tls';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ownServer } from './support/server.ts';
@@ -66,17 +67,32 @@ test('a connection past the limit is turned away and counted', async () => {
     .toContainEqual(expect.objectContaining({ action: 'listener_full', target: 'listen', status: null }));
 });
 
-test('a stop lets a slow reader finish a large answer', async () => {
-  const server = await ownServer();
+/** A connection that has asked for more than the system buffers, and is not reading. */
+async function stalledReader(server) {
   const client = await server.tenant();
   const vcon = newVcon({ audio: 'A'.repeat(12e6) });
   await client.store(vcon);
   const socket = connectTo(server).pause();
   socket.write(`GET /vcons/${vcon.uuid} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${client.token}\r\n\r\n`);
   await once(socket, 'readable');
+  return socket;
+}
 
+test('a reader that stalls is let go', async () => {
+  const server = await ownServer({ settings: { limits: { timeouts: { idle: 1 } } } });
+  await stalledReader(server);
+  const outcome = await Promise.race([
+    server.running.stop().then(() => 'let go'),
+    sleep(20_000, 'kept', { ref: false }),
+  ]);
+  expect(outcome).toBe('let go');
+});
+
+test('a stop lets a slow reader finish a large answer', async () => {
+  const server = await ownServer();
+  const socket = await stalledReader(server);
   const stopped = server.running.stop();
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await sleep(100);
   let received = 0;
   for await (const chunk of socket) received += chunk.length;
   expect(received).toBeGreaterThan(12e6);

@@ -1,8 +1,11 @@
-import { existsSync } from 'node:fs';
-import { createDatabase, hasPostgres, startPostgres } from '@strongroom/vcon-store/testing';
+import { chownSync, existsSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createDatabase, hasPostgres, runSql, startPostgres } from '@strongroom/vcon-store/testing';
+import { stringify } from 'smol-toml';
 import { describe, expect, inject, onTestFinished, test } from 'vitest';
+import { createLocalhostCertificate } from '../src/setup/certificate.ts';
 import { ALL_SCOPES, Client } from './support/client.ts';
-import { serveBuilt, spawnBuilt } from './support/command.ts';
+import { runCommand, serveBuilt, spawnBuilt } from './support/command.ts';
 import { ownServer } from './support/server.ts';
 import { certificate, createSite } from './support/site.ts';
 import { newVcon } from './support/vcons.ts';
@@ -77,6 +80,34 @@ describe.skipIf(!hasPostgres())('PostgreSQL', () => {
     await cluster.start();
     expect(during.map(({ outcome }) => outcome)).toEqual(['unavailable', 'unavailable', 'unavailable']);
     await expect.poll(async () => (await client.get(`/vcons/${vcon.uuid}`)).version, { timeout: 10_000 }).toBe(version);
+  });
+
+  test('with a ca_file, the database must show a certificate from that authority', async () => {
+    const cluster = await startPostgres();
+    onTestFinished(cluster.remove);
+    const site = await createSite({ database: 'postgres', cluster: cluster.url });
+    onTestFinished(site.remove);
+    const trusting = (ca) => {
+      const postgres = { ...site.settings.catalog.postgres, ca_file: site.write('ca.pem', ca) };
+      return runCommand(
+        'migrate',
+        '--config',
+        site.write('tls.toml', stringify({ ...site.settings, catalog: { postgres } })),
+      );
+    };
+    expect((await trusting(certificate.cert)).stderr).toContain('does not support SSL');
+
+    const [{ data_directory: folder }] = await runSql(site.location, 'SHOW data_directory');
+    const { uid, gid } = statSync(folder);
+    const files = { 'server.crt': certificate.cert, 'server.key': certificate.key, 'postgresql.auto.conf': 'ssl = on' };
+    for (const [name, content] of Object.entries(files)) {
+      writeFileSync(join(folder, name), content, { mode: 0o600 });
+      chownSync(join(folder, name), uid, gid);
+    }
+    await cluster.crash();
+    await cluster.start();
+    expect((await trusting((await createLocalhostCertificate()).cert)).stderr).toContain('self-signed certificate');
+    expect(await trusting(certificate.cert)).toMatchObject({ code: 0, lines: [{ migrated: true }] });
   });
 
   test('of several hosts, the first that answers is used', async () => {

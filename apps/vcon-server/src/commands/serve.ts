@@ -44,5 +44,7 @@ export const serve: Command<{ listen?: string }> = {
       await store.close();
     }
     log.info('stopped');
+    // Log lines that nobody is reading would otherwise keep the process alive.
+    setTimeout(() => process.exit(), 1000).unref();
   },
 };

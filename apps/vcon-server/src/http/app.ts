@@ -25,6 +25,8 @@ export function createApp(services: Services, operations: readonly Operation[], 
       const { method } = request;
       const reply = (await methods.get(method === 'HEAD' ? 'GET' : method)?.(request, response)) ?? notAllowed;
       send(response, reply);
+      // A client that stops reading a long answer must not keep it in memory for ever.
+      if (!response.writableEnded) response.setTimeout(services.config.limits.timeouts.idle * 1000);
       const duration_ms = Math.round(performance.now() - started);
       services.log.info('request', {
         request_id: ++requestCount,
