@@ -78,8 +78,8 @@ const setRetention = operation({
     idempotent: true,
   },
   command: {
-    usage: 'tenant set-retention <id> <period>',
-    input: ({ id, period }) => ({ id, retention: period === 'default' ? null : period }),
+    usage: 'tenant set-retention <id> <period|default>',
+    input: ({ id, 'period|default': period }) => ({ id, retention: period === 'default' ? null : period }),
   },
 });
 
