@@ -1,5 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { benchArchon } from './archon/index.ts';
 import { benchCore } from './core/index.ts';
 import type { Suite } from './measure.ts';
 import { benchCosts } from './vcon/costs.ts';
@@ -8,7 +9,7 @@ import { benchRates } from './vcon/rates.ts';
 import { benchPaging, benchScale } from './vcon/scale.ts';
 import { benchSearch } from './vcon/search.ts';
 
-const QUICK = { vcon: benchRates, core: benchCore };
+const QUICK = { vcon: benchRates, archon: benchArchon, core: benchCore };
 /** These run with `--full`, or when named. */
 const LONG = {
   costs: benchCosts,
