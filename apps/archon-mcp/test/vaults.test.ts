@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { NodeError } from '@strongroom/did-cid';
 import { decryptionKeys, mergeData, revokeDid, seal, unseal } from '@strongroom/keymaster';
 import { expect, test, vi } from 'vitest';
 import { binaryFile, breakNode, bytesOf, readText, requestsDuring, textFile, versionOf } from './support/sharing.ts';
@@ -171,6 +172,25 @@ test('adding an item takes three requests and reading it one', async () => {
   const { world, alice, id, put } = await setUp();
   expect(await requestsDuring(world, () => put(textFile('a', 'a')))).toEqual(['resolve', 'putBlob', 'submit']);
   expect(await requestsDuring(world, () => readText(alice, id, 'a'))).toEqual(['resolve']);
+});
+
+test('a failed upload leaves a small item whole, even once its inline copy has to go, and stops a large one', async () => {
+  const { world, alice, id, put } = await setUp();
+  const body = 'x'.repeat(5900);
+  const failOnce = () =>
+    vi.spyOn(world.node, 'putBlob').mockRejectedValueOnce(new NodeError('unavailable', 'IPFS is down'));
+
+  failOnce();
+  const { content } = await alice.result('add_vault_item', { id, item: textFile('small', body) });
+  expect(content.map(({ text }) => text)).toEqual(['true', expect.stringContaining('IPFS is down')]);
+  expect(await readText(alice, id, 'small')).toBe(body);
+  for (let n = 0; n < 7; n++) await put(textFile(`filler ${n}`, body.slice(100)));
+  expect((await alice.call('list_vault_items', { id })).small.data).toBeUndefined();
+  expect(await readText(alice, id, 'small')).toBe(body);
+
+  failOnce();
+  await expect(put(textFile('large', body + body))).rejects.toThrow('IPFS is down');
+  expect(await alice.call('list_vault_items', { id })).not.toHaveProperty('large');
 });
 
 test('tools that overwrite an item are marked destructive', async () => {

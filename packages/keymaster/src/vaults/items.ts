@@ -1,4 +1,4 @@
-import { hashJson, hashText, MAX_BLOB_BYTES, MAX_OPERATION_LENGTH, NodeError } from '@strongroom/did-cid';
+import { fileCid, hashJson, hashText, MAX_BLOB_BYTES, MAX_OPERATION_LENGTH, NodeError } from '@strongroom/did-cid';
 import pMap from 'p-map';
 import { download, upload } from '../core/blobs.ts';
 import { mediaTypeOf } from '../core/media-type.ts';
@@ -6,7 +6,7 @@ import { validName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { seal, unseal } from '../crypto/cipher.ts';
 import type { KeyPair } from '../crypto/keyring.ts';
-import { invalidParameter, keymasterError, WalletError } from '../errors.ts';
+import { invalidParameter, keymasterError, messageOf, WalletError } from '../errors.ts';
 import { dictionary, type JsonObject, parseJson } from '../json.ts';
 import { damaged, type Item, type Items, type SealedVault, type Vault } from './vault.ts';
 
@@ -76,15 +76,34 @@ async function downloadBody(session: Session, name: string, { cid }: Item): Prom
   }
 }
 
-async function storeBody(session: Session, key: KeyPair, bytes: Buffer) {
-  const body = seal(key.publicJwk, bytes);
-  const cid = await upload(session, Buffer.from(body), 'text');
-  return { cid, inline: body.length < INLINE_LENGTH ? { data: body } : {} };
+/** Uploads still under way, each ending in the reason that it failed, if it did. */
+export type Uploads = Promise<string | undefined>[];
+
+/**
+ * Lets the upload of an inline body travel beside the operation that holds it, and waits for both. The item is whole
+ * without that second copy, which is made again before the inline one is ever dropped.
+ */
+export async function withUploads<T>(session: Session, write: (uploads: Uploads) => Promise<T>): Promise<T> {
+  const uploads: Uploads = [];
+  const result = await write(uploads).finally(() => Promise.all(uploads));
+  const failure = (await Promise.all(uploads)).find(Boolean);
+  if (failure) session.note(`The item is in the vault, but the node did not store a second copy by CID: ${failure}`);
+  return result;
+}
+
+async function storeBody(session: Session, key: KeyPair, bytes: Buffer, uploads?: Uploads) {
+  const data = seal(key.publicJwk, bytes);
+  const body = Buffer.from(data);
+  const uploading = upload(session, body, 'text');
+  if (data.length >= INLINE_LENGTH) return { cid: await uploading, inline: {} };
+  uploads?.push(uploading.then(() => undefined, messageOf));
+  return { cid: await (uploads ? fileCid(body) : uploading), inline: { data } };
 }
 
 /** Uploads a new item, and gives its entry for the vault's list. */
-export async function storeItem(session: Session, key: KeyPair, { name, bytes, type }: NewItem): Promise<Items> {
-  const { cid, inline } = await storeBody(session, key, bytes);
+export async function storeItem(session: Session, key: KeyPair, item: NewItem, uploads: Uploads): Promise<Items> {
+  const { name, bytes, type } = item;
+  const { cid, inline } = await storeBody(session, key, bytes, uploads);
   const added = session.now().toISOString();
   return { [name]: { cid, sha256: hashText(bytes), bytes: bytes.length, type, added, ...inline } };
 }
@@ -121,12 +140,12 @@ export async function sealItems(
   if (excess <= 0) return whole;
 
   const slimmed = dictionary(items);
-  const evicted: string[] = [];
+  const evicted: { entry: Item; data: string }[] = [];
   const largestFirst = Object.entries(items).sort(([, a], [, b]) => (b.data?.length ?? 0) - (a.data?.length ?? 0));
   for (const [name, { data, ...entry }] of largestFirst) {
     if (!data || excess <= 0) break;
     slimmed[name] = entry;
-    evicted.push(data);
+    evicted.push({ entry, data });
     excess -= Math.floor(data.length * SEALED_RATIO);
   }
   if (excess > 0) {
@@ -134,7 +153,10 @@ export async function sealItems(
       `the vault is full: its lists of items and members must fit in ${MAX_OPERATION_LENGTH} characters. Remove some, or use another vault`,
     );
   }
-  // The body may have been uploaded to another node, in which case the inline copy is the only one here.
-  await pMap(evicted, (body) => upload(session, Buffer.from(body), 'text'), { concurrency: PARALLEL_BODIES });
+  // The first upload may have failed or gone to another node, in which case the inline copy is the only one here.
+  const store = async ({ entry, data }: (typeof evicted)[number]) => {
+    entry.cid = await upload(session, Buffer.from(data), 'text');
+  };
+  await pMap(evicted, store, { concurrency: PARALLEL_BODIES });
   return complete(slimmed);
 }

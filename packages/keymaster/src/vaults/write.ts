@@ -9,7 +9,7 @@ import { randomKeyPair, randomSalt, seal } from '../crypto/cipher.ts';
 import type { KeyPair } from '../crypto/keyring.ts';
 import { keymasterError, unlessRefused } from '../errors.ts';
 import { dictionary, type JsonObject } from '../json.ts';
-import { type NewItem, resealItems, sealItems, storeItem } from './items.ts';
+import { type NewItem, resealItems, sealItems, storeItem, type Uploads, withUploads } from './items.ts';
 import {
   configOf,
   isVault,
@@ -44,17 +44,16 @@ export async function createVault(
   const frame = { version: 1, publicJwk: key.publicJwk, salt: randomSalt() };
   const { did: owner } = session.actor;
   const roster = enrol(session, { members: {}, secret: options.secretMembers === true }, admit);
-  const [keys, items] = await Promise.all([
-    grant(session, frame, key, [owner, ...admit]),
-    put && storeItem(session, key, put),
-  ]);
-  const config = await sealToOwner(session, options);
-  const members = await sealRoster(session, key, roster);
-  return createAsset(
-    session,
-    { vault: await sealItems(session, { ...frame, config, members, keys }, items ?? {}) },
-    options,
-  );
+  return withUploads(session, async (uploads) => {
+    const [keys, items = {}] = await Promise.all([
+      grant(session, frame, key, [owner, ...admit]),
+      put && storeItem(session, key, put, uploads),
+    ]);
+    const config = await sealToOwner(session, options);
+    const members = await sealRoster(session, key, roster);
+    const vault = await sealItems(session, { ...frame, config, members, keys }, items);
+    return createAsset(session, { vault }, options);
+  });
 }
 
 /** Changes a vault as its owner, in one operation. `plan` sees the latest version, and gives `undefined` to leave it. */
@@ -65,18 +64,20 @@ export async function changeVault(
   notOwner = () => keymasterError('Only vault owner can modify the vault'),
 ): Promise<void> {
   let rekeyed = false;
-  await mergeData(session, ref, async (data, latest) => {
-    if (isVault(latest) && !isSameDid(latest.didDocument.controller ?? '', session.actor.did)) throw notOwner();
-    const vault = openVault(session, latest);
-    const change = await plan(vault);
-    const sealed = change && (await apply(session, vault, change, data));
-    rekeyed = sealed !== undefined && sealed.publicJwk.x !== vault.key.publicJwk.x;
-    return sealed && { vault: sealed };
-  });
+  await withUploads(session, (uploads) =>
+    mergeData(session, ref, async (data, latest) => {
+      if (isVault(latest) && !isSameDid(latest.didDocument.controller ?? '', session.actor.did)) throw notOwner();
+      const vault = openVault(session, latest);
+      const change = await plan(vault);
+      const sealed = change && (await apply(session, vault, change, data, uploads));
+      rekeyed = sealed !== undefined && sealed.publicJwk.x !== vault.key.publicJwk.x;
+      return sealed && { vault: sealed };
+    }),
+  );
   if (rekeyed) session.note('The vault has a new key. Whoever was removed can still read its earlier versions.');
 }
 
-async function apply(session: Session, vault: Vault, change: VaultChange, data: JsonObject) {
+async function apply(session: Session, vault: Vault, change: VaultChange, data: JsonObject, uploads: Uploads) {
   const hasKey = (did: string) => memberId(vault.sealed, did) in vault.sealed.keys;
   const admit = change.admit?.filter((did) => !hasKey(did)) ?? [];
   const expel = change.expel?.filter((did) => !isSameDid(did, vault.owner)) ?? [];
@@ -88,7 +89,7 @@ async function apply(session: Session, vault: Vault, change: VaultChange, data: 
   const [access, kept, added] = await Promise.all([
     admit.length + expel.length > 0 ? changeAccess(session, vault, key, admit, expel) : undefined,
     key === vault.key ? vault.items : resealItems(session, vault, key, put?.name),
-    put && storeItem(session, key, put),
+    put && storeItem(session, key, put, uploads),
   ]);
   const items = dictionary({ ...kept, ...added });
   if (drop !== undefined) delete items[drop];
