@@ -201,6 +201,7 @@ onEachDatabase('the search index', (kind) => {
 
     await tenant.delete(purged.uuid);
     expect(await entries()).toHaveLength(1);
+    await update();
     if (kind === 'SQLite') {
       // FTS5 stores only the part of a term that differs from the one before. A few digits can recur by chance.
       const left = own.filter((term) => filesHolding(database.directory, term.slice(2)).length > 0);

@@ -93,7 +93,8 @@ async function fewHolders(driver: Driver, tenant: Tenant, narrowing: Narrowing):
        ),
        either AS MATERIALIZED (SELECT * FROM holders UNION SELECT * FROM unindexed)
      SELECT c.uuid, c.first_stored_at FROM either
-     LEFT JOIN versions v ON v.tenant = either.tenant AND v.seq = either.seq
+     LEFT JOIN versions v ON v.tenant = either.tenant
+       AND v.seq = CASE WHEN (SELECT count(*) FROM either) < $6 THEN either.seq END
      LEFT JOIN vcons c ON c.tenant = v.tenant AND c.uuid = v.uuid
        AND CASE WHEN ${LIVE} THEN c.seq = v.seq END`,
     ...[tenant.number, ...narrowing.lists, narrowing.edition, FEW_HOLDERS],

@@ -29,13 +29,15 @@ const sqlite: IndexSql = {
     CREATE VIRTUAL TABLE search_terms USING fts5(
       terms, content = search_entries, content_rowid = id, tokenize = ascii, detail = none, columnsize = 0
     );
-    -- Otherwise FTS5 only marks terms as deleted, and keeps them until some later merge.
-    INSERT INTO search_terms (search_terms, rank) VALUES ('secure-delete', 1);
+    -- How many entries were ever removed, and how many of those have left no trace in search_terms.
+    CREATE TABLE search_removals (removed BIGINT NOT NULL, compacted BIGINT NOT NULL, resting_until BIGINT NOT NULL);
+    INSERT INTO search_removals VALUES (0, 0, 0);
     CREATE TRIGGER search_entry_added AFTER INSERT ON search_entries BEGIN
       INSERT INTO search_terms (rowid, terms) VALUES (new.id, new.terms);
     END;
     CREATE TRIGGER search_entry_removed AFTER DELETE ON search_entries BEGIN
       INSERT INTO search_terms (search_terms, rowid, terms) VALUES ('delete', old.id, old.terms);
+      UPDATE search_removals SET removed = removed + 1;
     END;`,
   insert: `INSERT INTO search_entries (tenant, seq, terms)
            SELECT v.tenant, v.seq, entry.value FROM json_each($2) entry

@@ -6,6 +6,7 @@ import type { Session } from '../db/driver.ts';
 import { pause } from '../upkeep/pace.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { compactTerms } from './compact.ts';
 import { indexSql } from './dialects.ts';
 import { BODIES_PER_QUERY, openConversation, turnTaker } from './reading.ts';
 import { editionOf, TermKey } from './term-key.ts';
@@ -28,7 +29,7 @@ const RETIRED = '';
 // These bound how long one commit holds SQLite, and with it the event loop.
 const TERMS_PER_COMMIT = 10_000;
 const MAX_TERMS = 30_000;
-const REMOVALS_PER_COMMIT = 8;
+const REMOVALS_PER_COMMIT = 32;
 
 /**
  * Brings every tenant's index in line with its setting, its key and its versions. Each step is one commit that also
@@ -40,7 +41,7 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
   const keys = new Map<Tenant, TermKey>();
   const failed = new Set<string>();
 
-  /** Whether there was anything to do. */
+  /** Whether there may be more to do. */
   async function step(tenant: Tenant, progress: Progress | undefined): Promise<boolean> {
     const edition = tenant.profile.search === 'index' ? editionOf(tenant) : undefined;
     if (progress && progress.edition !== edition) return retireSome(context, progress);
@@ -52,9 +53,9 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
     }
     const key = keys.get(tenant) ?? new TermKey(tenant);
     keys.set(tenant, key);
-    const entries = await nextEntries(context, tenant.id, key, progress.indexed_through);
+    const { entries, isFull } = await nextEntries(context, tenant.id, key, progress.indexed_through);
     if (entries.size > 0 && (await addEntries(context, progress, entries))) result.indexed += entries.size;
-    return entries.size > 0;
+    return isFull;
   }
 
   // A step for each tenant in turn, so that a long build holds up nobody else's index.
@@ -71,13 +72,14 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
         result.failures.push(error);
       }
     }
+    await compactTerms(driver, signal);
     if (isBusy) await pause();
   }
   return result;
 }
 
 /** The terms of the next versions, by seq. Hidden versions are among them, since a restore can bring one back. */
-async function nextEntries(context: Context, id: string, key: TermKey, after: number): Promise<Map<number, string>> {
+async function nextEntries(context: Context, id: string, key: TermKey, after: number) {
   const entries = new Map<number, string>();
   const takeTurns = turnTaker();
   for (let last = after, terms = 0; ; ) {
@@ -91,10 +93,10 @@ async function nextEntries(context: Context, id: string, key: TermKey, after: nu
       entries.set(row.seq, ` ${numbers.join(' ')} `);
       last = row.seq;
       terms += numbers.length + 1;
-      if (terms >= TERMS_PER_COMMIT) return entries;
+      if (terms >= TERMS_PER_COMMIT) return { entries, isFull: true };
       await takeTurns();
     }
-    if (rows.length < BODIES_PER_QUERY) return entries;
+    if (rows.length < BODIES_PER_QUERY) return { entries, isFull: false };
   }
 }
 
@@ -124,8 +126,8 @@ function addEntries({ driver }: Context, progress: Progress, entries: Map<number
 }
 
 async function retireSome({ driver }: Context, progress: Progress): Promise<true> {
-  const isEmpty = await driver.transaction(async (session) => {
-    if (!(await advance(session, progress, RETIRED, 0))) return false;
+  await driver.transaction(async (session) => {
+    if (!(await advance(session, progress, RETIRED, 0))) return;
     const removed = await session.query(
       `DELETE FROM search_entries WHERE tenant = $1 AND seq IN
          (SELECT seq FROM search_entries WHERE tenant = $1 ORDER BY seq LIMIT $2) RETURNING seq`,
@@ -133,8 +135,6 @@ async function retireSome({ driver }: Context, progress: Progress): Promise<true
       REMOVALS_PER_COMMIT,
     );
     if (removed.length === 0) await session.query('DELETE FROM search_progress WHERE tenant = $1', progress.tenant);
-    return removed.length === 0;
   });
-  if (isEmpty) await driver.scrub();
   return true;
 }
