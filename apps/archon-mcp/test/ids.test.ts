@@ -33,6 +33,13 @@ describe('IDs', () => {
     await expect(alice.call('create_id', { name: 'me' })).rejects.toThrow('name already used');
   });
 
+  test('never share an account, even where the counter has fallen behind', async () => {
+    const user = await createWorld().person('first');
+    await (await user.session()).updateWallet((wallet) => Object.assign(wallet, { counter: 0 }));
+    await user.call('create_id', { name: 'second' });
+    expect(await user.call('create_wallet')).toMatchObject({ counter: 2, ids: { second: { account: 1 } } });
+  });
+
   test('asked for twice at once are made once', async () => {
     const user = await createWorld().wallet('w');
     const results = await Promise.all([1, 2].map(() => user.result('create_id', { name: 'same' })));

@@ -92,6 +92,15 @@ describe('through a Drawbridge', () => {
   });
 });
 
+test('a short-lived asset falls back on a registry that the node offers', async () => {
+  const { user, proxy } = await behindProxy(createWorld(), 'alice');
+  proxy.intercept = ({ route, body }) => {
+    if (route === 'GET /registries') return [200, ['local']];
+    if (body.includes('hyperswarm')) return [500, 'Error: Invalid operation: registry hyperswarm not supported'];
+  };
+  expect(await user.notes('create_challenge')).toContain('is on the local registry, not hyperswarm');
+});
+
 test('a DID stays inside its own path segment', async () => {
   const { user, proxy } = await behindProxy(createWorld(), 'alice');
   await expect(user.call('resolve_did', { did: 'did:cid:x/../../status?a#b' })).rejects.toThrow('bad format');

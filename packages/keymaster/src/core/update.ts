@@ -74,6 +74,7 @@ function writeDid(session: Session, did: string, plan: Change<Step>, signer?: Si
   return session.keymaster.store.locks.exclusive(`did-${hashText(didSuffix(did)).slice(0, 2)}`, async () => {
     let refused: { error: Error; previd: string } | undefined;
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      session.signal?.throwIfAborted();
       session.resolver.forget(did);
       const latest = await session.resolve(did);
       const { deactivated, versionId: previd = '' } = latest.didDocumentMetadata;

@@ -7,7 +7,7 @@ import { isRefusal, latestBlockId, submit } from '../core/submit.ts';
 import { updateDid } from '../core/update.ts';
 import { keymasterError, unknownId } from '../errors.ts';
 import { describeBalance } from '../lightning/account.ts';
-import type { WalletData } from '../store/forms.ts';
+import { nextAccount, type WalletData } from '../store/forms.ts';
 
 export const listIds = (session: Session) => Object.keys(session.wallet.ids);
 
@@ -20,7 +20,8 @@ export async function createId(session: Session, name: string, registry = sessio
   // The account is used up before the node sees its key, so that no crash or rival can give it to a second ID.
   const account = await session.updateWallet((wallet) => {
     unusedName(wallet, valid);
-    return wallet.counter++;
+    wallet.counter = nextAccount(wallet) + 1;
+    return wallet.counter - 1;
   });
   const key = session.keys.signing(account, 0);
   const blockid = await latestBlockId(session, registry);

@@ -56,6 +56,10 @@ export interface WalletEnvelope {
 
 export const emptyWallet = (): WalletData => ({ counter: 0, ids: dictionary() });
 
+/** The first account that no ID has. Archon's own recovery can leave `counter` behind. */
+export const nextAccount = ({ counter, ids }: WalletData) =>
+  Math.max(counter, ...Object.values(ids).map(({ account }) => account + 1));
+
 export function asEnvelope(value: unknown): WalletEnvelope {
   if (!isEnvelope(value)) throw keymasterError('Unsupported wallet version.');
   return value;

@@ -1,6 +1,7 @@
 import { copyNote, type Session, type SessionOptions } from '../core/session.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
 import type { Keymaster } from '../keymaster.ts';
+import { nextAccount } from '../store/forms.ts';
 import type { OpenWallet } from '../store/wallet-store.ts';
 
 /** Makes a wallet unless there is one. */
@@ -55,7 +56,7 @@ export async function replaceWallet({ store }: Keymaster, next: OpenWallet, reas
     const present = await unlessRefused(store.read());
     // An account that this phrase has given out must never go to a second ID.
     const used = present?.keys.mnemonic === next.keys.mnemonic ? present.data.counter : 0;
-    const counter = Math.max(next.data.counter, used, ...Object.values(next.data.ids).map((id) => id.account + 1));
+    const counter = Math.max(nextAccount(next.data), used);
     return { ...next, data: { ...next.data, counter } };
   }, reason);
   if (copy) note?.(copyNote(copy));
