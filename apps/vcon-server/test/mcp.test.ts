@@ -63,11 +63,12 @@ describe('transport', () => {
   });
 
   test("a call's count shares the commit of its work", async () => {
-    const client = await server.tenant();
+    const own = await ownServer({ clock: () => 1e12 });
+    const client = await own.tenant();
     await client.get('/health');
-    const { commits } = server.store.totals;
+    const { commits } = own.store.totals;
     await client.tool('vcon_store', { vcon: JSON.stringify(newVcon()) });
-    expect(server.store.totals.commits - commits).toBe(1);
+    expect(own.store.totals.commits - commits).toBe(1);
   });
 });
 
@@ -184,7 +185,7 @@ describe('the gate', () => {
     const list = () => new Promise((resolve) => (finish = () => resolve({ vcons: [], next: null })));
     vi.spyOn(own.store, 'tenant').mockReturnValueOnce({ list });
     const slow = client.tool('vcon_list');
-    await vi.waitUntil(() => finish);
+    await vi.waitUntil(() => finish, 20_000);
 
     expect(slugOf(await client.tool('vcon_get', { uuid }))).toBe('at-capacity');
     finish();

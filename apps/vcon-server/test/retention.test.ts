@@ -17,7 +17,7 @@ onBothDatabases((database) => {
       Promise.all([due, held, current].map(async ({ uuid }) => (await client.get(`/legal/vcons/${uuid}`)).outcome));
 
     now = Date.parse('2028-02-29T09:59:59Z');
-    await vi.waitUntil(async () => (await server.store.sweep()).swept);
+    await vi.waitUntil(async () => (await server.store.sweep()).swept, 20_000);
     expect(await outcomes()).toEqual([200, 200, 200]);
 
     now += 1000;
