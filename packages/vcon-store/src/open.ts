@@ -15,6 +15,7 @@ import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
 import { checkPeriod } from './retention.ts';
 import { type Clock, systemClock } from './time.ts';
+import { Turns } from './turns.ts';
 
 export interface StoreOptions {
   database: DatabaseLocation;
@@ -61,7 +62,10 @@ export async function openContext(options: StoreOptions): Promise<{ context: Con
       bucket,
       (options.objects ?? (bucket && 's3')) === 's3' ? 's3' : 'chunks',
     );
-    return { context: { ...database, group, objects, retentionDefault, allowNoExpiry }, migration };
+    return {
+      context: { ...database, group, objects, verifying: new Turns(), retentionDefault, allowNoExpiry },
+      migration,
+    };
   } catch (error) {
     await driver.close();
     throw error;

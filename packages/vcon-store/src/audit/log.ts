@@ -1,5 +1,5 @@
 import type { Acting } from '../context.ts';
-import { inSnapshot } from '../db/driver.ts';
+import { inSnapshot, type Sql } from '../db/driver.ts';
 import { checkLimit } from '../vcons/cursor.ts';
 import { type AuditFilter, type AuditRecord, auditSlices } from './read.ts';
 import { type AuditEvent, count, record, recorded, recordFailure } from './record.ts';
@@ -40,11 +40,12 @@ export class AuditLog {
 
   /** Names the first record that was changed, removed or moved, and any version that is not as its record says. */
   async verify(options: VerifyOptions = {}): Promise<Verification> {
-    const { driver, keyring } = this.#acting.context;
+    const { driver, keyring, verifying } = this.#acting.context;
     const attempt = { action: 'audit_verify' };
-    const verification = await inSnapshot(driver, async (sql) =>
-      verifyLog(sql, await keyring.find(sql, this.#acting.tenant), options),
-    ).catch((error) => recordFailure(this.#acting, attempt, error));
+    const walk = async (sql: Sql) => verifyLog(sql, await keyring.find(sql, this.#acting.tenant), options);
+    const verification = await verifying
+      .take(() => inSnapshot(driver, walk))
+      .catch((error) => recordFailure(this.#acting, attempt, error));
     // Tampering can leave a log unable to take a record, and must not hide itself that way.
     await this.record({ ...attempt, status: 200 }).catch((error) => verification.intact && Promise.reject(error));
     return verification;

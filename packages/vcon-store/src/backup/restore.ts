@@ -7,9 +7,8 @@ import { record } from '../audit/record.ts';
 import { verifyLog } from '../audit/verify.ts';
 import type { Context } from '../context.ts';
 import { masterKeyId } from '../crypto/keyring.ts';
-import { type DatabaseLocation, storeExists } from '../db/location.ts';
+import { type DatabaseLocation, openDriver, storeExists } from '../db/location.ts';
 import { migrate } from '../db/migrate.ts';
-import { openPostgres, type PostgresConfig } from '../db/postgres.ts';
 import { databaseFile } from '../db/sqlite.ts';
 import { SetupError } from '../errors.ts';
 import { SERVER } from '../ids.ts';
@@ -58,8 +57,12 @@ async function findProblems(context: Context, job: LongJob): Promise<string[]> {
 }
 
 /** One transaction, so that an interrupted restore leaves the database empty. */
-async function intoPostgres({ driver: sql, objects }: Context, config: PostgresConfig, job: LongJob): Promise<void> {
-  const target = openPostgres(config);
+async function intoPostgres(
+  { driver: sql, objects }: Context,
+  database: DatabaseLocation,
+  job: LongJob,
+): Promise<void> {
+  const target = await openDriver(database);
   try {
     await target.transaction(async (session) => {
       if ((await migrate(session, target.dialect)).from > 0) throw notEmpty();
@@ -116,7 +119,7 @@ export async function restoreBackup(options: RestoreOptions): Promise<Restored> 
     note(await findProblems(context, options));
     await record({ context, tenant: SERVER, actor }, { action: 'backup_restore', status: 200 });
 
-    if ('postgres' in database) await intoPostgres(context, database.postgres, options);
+    if ('postgres' in database) await intoPostgres(context, database, options);
     else await intoDirectory(context, staging, database.directory);
     return { created_at, problems, tenants, versions };
   } finally {

@@ -47,7 +47,7 @@ const saveRow = tables.tenants.update(
 const saveProfile = tables.profiles.update('sealed');
 const saveCount = tables.audit.update('count', 'count_mark');
 
-export const newRevision = () => random(6).readUIntBE(0, 6);
+const newRevision = () => random(6).readUIntBE(0, 6);
 
 /** Adds a tenant with an empty log. */
 export function insertTenant(session: Session, tenant: Tenant): void {

@@ -4,8 +4,9 @@ export type Value = string | number | Uint8Array | null;
 export type Parameter = Value | readonly (string | number)[];
 
 /**
- * Runs PostgreSQL's spelling of SQL: `$1`, `= ANY($1)` for a list, `FOR UPDATE`. The SQLite driver translates those, and
- * obeys an `INDEXED BY` written as a comment, for where it would rather scan a tenant's rows than use a partial index.
+ * Runs PostgreSQL's spelling of SQL: `$1`, `FOR UPDATE`, and for a list `= ANY($1)` or
+ * `unnest($1::text[]) AS name (value)`. The SQLite driver translates those, and obeys an `INDEXED BY` written as a
+ * comment, for where it would rather scan a tenant's rows than use a partial index.
  */
 export interface Sql {
   query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]>;

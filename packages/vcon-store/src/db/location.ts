@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
 import type { Driver } from './driver.ts';
 import { schemaVersion } from './migrate.ts';
-import { openPostgres, type PostgresConfig } from './postgres.ts';
+import type { PostgresConfig } from './postgres.ts';
 import { databaseFile, openSqlite, refuseForeignDirectory } from './sqlite.ts';
 
 /** SQLite in a data directory, or a PostgreSQL database. */
 export type DatabaseLocation = { directory: string } | { postgres: PostgresConfig };
 
+/** `pg` is slow to load, so a store on SQLite does without it. */
 export const openDriver = async (location: DatabaseLocation): Promise<Driver> =>
-  'postgres' in location ? openPostgres(location.postgres) : openSqlite(location.directory);
+  'postgres' in location
+    ? (await import('./postgres.ts')).openPostgres(location.postgres)
+    : openSqlite(location.directory);
 
 /** Whether a store was set up here, in which case only its own master key will do. Creates nothing. */
 export async function storeExists(location: DatabaseLocation): Promise<boolean> {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { SetupError } from '../errors.ts';
+import { Turns } from '../turns.ts';
 import {
   clauses,
   type Dialect,
@@ -45,6 +46,7 @@ const dialect: Dialect = {
 const translate = (text: string) =>
   text
     .replaceAll(/= ANY\((\$\d+)\)/g, 'IN (SELECT value FROM json_each($1))')
+    .replaceAll(/unnest\((\$\d+)::text\[\]\) AS (\w+) \(value\)/g, 'json_each($1) AS $2')
     .replaceAll(/\$(\d+)/g, '?$1')
     .replaceAll(/\/\* (INDEXED BY \w+) \*\//g, '$1')
     .replace(' FOR UPDATE', '');
@@ -103,7 +105,7 @@ class SqliteDriver implements Driver {
   readonly #writer: Connection;
   readonly #reader: Connection;
   readonly #spares: Connection[] = [];
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #writing = new Turns();
   #scrubRetry: NodeJS.Timeout | undefined;
 
   constructor(file: string, writer: Connection) {
@@ -111,12 +113,6 @@ class SqliteDriver implements Driver {
     this.#writer = writer;
     this.#reader = new Connection(file);
     this.query = this.#reader.query;
-  }
-
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(work);
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
@@ -130,7 +126,7 @@ class SqliteDriver implements Driver {
           for (const row of rows) statement.run(...names.map((name) => row[name]));
         }
       });
-    return this.#inTurn(async () => {
+    return this.#writing.take(async () => {
       await writer.query('BEGIN IMMEDIATE');
       try {
         const result = await work({ query: writer.query, script: writer.script, defer: queue.defer, flush });
@@ -159,7 +155,7 @@ class SqliteDriver implements Driver {
     const deadline = performance.now() + patience;
     clearTimeout(this.#scrubRetry);
     do {
-      const [outcome] = await this.#inTurn(() =>
+      const [outcome] = await this.#writing.take(() =>
         this.#writer.query<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'),
       );
       if (!outcome?.busy) return;
@@ -173,7 +169,7 @@ class SqliteDriver implements Driver {
   async close(): Promise<void> {
     await this.scrub(0).catch(() => {});
     clearTimeout(this.#scrubRetry);
-    await this.#inTurn(async () => {
+    await this.#writing.take(async () => {
       for (const { database } of [...this.#spares, this.#reader, this.#writer]) if (database.isOpen) database.close();
     });
   }

@@ -18,10 +18,15 @@ interface VconColumns {
 /** A vCon with its latest kept version, whose columns are null on a tombstone. */
 export type VconRow<Version = VersionRow> = VconColumns & Version;
 
+/**
+ * An outer join, which `coalesce` keeps from being rewritten, makes PostgreSQL probe for each uuid. Given `= ANY` it
+ * reads all of a tenant's rows until the table has statistics.
+ */
 const vconLookup = <Version>(columns: string): Lookup<VconRow<Version>> => ({
   text: `SELECT c.uuid AS vcon, c.state, c.first_stored_at, c.held, ${columns}
-         FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
-         WHERE c.tenant = $1 AND c.uuid = ANY($2)`,
+         FROM unnest($2::text[]) AS wanted (value) LEFT JOIN vcons c ON c.tenant = $1 AND c.uuid = wanted.value
+         LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
+         WHERE coalesce(c.uuid, '') <> ''`,
   keyOf: (row) => row.vcon,
 });
 
