@@ -12,6 +12,7 @@ const legal = `/legal/vcons/${uuid}`;
 
 const nothing = () => null;
 const versionOf = ({ version }) => version;
+const uuidsOf = ({ vcons }) => vcons.map((row) => row.uuid);
 const jsonLines = ({ text }) => text.split(/(?<=\n)/).map((line) => JSON.parse(line));
 const content = { tool: (result) => [unfence(result.vcon), result.version, result.state] };
 const stored = ({ text, version, headers }) => [text, version, headers['vcon-state']];
@@ -27,6 +28,20 @@ const TENANT_WORK = {
     tool: versionOf,
     route: versionOf,
   },
+  vcon_transcript: { http: () => ['GET', `/vcons/${uuid}/transcript`], tool: versionOf, route: (r) => r.json.version },
+  vcon_append: {
+    args: () => ({ uuid, tags: ['state:done'] }),
+    http: () => ['POST', `/vcons/${uuid}/append`, { tags: ['state:done'] }],
+    tool: versionOf,
+    route: (r) => r.json.version,
+  },
+  vcon_search: {
+    args: () => ({ query: 'pilot' }),
+    http: () => ['GET', '/search?query=pilot'],
+    tool: uuidsOf,
+    route: (r) => uuidsOf(r.json),
+  },
+  legal_list: { args: () => ({}), http: () => ['GET', '/legal/vcons'], tool: uuidsOf, route: (r) => uuidsOf(r.json) },
   vcon_delete: { http: () => ['DELETE', `/vcons/${uuid}`] },
   legal_get: { http: () => ['GET', legal], ...content, route: stored },
   'legal_get of a version': {
@@ -106,7 +121,7 @@ onBothDatabases((database) => {
         answer = reply.status >= 400 ? reply.json : route(reply);
       }
     });
-    expect(records).toHaveLength(1);
+    expect(records.filter(({ action }) => action !== 'search_hit')).toHaveLength(1);
     return numberIds({ state, answer, records });
   }
 
@@ -132,6 +147,7 @@ onBothDatabases((database) => {
     test("answer for another tenant's uuid as for one that nobody holds", async () => {
       const owner = await server.tenant();
       const state = await STATES.live(owner);
+      await owner.tool('legal_hold', { uuid });
       const ownersLog = await server.records(owner.tenant);
       for (const face of ['tool', 'route']) {
         const unheld = randomUUID();
@@ -173,6 +189,13 @@ onBothDatabases((database) => {
         expect(slugOf(answer)).toBe('forbidden');
       }
     });
+  });
+
+  test("ingest takes another tenant's uuid as a new one", async () => {
+    const [owner, other] = [await server.tenant(), await server.tenant()];
+    await owner.store(vcon);
+    expect((await other.request('POST', '/ingest', revised)).status).toBe(201);
+    expect((await owner.get(`/vcons/${uuid}`)).text).toBe(vcon);
   });
 
   test('admin_tenant_list and its route answer and record alike', async () => {
