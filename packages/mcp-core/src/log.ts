@@ -23,15 +23,21 @@ export function createLogger(
   // A closed log is no reason to stop serving.
   output.off('error', ignore).on('error', ignore);
 
+  /** A value is redacted before quoting can disguise a secret in it, and whole if its name marks it as one. */
+  function field(name: string, value: string): string {
+    const byName = redactor.redact(`${name}=?`);
+    return byName.endsWith('=?') ? `${name}=${quoted(redactor.redact(value))}` : byName;
+  }
+
   const at =
     (level: string) =>
     (message: string, fields: LogFields = {}) => {
       if (output.writableLength > BACKLOG_BYTES) return;
-      let line = message.replace(/[\r\n]+/g, ' ');
+      let line = redactor.redact(message).replace(/[\r\n]+/g, ' ');
       for (const [name, value] of Object.entries(fields)) {
-        if (value !== undefined) line += ` ${name}=${quoted(messageOf(value))}`;
+        if (value !== undefined) line += ` ${field(name, messageOf(value))}`;
       }
-      output.write(`${new Date().toISOString()} ${level} ${module}: ${redactor.redact(line)}\n`);
+      output.write(`${new Date().toISOString()} ${level} ${module}: ${line}\n`);
     };
   return { info: at('INFO'), warn: at('WARN'), error: at('ERROR') };
 }

@@ -2,10 +2,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
+
 /** Copies the arrays and plain objects of a JSON value, passing every other value through `replace`. */
 export function mapLeaves(value: unknown, replace: (leaf: unknown) => unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => mapLeaves(item, replace));
-  if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return replace(value);
+  if (!isPlainObject(value)) return replace(value);
   const copy = { ...value };
   for (const name in copy) copy[name] = mapLeaves(copy[name], replace);
   return copy;

@@ -69,3 +69,37 @@ test('a required argument is never taken for absent', async () => {
 test('a tool without input refuses any argument', async () => {
   await expect((await probe({})).call('probe', { x: 1 })).rejects.toThrow('This tool takes no arguments.');
 });
+
+test('an empty value in a record is data, not an absent optional', async () => {
+  const client = await probe({ input: z.object({ stock: z.record(z.string(), z.int()) }) });
+  await expect(client.call('probe', { stock: { pears: 1, plums: '' } })).rejects.toThrow('Argument "stock.plums"');
+});
+
+describe('a member named __proto__', () => {
+  const json = '{"__proto__":{"admin":true},"a":1}';
+  const open = z.object({
+    record: z.record(z.string(), z.unknown()).optional(),
+    list: z.array(z.union([z.string(), z.looseObject({}).transform(JSON.stringify)])).optional(),
+  });
+
+  test.each([
+    [{ record: JSON.parse(json) }, 'record'],
+    [{ record: json }, 'record'],
+    [{ list: ['a', JSON.parse(json)] }, 'list.1'],
+  ])('is refused where it would be lost: %j', async (sent, path) => {
+    await expect((await probe({ input: open })).call('probe', sent)).rejects.toThrow(`"${path}" has a member named`);
+  });
+
+  test('is kept inside a free-form value', async () => {
+    const sent = { record: { inner: JSON.parse(json) } };
+    const { content } = await (await probe({ input: open })).result('probe', sent);
+    expect(content[0].text).toBe(`{"record":{"inner":${json}}}`);
+  });
+});
+
+test('an argument named like a secret still gets its error', async () => {
+  const client = await probe({ input: z.object({ newPassphrase: z.string(), token: z.string() }) });
+  await expect(client.call('probe', { newPassphrase: 1, token: 2 })).rejects.toThrow(
+    'Argument "newPassphrase": expected string, received number. Argument "token": expected string, received number.',
+  );
+});

@@ -66,6 +66,17 @@ describe.each(['legacy', 'modern'])('a %s client that can ask a person', (era) =
     expect(run).not.toHaveBeenCalled();
   });
 
+  test('is heeded when the question has lapsed by the time of the no', async () => {
+    let question = 'Pay?';
+    const { server, run } = payments({}, () => question);
+    const approve = () => {
+      question = undefined;
+      return false;
+    };
+    await expect((await clientOf(server, { era, approve })).call('pay', args)).rejects.toThrow('did not approve');
+    expect(run).not.toHaveBeenCalled();
+  });
+
   test('is not asked when arguments are enough', async () => {
     const client = await clientOf(payments({ approval: 'argument' }).server, { era, approve: () => false });
     expect(await client.call('pay', args)).toMatchObject({ approved: false });

@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as OldTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
@@ -116,4 +117,15 @@ test('hanging up aborts the handler', async () => {
   const { url } = await listen(serverOf([tool({ run })]));
   await post(url, request('tools/call', { name: 'probe' }), {}, hangUp.signal).catch(() => {});
   expect(await aborted.opened).toBe('aborted');
+});
+
+test.each([null, undefined, false])('a caller for whom authenticate gives %j is refused', async (context) => {
+  const { url } = await listen(serverOf([echo]), { authenticate: () => context });
+  expect((await post(url, request('tools/list'))).status).toBe(401);
+});
+
+test('a body that the host has already read is an error, not a hang', async () => {
+  const { url } = await listen(serverOf([echo]), { authenticate: (incoming) => json(incoming) });
+  const response = await post(url, request('ping'));
+  expect([response.status, (await response.json()).error.message]).toEqual([500, expect.stringContaining('parser')]);
 });

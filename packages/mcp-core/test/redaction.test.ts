@@ -18,6 +18,11 @@ test.each([
   [`Bad: ${PHRASE}.`, 'Bad: <redacted>.'],
   [`Bad: ${PHRASE.replace('sausage', 'sossage').toUpperCase()}`, 'Bad: <redacted>'],
   [JSON.stringify(PHRASE.split(' ')), '["<redacted>"]'],
+  [JSON.stringify(PHRASE.replaceAll(' ', '\n')), '"<redacted>"'],
+  [`/import?words=${encodeURIComponent(PHRASE)}`, '/import?words=<redacted>'],
+  [`/import?${new URLSearchParams({ words: PHRASE })}`, '/import?words=<redacted>'],
+  ['bad URL postgres://vcon:hun#ter/2@db/vcon', 'bad URL postgres://<redacted>@db/vcon'],
+  ['password=fish & chips&user=ann', 'password=<redacted>&user=ann'],
 ])('%j', (text, redacted) => {
   expect(new Redactor().redact(text)).toBe(redacted);
 });
@@ -25,6 +30,7 @@ test.each([
 test.each([
   'ARCHON_PASSPHRASE is required for wallet-backed MCP tools',
   'Send the key as a Bearer credential to https://node.example/names/ann@example.com',
+  'no answer from http://localhost:4222/names/ann@example.com or http://[::1]:4222/ann@example.com',
   'the node did not answer and the wallet was not changed because that call had been stopped early',
 ])('%j is left alone', (text) => {
   expect(new Redactor().redact(text)).toBe(text);
@@ -47,6 +53,18 @@ test('a log line is redacted, and no value can forge a field or a line', () => {
   });
   expect(String(output.read())).toMatch(
     /^\S+Z WARN server: failed listen=\[::1\]:1 name="x status=200\\nINFO" error="no https:\/\/<redacted>@c"\n$/,
+  );
+});
+
+test('each field of a log line is redacted by itself, before quoting can disguise it', () => {
+  const output = new PassThrough();
+  createLogger('server', { output }).warn('no password: given', {
+    body: '{"token":"abc def"}',
+    secret: 'two words',
+    status: 401,
+  });
+  expect(String(output.read()).split('server: ')[1]).toBe(
+    'no password: <redacted> body="{\\"token\\":<redacted>}" secret=<redacted> status=401\n',
   );
 });
 

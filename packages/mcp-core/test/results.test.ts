@@ -1,3 +1,4 @@
+import { ProtocolError } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { embeddedResource, image, Redactor, resourceLink, text, untrusted, withContent } from '../src/index.ts';
@@ -112,4 +113,42 @@ test('prompts take and complete arguments', async () => {
   await expect(sdk.getPrompt({ name: 'trip' })).rejects.toThrow('"city" is required');
   const ref = { type: 'ref/prompt', name: 'trip' };
   expect((await sdk.complete({ ref, argument: { name: 'city', value: 'Par' } })).completion.values).toEqual(['Paris']);
+});
+
+test('untrusted text is fenced in an object without a prototype, and never goes out bare', async () => {
+  const byName = Object.assign(Object.create(null), { ann: untrusted('hi') });
+  expect((await resultOf(() => ({ byName }))).structuredContent.byName).toEqual({
+    ann: '⟦untrusted-data⟧hi⟦/untrusted-data⟧',
+  });
+  class Row {
+    label = untrusted('hi');
+  }
+  expect(await resultOf(() => [new Row()])).toMatchObject({ isError: true });
+});
+
+test('an instance of a class is returned as its JSON', async () => {
+  class Point {
+    x = 1;
+  }
+  expect(await resultOf(() => new Point())).toEqual({ content: [text('{"x":1}')], structuredContent: { x: 1 } });
+});
+
+const resourceClient = async (uri, read) =>
+  (await clientOf(serverOf([], { resources: [{ name: 'one', description: 'A resource.', uri, read }] }))).sdk;
+
+test('a protocol error from another server is redacted too', async () => {
+  const upstream = new ProtocolError(-32001, 'token=abc', { sent: 'token=abc' });
+  const sdk = await resourceClient('about:remote', failing(upstream));
+  await expect(sdk.readResource({ uri: 'about:remote' })).rejects.toMatchObject({
+    code: -32001,
+    message: 'token=<redacted>',
+    data: { sent: 'token=<redacted>' },
+  });
+});
+
+test('a template with several variables splits a URI one way only', async () => {
+  const sdk = await resourceClient('log://{year}-{month}-{rest}.txt', (parts) => ({ text: JSON.stringify(parts) }));
+  const { contents } = await sdk.readResource({ uri: 'log://2027-01-a-b.c.txt' });
+  expect(JSON.parse(contents[0].text)).toEqual({ year: '2027', month: '01', rest: 'a-b.c' });
+  await expect(sdk.readResource({ uri: `log://${'-'.repeat(100_000)}` })).rejects.toThrow('Resource not found');
 });

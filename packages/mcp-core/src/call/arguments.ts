@@ -1,8 +1,7 @@
 import type { z } from 'zod';
 import { guardsOf, type Tool } from '../define/tool.ts';
-import { convert } from '../schema/convert.ts';
+import { convert, dropIfEmpty } from '../schema/convert.ts';
 import { portableSchemaOf } from '../schema/json-schema.ts';
-import { isRecord } from '../values.ts';
 import { didYouMean, quoteName } from './nearest.ts';
 import { Refusal } from './refusal.ts';
 
@@ -24,34 +23,39 @@ export function parseArguments<Context>(tool: Tool<Context>, sent: SentArguments
   if (!input) return own;
 
   const asSent = input.safeParse(own);
-  if (asSent.success) return asSent.data;
+  if (asSent.success) return whole(asSent.data, own);
 
-  const converted = convert(own, portableSchemaOf(input));
-  const parsed = input.safeParse(converted, { reportInput: true });
-  if (parsed.success) return parsed.data;
+  const schema = portableSchemaOf(input);
+  const converted = convert(own, schema);
+  const parsed = input.safeParse(converted);
+  if (parsed.success) return whole(parsed.data, converted);
 
   // Only zod knows whether "" is a valid value. If it is not, see whether the member may be absent.
-  const { issues } = parsed.error;
-  for (const { path } of issues) dropIfEmpty(converted, path);
-  const withoutEmpties = input.safeParse(converted);
-  if (withoutEmpties.success) return withoutEmpties.data;
-
-  const remaining = new Set(withoutEmpties.error.issues.map(({ path }) => path.join()));
-  const faults = issues.filter(({ path }) => remaining.has(path.join()));
-  const shown = (faults.length > 0 ? faults : withoutEmpties.error.issues).slice(0, ISSUES_SHOWN);
-  throw new Refusal('invalid-arguments', shown.map(describe).join(' '));
+  for (const { path } of parsed.error.issues) dropIfEmpty(converted, schema, path);
+  const withoutEmpties = input.safeParse(converted, { reportInput: true });
+  if (withoutEmpties.success) return whole(withoutEmpties.data, converted);
+  throw new Refusal('invalid-arguments', withoutEmpties.error.issues.slice(0, ISSUES_SHOWN).map(describe).join(' '));
 }
+
+/** zod leaves a `__proto__` member out of every object that it rebuilds, even an open one, and says nothing. */
+function whole(parsed: unknown, sent: unknown, path: readonly string[] = []): unknown {
+  if (parsed === sent || !isObject(sent)) return parsed;
+  if (Object.hasOwn(sent, '__proto__') && !(isObject(parsed) && Object.hasOwn(parsed, '__proto__'))) {
+    const fault = 'has a member named "__proto__", which cannot be kept. Rename it.';
+    throw new Refusal('invalid-arguments', `Argument ${quoteName(path.join('.'))} ${fault}`);
+  }
+  if (!isObject(parsed)) return parsed;
+  for (const [name, member] of Object.entries(sent)) {
+    if (isObject(member) && Object.hasOwn(parsed, name)) whole(Reflect.get(parsed, name), member, [...path, name]);
+  }
+  return parsed;
+}
+
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 function unknownArgument(name: string, valid: string[]): Refusal {
   const advice = didYouMean(name, valid) || ' This tool takes no arguments.';
   return new Refusal('invalid-arguments', `Unknown argument ${quoteName(name)}.${advice}`);
-}
-
-function dropIfEmpty(value: unknown, [step, ...rest]: readonly PropertyKey[]): void {
-  if (step === undefined || typeof value !== 'object' || value === null) return;
-  const member: unknown = Reflect.get(value, step);
-  if (rest.length > 0) dropIfEmpty(member, rest);
-  else if (member === '' && isRecord(value)) Reflect.deleteProperty(value, step);
 }
 
 function describe(issue: Issue): string {

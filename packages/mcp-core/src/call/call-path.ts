@@ -1,5 +1,4 @@
-import { type CallToolResult, ProtocolError } from '@modelcontextprotocol/server';
-import type { Call } from '../define/call.ts';
+import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { AuditEvent, ServerOptions } from '../define/options.ts';
 import type { Tool } from '../define/tool.ts';
 import { Redactor } from '../redactor.ts';
@@ -9,10 +8,10 @@ import { jsonResult, shapeResult } from '../results/shape.ts';
 import { mapLeaves, messageOf } from '../values.ts';
 import { parseArguments, type SentArguments } from './arguments.ts';
 import { Catalogue } from './catalogue.ts';
-import { canAskPerson, confirmedGuards, requireApproval } from './guards.ts';
+import { canAskPerson, confirmedGuards, heedRefusal, requireApproval } from './guards.ts';
 import { Capacity, RateLimiter } from './limiter.ts';
 import { Refusal } from './refusal.ts';
-import { AnswersNeeded } from './request-call.ts';
+import { AnswersNeeded, type RequestCall } from './request-call.ts';
 
 const DEFAULT_PAGE_BYTES = 1024 * 1024;
 
@@ -33,7 +32,7 @@ export class CallPath<Context> {
     this.redactor = options.redactor ?? new Redactor();
   }
 
-  async call(name: string, sent: SentArguments, context: Context, call: Call): Promise<CallToolResult> {
+  async call(name: string, sent: SentArguments, context: Context, call: RequestCall): Promise<CallToolResult> {
     const event: AuditEvent = { tool: this.catalogue.has(name) ? name : undefined };
     let tool: Tool<Context> | undefined;
     let result: CallToolResult | undefined;
@@ -60,18 +59,35 @@ export class CallPath<Context> {
     return event.refusal ? this.#refuse(event.refusal) : this.#fail(event.error, tool, context);
   }
 
+  /** The SDK sends a thrown error's `message` and `data` as they are, so only errors made here may reach it. */
+  onTheWire(error: unknown, context: Context): ProtocolError {
+    if (error instanceof ProtocolError) {
+      return new ProtocolError(error.code, this.redactor.redact(error.message), this.#redact(error.data));
+    }
+    const described = this.#describe(error, context);
+    return typeof described === 'string'
+      ? new ProtocolError(ProtocolErrorCode.InternalError, described)
+      : new ProtocolError(ProtocolErrorCode.InternalError, 'The request failed.', described);
+  }
+
   /** What the caller may learn of a failure, redacted. */
-  describe(error: unknown, context: Context): unknown {
+  #describe(error: unknown, context: Context): unknown {
     return this.#redact(this.#options.describeError?.(error, context) ?? messageOf(error));
   }
 
-  async #run(tool: Tool<Context>, sent: SentArguments, context: Context, call: Call): Promise<CallToolResult> {
+  async #run(
+    tool: Tool<Context>,
+    sent: SentArguments,
+    context: Context,
+    { newAnswers, ...call }: RequestCall,
+  ): Promise<CallToolResult> {
     const { approval = 'person', fence = DEFAULT_FENCE, limits } = this.#options;
     if (!this.catalogue.permits(tool, context)) {
       throw new Refusal('forbidden', `${tool.name} needs the ${tool.scope} scope.`);
     }
     const args = parseArguments(tool, sent);
     const guards = confirmedGuards(tool, sent);
+    heedRefusal(tool.name, newAnswers());
 
     const questions: string[] = [];
     if (approval === 'person' && canAskPerson(call.client)) {
@@ -97,12 +113,12 @@ export class CallPath<Context> {
 
   #refuse(refusal: Refusal): CallToolResult {
     const error = this.#options.refusalError?.(refusal);
-    if (error) throw new ProtocolError(error.code, this.redactor.redact(error.message), this.#redact(error.data));
+    if (error) throw new ProtocolError(error.code, error.message, error.data);
     return { content: [text(this.redactor.redact(refusal.message))], isError: true };
   }
 
   #fail(error: unknown, tool: Tool<Context> | undefined, context: Context): CallToolResult {
-    const described = this.describe(error, context);
+    const described = this.#describe(error, context);
     if (typeof described === 'string') return { content: [text(described)], isError: true };
     // Some clients check `structuredContent` against the output schema even on an error.
     const { content, structuredContent } = jsonResult(described);

@@ -21,6 +21,12 @@ export class AnswersNeeded extends Error {
   }
 }
 
+/** A `Call` as the call path sees it. */
+export interface RequestCall extends Call {
+  /** The answers that this round brought, whether or not their questions are asked again. */
+  newAnswers(): Answers;
+}
+
 /** Well inside the 60 s after which the SDK's clients give up on a silent request. */
 const HEARTBEAT_MS = 5000;
 /** Progress must rise with every notification, and a heartbeat should not overtake the handler's own count. */
@@ -30,7 +36,7 @@ const HEARTBEAT_STEP = 0.001;
 export async function withCall<Value>(
   { mcpReq: request }: ServerContext,
   client: ClientCapabilities,
-  work: (call: Call) => Promise<Value>,
+  work: (call: RequestCall) => Promise<Value>,
 ): Promise<Value> {
   const progressToken = request._meta?.progressToken;
   let reported: { progress: number; total?: number } | undefined;
@@ -43,6 +49,15 @@ export async function withCall<Value>(
     request
       .notify({ method: 'notifications/progress', params: { progressToken, ...reported, message } })
       .catch(() => {});
+  }
+
+  function newAnswers(): Answers {
+    const brought: Answers = {};
+    for (const key in request.inputResponses) {
+      const answer = inputResponse(request.inputResponses, key);
+      if (answer.kind !== 'missing') brought[key] = answer;
+    }
+    return brought;
   }
 
   function ask<Key extends string>(questions: Record<Key, InputRequest>): Record<Key, Answer> {
@@ -60,7 +75,7 @@ export async function withCall<Value>(
   const beat = () => progress((reported?.progress ?? 0) + HEARTBEAT_STEP, reported?.total);
   const heartbeat = progressToken === undefined ? undefined : setInterval(beat, HEARTBEAT_MS);
   try {
-    return await work({ signal: request.signal, client, progress, ask });
+    return await work({ signal: request.signal, client, progress, ask, newAnswers });
   } finally {
     clearInterval(heartbeat);
   }

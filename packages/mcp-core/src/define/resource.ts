@@ -29,13 +29,20 @@ const VARIABLE = /\{(\w+)\}/;
 
 export const isTemplate = ({ uri }: { uri: string }) => VARIABLE.test(uri);
 
-/** The variables of `uri` if it fits the template. One stops at a delimiter, except in the fragment. */
+/**
+ * The variables of `uri` if it fits the template. One stops at a delimiter, except in the fragment. Each but the last
+ * also stops at the first place that it can, for good: trying every split would let one long URI stall the server.
+ */
 export function matchUri(template: string, uri: string): Record<string, string> | undefined {
+  const parts = template.split(VARIABLE);
   let inFragment = false;
-  const pattern = template.split(VARIABLE).map((part, index) => {
-    if (index % 2 === 1) return `(?<${part}>${inFragment ? '.+' : '[^/?#]+'})`;
-    inFragment ||= part.includes('#');
-    return escapeRegExp(part);
+  const pattern = parts.map((part, index) => {
+    if (index % 2 === 0) {
+      inFragment ||= part.includes('#');
+      return escapeRegExp(part);
+    }
+    const variable = `(?<${part}>${inFragment ? '.' : '[^/?#]'}+?)`;
+    return index === parts.length - 2 ? variable : `(?=${variable}${escapeRegExp(parts[index + 1] ?? '')})\\k<${part}>`;
   });
   const match = new RegExp(`^${pattern.join('')}$`).exec(uri);
   if (!match) return undefined;

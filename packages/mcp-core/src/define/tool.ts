@@ -59,7 +59,7 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
  *   run: ({ title }, { notes }) => notes.get(title) ?? null,
  * });
  */
-export function toolsFor<Context = undefined>() {
+export function toolsFor<Context = unknown>() {
   return <Args = Record<string, never>, Result = unknown>(tool: Tool<Context, Args, Result>): Tool<Context> => tool;
 }
 

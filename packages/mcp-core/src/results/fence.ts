@@ -24,11 +24,16 @@ export class Untrusted {
   constructor(text: string) {
     this.text = text;
   }
+
+  /** Reached only where the fencer does not look, and the text would otherwise go out bare. */
+  toJSON(): never {
+    throw new Error('untrusted() text can be fenced only inside plain objects and arrays.');
+  }
 }
 
 /**
- * Marks text that someone else wrote, anywhere in a result, to be fenced on its way out. Control characters are
- * escaped too, unless the text is `multiline`.
+ * Marks text that someone else wrote, in any plain object or array of a result, to be fenced on its way out.
+ * Control characters are escaped too, unless the text is `multiline`.
  *
  * @example
  * return { id, label: untrusted(label) };

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { isRecord } from '../values.ts';
+import { isPlainObject, isRecord } from '../values.ts';
 import { text, WithContent } from './content.ts';
 import { type Fence, Fencer } from './fence.ts';
 import { Page } from './page.ts';
@@ -32,7 +32,7 @@ export async function shapeResult(returned: unknown, shaping: Shaping): Promise<
 /** Only an object may be `structuredContent`; any other value travels as its JSON text alone. */
 export function jsonResult(value: unknown): CallToolResult {
   const json = JSON.stringify(value) ?? '';
-  return json.startsWith('{') && isRecord(value)
-    ? { content: [text(json)], structuredContent: value }
-    : { content: [text(json)] };
+  if (!json.startsWith('{')) return { content: [text(json)] };
+  // The SDK refuses an instance of a class.
+  return { content: [text(json)], structuredContent: isPlainObject(value) ? value : JSON.parse(json) };
 }

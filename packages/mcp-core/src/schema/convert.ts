@@ -11,21 +11,37 @@ export function convert(sent: unknown, schema: JsonSchema): unknown {
 
   const [branch, rival] = branchesFor(schema, value);
   if (!branch || rival) return value;
-  if (Array.isArray(value)) {
-    return value.map((item, index) => convert(item, branch.prefixItems?.[index] ?? schemaOrAnything(branch.items)));
-  }
+  if (Array.isArray(value)) return value.map((item, index) => convert(item, schemaAt(branch, index)));
   return isRecord(value) ? convertMembers(value, branch) : value;
 }
 
 function convertMembers(members: Record<string, unknown>, schema: JsonSchema): Record<string, unknown> {
-  const { properties = {}, required = [], additionalProperties } = schema;
   const converted = Object.entries(members).flatMap(([name, value]) => {
-    const declared = Object.hasOwn(properties, name) ? properties[name] : undefined;
+    const own = schemaAt(schema, name);
     const blank = value === null || value === '';
-    if (declared && blank && !required.includes(name) && !accepts(declared, value)) return [];
-    return [[name, convert(value, declared ?? schemaOrAnything(additionalProperties))]];
+    return blank && isOptional(schema, name) && !accepts(own, value) ? [] : [[name, convert(value, own)]];
   });
   return Object.fromEntries(converted);
+}
+
+/** Removes the "" at this path, if the schema names that member as optional. An entry of a record is data. */
+export function dropIfEmpty(value: unknown, schema: JsonSchema, [step, ...rest]: readonly PropertyKey[]): void {
+  if (step === undefined || typeof value !== 'object' || value === null) return;
+  const member: unknown = Reflect.get(value, step);
+  for (const branch of branchesFor(schema, value)) {
+    if (rest.length > 0) dropIfEmpty(member, schemaAt(branch, step), rest);
+    else if (member === '' && isOptional(branch, String(step))) Reflect.deleteProperty(value, step);
+  }
+}
+
+const isOptional = ({ properties = {}, required = [] }: JsonSchema, name: string) =>
+  Object.hasOwn(properties, name) && !required.includes(name);
+
+/** The schema of an array's item or an object's member. */
+function schemaAt(schema: JsonSchema, step: PropertyKey): JsonSchema {
+  const { prefixItems = [], items, properties = {}, additionalProperties } = schema;
+  if (typeof step === 'number') return schemaOrAnything(prefixItems[step] ?? items);
+  return schemaOrAnything(Object.hasOwn(properties, step) ? properties[String(step)] : additionalProperties);
 }
 
 const schemaOrAnything = (schema: JsonSchema | boolean | undefined): JsonSchema => (isRecord(schema) ? schema : {});

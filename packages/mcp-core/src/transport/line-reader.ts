@@ -19,7 +19,7 @@ export class LineReader {
   }
 
   /** The lines that this chunk completes. */
-  *read(chunk: Buffer): Generator<string | OverlongLine> {
+  *read(chunk: Buffer): Generator<Buffer | OverlongLine> {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       this.#keep(chunk.subarray(start, end));
@@ -30,13 +30,13 @@ export class LineReader {
   }
 
   /** Takes what has come since the last newline. */
-  rest(): string | OverlongLine {
-    const text = Buffer.concat(this.#parts).toString();
+  rest(): Buffer | OverlongLine {
+    const bytes = Buffer.concat(this.#parts);
     const head = this.#head;
     this.#parts = [];
     this.#length = 0;
     this.#head = undefined;
-    return head === undefined ? text : { head, tail: text };
+    return head === undefined ? bytes : { head, tail: bytes.toString() };
   }
 
   #keep(part: Buffer): void {

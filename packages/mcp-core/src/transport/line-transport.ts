@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { Readable } from 'node:stream';
 import {
   type JSONRPCMessage,
@@ -8,7 +9,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/server';
 import { text } from '../results/content.ts';
-import { parseJson } from '../values.ts';
+import { isRecord, parseJson } from '../values.ts';
 import { LineReader, type OverlongLine } from './line-reader.ts';
 import { cancelledBy, errorResponse, idOf, type RpcError, SERVER_ERROR } from './messages.ts';
 
@@ -95,13 +96,13 @@ export class LineTransport implements Transport {
     this.#resolveClosed();
   }
 
-  #receive(line: string | OverlongLine): void {
-    if (typeof line !== 'string') {
+  #receive(line: Buffer | OverlongLine): void {
+    if (!Buffer.isBuffer(line)) {
       const message = `The request is over the limit of ${this.#limits.maxRequestBytes} bytes. Nothing was done.`;
       this.#reject(idAtEitherEnd(line), { code: ProtocolErrorCode.InvalidRequest, message });
       return;
     }
-    const message = this.#parse(line.trim());
+    const message = this.#parse(line);
     if (!message) return;
 
     const id = idOf(message);
@@ -115,16 +116,24 @@ export class LineTransport implements Transport {
     this.onmessage?.(message);
   }
 
-  #parse(line: string): JSONRPCMessage | undefined {
-    if (line === '') return undefined;
-    const value = parseJson(line);
+  #parse(line: Buffer): JSONRPCMessage | undefined {
+    const json = line.toString().trim();
+    if (json === '') return undefined;
+    const value = parseJson(json);
+    const readable = value !== undefined && isUtf8(line);
     try {
-      return parseJSONRPCMessage(value);
-    } catch {
-      const code = value === undefined ? ProtocolErrorCode.ParseError : ProtocolErrorCode.InvalidRequest;
-      this.#reject(idOf(value), { code, message: 'The line is not one JSON-RPC 2.0 message.' });
-      return undefined;
+      if (readable) return parseJSONRPCMessage(value);
+    } catch {}
+
+    const id = idOf(value);
+    // An answer is never answered: the peer would take ours for the answer to its own request of that id.
+    if (isRecord(value) && !('method' in value) && ('result' in value || 'error' in value)) {
+      if (id !== null && this.#awaited.delete(id)) this.#abandon(id, "The client's answer is malformed.");
+    } else {
+      const code = readable ? ProtocolErrorCode.InvalidRequest : ProtocolErrorCode.ParseError;
+      this.#reject(id, { code, message: 'The line is not one JSON-RPC 2.0 message in UTF-8.' });
     }
+    return undefined;
   }
 
   #withinLimit(answer: JSONRPCMessage, id: RequestId): string {
@@ -146,8 +155,8 @@ export class LineTransport implements Transport {
   }
 
   /** Fails a request of ours that can no longer be answered, so that the call behind it ends. */
-  #abandon(id: RequestId): void {
-    this.onmessage?.(errorResponse(id, { code: SERVER_ERROR, message: 'The client closed its end.' }));
+  #abandon(id: RequestId, message = 'The client closed its end.'): void {
+    this.onmessage?.(errorResponse(id, { code: SERVER_ERROR, message }));
   }
 
   async #write(json: string): Promise<void> {

@@ -4,11 +4,11 @@ import type { Server } from '../server.ts';
 import { type HttpAnswer, httpHandler, refusal } from './http.ts';
 
 export interface ListenerOptions<Context> {
-  /** The context for a request's calls, or null to answer 401. */
-  authenticate(request: IncomingMessage): Awaitable<Context | null>;
+  /** The context for a request's calls, or anything falsy to answer 401. */
+  authenticate(request: IncomingMessage): Awaitable<Context | null | undefined>;
   /** 4 MiB by default. */
   maxBodyBytes?: number;
-  /** Origins of the web pages that may call. By default, none. */
+  /** Origins of the web pages that may call. By default, none. CORS headers are the host's to add. */
   origins?: readonly string[];
 }
 
@@ -32,7 +32,8 @@ export function httpListener<Context>(server: Server<Context>, options: Listener
   async function answer(request: IncomingMessage, signal: AbortSignal): Promise<HttpAnswer> {
     if (request.method !== 'POST') return refusal(405, 'Use POST. There is no event stream and no session.');
     const context = await authenticate(request);
-    if (context === null) return refusal(401, 'The request has no valid credentials.');
+    if (!context) return refusal(401, 'The request has no valid credentials.');
+    if (request.readableEnded) return refusal(500, 'The body was already read. Mount this before any body parser.');
     const body = await readBody(request, maxBodyBytes);
     if (!body) return refusal(413, `The body is over the limit of ${maxBodyBytes} bytes.`);
     const allowed = origins.includes(request.headers.origin ?? '');

@@ -11,8 +11,7 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import { quoteName } from '../call/nearest.ts';
-import { AnswersNeeded, withCall } from '../call/request-call.ts';
-import type { Call } from '../define/call.ts';
+import { AnswersNeeded, type RequestCall, withCall } from '../call/request-call.ts';
 import { isTemplate, matchUri } from '../define/resource.ts';
 import { resourceContents } from '../results/content.ts';
 import { listingOf } from '../schema/listing.ts';
@@ -91,7 +90,7 @@ export class ProtocolServer<Context> extends SdkServer {
           const body = variables && (await resource.read(variables, context, call));
           if (body) return { contents: [resourceContents(uri, { mimeType: resource.mimeType, ...body })] };
         }
-        throw new ResourceNotFoundError(this.#server.path.redactor.redact(uri));
+        throw new ResourceNotFoundError(uri);
       }),
     );
   }
@@ -123,7 +122,7 @@ export class ProtocolServer<Context> extends SdkServer {
         const values = (await completed?.complete?.(argument.value, context)) ?? [];
         return { completion: { values: values.slice(0, COMPLETIONS), hasMore: values.length > COMPLETIONS } };
       } catch (error) {
-        throw this.#onTheWire(error, context);
+        throw this.#server.path.onTheWire(error, context);
       }
     });
   }
@@ -135,13 +134,13 @@ export class ProtocolServer<Context> extends SdkServer {
 
   async #answer<Result>(
     request: ServerContext,
-    work: (context: Context, call: Call) => Promise<Result>,
+    work: (context: Context, call: RequestCall) => Promise<Result>,
   ): Promise<Result | InputRequiredResult> {
     const context = this.#connection.contextOf(request);
     try {
       return await withCall(request, this.#clientOf(request), (call) => work(context, call));
     } catch (error) {
-      if (!(error instanceof AnswersNeeded)) throw this.#onTheWire(error, context);
+      if (!(error instanceof AnswersNeeded)) throw this.#server.path.onTheWire(error, context);
       const requestState = await this.#server.state.mint(error.answers);
       return inputRequired({ inputRequests: error.questions, requestState });
     }
@@ -151,15 +150,6 @@ export class ProtocolServer<Context> extends SdkServer {
     const envelope: { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities } = mcpReq.envelope ?? {};
     const remembered = this.#connection.sharedEra ? undefined : this.getClientCapabilities();
     return envelope[CLIENT_CAPABILITIES_META_KEY] ?? remembered ?? {};
-  }
-
-  /** The SDK sends a thrown error's `message` and `data` as they are, so only errors made here may reach it. */
-  #onTheWire(error: unknown, context: Context): ProtocolError {
-    if (error instanceof ProtocolError) return error;
-    const described = this.#server.path.describe(error, context);
-    return typeof described === 'string'
-      ? new ProtocolError(ProtocolErrorCode.InternalError, described)
-      : new ProtocolError(ProtocolErrorCode.InternalError, 'The request failed.', described);
   }
 }
 
