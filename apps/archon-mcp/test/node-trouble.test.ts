@@ -18,10 +18,11 @@ describe('a node in trouble', () => {
     ['behind a broken gateway', () => OPAQUE, 'HTTP 502: Upstream gatekeeper error'],
     ['a web site', () => [200, '<html></html>'], 'did not answer as an Archon node'],
     ['moved', () => [301, '', { location: 'https://node.example/' }], 'Set ARCHON_NODE_URL to https://node.example/'],
-  ])('gives an error that names the cause when it is %s', async (_, intercept, cause) => {
+  ])('gives an error that names the cause when it is %s', async (trouble, intercept, cause) => {
     const world = createWorld();
     const { proxy } = await behindProxy(world, 'alice');
-    const user = await world.wallet('alice', { env: { ARCHON_NODE_URL: proxy.url, ARCHON_NODE_TIMEOUT_MS: '500' } });
+    const env = { ARCHON_NODE_URL: proxy.url, ARCHON_NODE_TIMEOUT_MS: trouble === 'slow' ? '500' : undefined };
+    const user = await world.wallet('alice', { env });
     proxy.intercept = intercept;
     const calls = ['list_registries', 'resolve_id', 'create_asset'].map((tool) => user.call(tool));
     await Promise.all(calls.map((call) => expect(call).rejects.toThrow(cause)));
