@@ -1,0 +1,66 @@
+export type Query = Record<string, string | number | boolean | null | undefined>;
+
+/** Adds the parameters that have a value. */
+export function withQuery(path: string, query: Query): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value || value === 0 ? [[name, `${value}`]] : []));
+  return given.length === 0 ? path : `${path}${path.includes('?') ? '&' : '?'}${new URLSearchParams(given)}`;
+}
+
+/** Why something was not done, in words for a person. `code` is the problem's slug, if the server sent one. */
+export class Failure extends Error {
+  readonly code: string | undefined;
+  readonly detail: string | undefined;
+
+  constructor(title: string, detail?: string, code?: string) {
+    super(title);
+    this.detail = detail;
+    this.code = code;
+  }
+}
+
+export const failureOf = (error: unknown) =>
+  error instanceof Failure ? error : new Failure('Something went wrong', String(error));
+
+async function problemIn(response: Response): Promise<Failure> {
+  const { title, detail, type }: Record<string, string | undefined> = await response.json().catch(() => ({}));
+  return new Failure(title ?? `The server answered ${response.status}`, detail, type?.split('/').pop());
+}
+
+/** The HTTP API, as one key sees it. The token is kept here and nowhere else. */
+export class Api {
+  readonly #token: string;
+  readonly #onKeyRefused: (failure: Failure) => void;
+
+  constructor(token: string, onKeyRefused: (failure: Failure) => void) {
+    this.#token = token;
+    this.#onKeyRefused = onKeyRefused;
+  }
+
+  async fetch(path: string, init: RequestInit = {}): Promise<Response> {
+    const headers = { ...init.headers, authorization: `Bearer ${this.#token}` };
+    // Relative to the page, so that the console also works under a proxy's prefix.
+    const response = await fetch(`..${path}`, { ...init, headers, redirect: 'error' }).catch(() => {
+      throw new Failure('The server did not answer', 'Check that it is running and that you are online.');
+    });
+    if (response.ok) return response;
+    const failure = await problemIn(response);
+    if (response.status === 401) this.#onKeyRefused(failure);
+    throw failure;
+  }
+
+  /** Reads JSON, or JSON Lines as an array, with the version of the vCon that it is from. */
+  async get<Value>(path: string, signal?: AbortSignal): Promise<{ value: Value; etag: string | null }> {
+    const response = await this.fetch(path, { signal });
+    const text = await response.text();
+    const isLines = response.headers.get('content-type') === 'application/jsonl';
+    return {
+      value: JSON.parse(isLines ? `[${text.trim().replaceAll('\n', ',')}]` : text),
+      etag: response.headers.get('etag'),
+    };
+  }
+
+  send(method: 'POST' | 'PUT' | 'PATCH' | 'DELETE', path: string, body?: object): Promise<Response> {
+    const json = body && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    return this.fetch(path, { method, ...json });
+  }
+}
