@@ -2,17 +2,23 @@ import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import { type Failure, failureOf, type Query, withQuery } from '../api/client.ts';
 import { useSession } from './session.ts';
 
-/** Finds a page's rows, and the query that asks for the page after it. */
-export type Pager<Page, Row> = (page: Page) => { rows: Row[]; next: Query | null };
-
-export const byCursor = <Row>({ vcons, next }: { vcons: Row[]; next: string | null }) => ({
-  rows: vcons,
-  next: next === null ? null : { cursor: next },
-});
-
-interface Progress<Row> {
+interface Slice<Row> {
   rows: Row[];
+  /** The query that asks for what follows. */
   next: Query | null;
+  /** Damaged vCons that the server passed over. */
+  unreadable: number;
+}
+
+export type Pager<Page, Row> = (page: Page) => Slice<Row>;
+
+export function byCursor<Row>(page: { vcons: Row[]; next: string | null; unreadable?: number }): Slice<Row> {
+  return { rows: page.vcons, next: page.next ? { cursor: page.next } : null, unreadable: page.unreadable ?? 0 };
+}
+
+const START = { rows: [], next: {}, unreadable: 0 };
+
+interface Progress<Row> extends Slice<Row> {
   loading: boolean;
   failure?: Failure;
 }
@@ -27,40 +33,41 @@ export interface Pages<Row> extends Progress<Row> {
 /** A list that grows by a page at a time, and starts again when its path changes. */
 export function usePages<Page, Row>(path: string, pager: Pager<Page, Row>): Pages<Row> {
   const { api } = useSession();
-  const [progress, setProgress] = useState<Progress<Row>>({ rows: [], next: {}, loading: true });
+  const [progress, setProgress] = useState<Progress<Row>>({ ...START, loading: true });
   const running = useRef<AbortController | null>(null);
 
   const load = useCallback(
-    async (from: Query | null, kept: Row[]) => {
+    async (from: Slice<Row>) => {
       running.current?.abort();
       running.current = new AbortController();
       const { signal } = running.current;
-      setProgress({ rows: kept, next: from, loading: true });
-      let page: ReturnType<typeof pager> = { rows: [], next: from };
+      setProgress({ ...from, loading: true, failure: undefined });
+      let added: Slice<Row> = { ...from, rows: [] };
       let failure: Failure | undefined;
       try {
         // A search does bounded work in each call, so it can answer an empty page that is not the last.
-        while (page.next && page.rows.length === 0) {
-          page = pager((await api.get<Page>(withQuery(path, page.next), signal)).value);
+        while (added.next && added.rows.length === 0) {
+          const page = pager((await api.get<Page>(withQuery(path, added.next), signal)).value);
+          added = { ...page, unreadable: added.unreadable + page.unreadable };
         }
       } catch (error) {
         failure = failureOf(error);
       }
       if (signal.aborted) return;
-      setProgress(({ rows }) => ({ rows: [...rows, ...page.rows], next: page.next, loading: false, failure }));
+      setProgress(({ rows }) => ({ ...added, rows: [...rows, ...added.rows], loading: false, failure }));
     },
     [api, path, pager],
   );
 
   useEffect(() => {
-    void load({}, []);
+    void load(START);
     return () => running.current?.abort();
   }, [load]);
 
   return {
     ...progress,
-    more: () => load(progress.next, progress.rows),
-    reload: () => load({}, []),
+    more: () => load(progress),
+    reload: () => load(START),
     drop: (isGone) => setProgress((now) => ({ ...now, rows: now.rows.filter((row) => !isGone(row)) })),
   };
 }

@@ -1,0 +1,111 @@
+import type { MaskedHit } from '@strongroom/vcon-store';
+import { EyeOff, MessagesSquare, SearchX, Trash2, TriangleAlert } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { type Query, withQuery } from '../api/client.ts';
+import { counted } from '../format.ts';
+import { goTo } from '../state/place.ts';
+import { useSession } from '../state/session.ts';
+import { byCursor, usePages } from '../state/use-pages.ts';
+import { Ask } from '../ui/dialog.tsx';
+import { Field } from '../ui/form.tsx';
+import { PageHeader, Split } from '../ui/layout.tsx';
+import { Empty, Notice, Paged } from '../ui/states.tsx';
+import { ConversationRow } from './conversation-row.tsx';
+import { DeletionWarning, OpenConversation } from './open-conversation.tsx';
+import { SearchForm } from './search-form.tsx';
+import { StoreFiles } from './store-files.tsx';
+
+export function Conversations({ id }: { id: string | undefined }) {
+  return useSession().can('read') ? <Browser open={id} /> : <WithoutReading />;
+}
+
+function Browser({ open }: { open: string | undefined }) {
+  const { can } = useSession();
+  const [criteria, setCriteria] = useState<Query>({});
+  const path = withQuery('/search', { ...criteria, view: 'masked', limit: 25 });
+  const hits = usePages(path, byCursor<MaskedHit>);
+
+  function search(wanted: Query) {
+    if (withQuery('', wanted) === withQuery('', criteria)) hits.reload();
+    else setCriteria(wanted);
+  }
+  function close() {
+    hits.drop(({ uuid }) => uuid === open);
+    goTo('conversations');
+  }
+
+  const empty = Object.values(criteria).some(Boolean) ? (
+    <Empty icon={SearchX} title="Nothing matches">
+      Every word must be there. Try fewer words, or wider dates.
+    </Empty>
+  ) : (
+    <Empty icon={MessagesSquare} title="No conversations yet">
+      {can('write') ? 'Drop vCon files on this page to store them.' : 'They appear here as they are stored.'}
+    </Empty>
+  );
+  const list = (
+    <>
+      <PageHeader title="Conversations" actions={can('write') && <StoreFiles onStored={hits.reload} />} />
+      <SearchForm onSearch={search} />
+      {hits.unreadable > 0 && (
+        <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(hits.unreadable, 'damaged vCon')}`}>
+          Ask the operator to run vcon-server check.
+        </Notice>
+      )}
+      <div class="rows">
+        <Paged from={hits} empty={empty}>
+          <ul aria-label="Conversations">
+            {hits.rows.map((hit) => (
+              <ConversationRow key={hit.uuid} hit={hit} current={hit.uuid === open} />
+            ))}
+          </ul>
+        </Paged>
+      </div>
+    </>
+  );
+  return (
+    <Split view="conversations" open={open} list={list}>
+      {open ? (
+        <OpenConversation uuid={open} onDeleted={close} />
+      ) : (
+        <Empty icon={EyeOff} title="Conversations open masked">
+          Names and words stay on the server until you reveal them, and each reveal goes into the audit log.
+        </Empty>
+      )}
+    </Split>
+  );
+}
+
+function WithoutReading() {
+  const { api, can, announce } = useSession();
+  async function remove(uuid = '') {
+    await api.send('DELETE', `/vcons/${uuid}`);
+    announce('Deleted.');
+  }
+  const actions = (
+    <>
+      {can('write') && <StoreFiles />}
+      {can('delete') && (
+        <Ask
+          button={{ text: 'Delete by uuid', icon: Trash2 }}
+          title="Delete a conversation?"
+          confirm="Delete"
+          destructive
+          onConfirm={({ uuid }) => remove(uuid)}
+        >
+          <DeletionWarning />
+          <Field label="uuid" name="uuid" required pattern="\s*[\da-fA-F\-]{36}\s*" />
+        </Ask>
+      )}
+    </>
+  );
+  return (
+    <div class="page">
+      <PageHeader title="Conversations" actions={actions} />
+      <Empty icon={EyeOff} title="This key cannot read conversations">
+        {can('write') && 'It can store them: drop vCon files on this page. '}
+        Searching and opening them needs the read scope.
+      </Empty>
+    </div>
+  );
+}

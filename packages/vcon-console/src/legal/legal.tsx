@@ -1,0 +1,77 @@
+import type { LegalVcon } from '@strongroom/vcon-store';
+import { Gavel, Scale, Search, Trash2 } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { withQuery } from '../api/client.ts';
+import { formatDay, isUuid } from '../format.ts';
+import { goTo, linkTo } from '../state/place.ts';
+import { byCursor, usePages } from '../state/use-pages.ts';
+import { Button } from '../ui/button.tsx';
+import { Form, Segments } from '../ui/form.tsx';
+import { ListRow, PageHeader, Split } from '../ui/layout.tsx';
+import { Empty, Paged } from '../ui/states.tsx';
+import { Case } from './case.tsx';
+
+const KINDS = { '': 'All', held: 'Held', deleted: 'Deleted' };
+
+export function Legal({ id }: { id: string | undefined }) {
+  const [only, setOnly] = useState('');
+  const [party, setParty] = useState('');
+  const vcons = usePages(withQuery('/legal/vcons', { only, party, limit: 50 }), byCursor<LegalVcon>);
+
+  const empty = (
+    <Empty icon={Scale} title={party ? 'Nothing matches' : `Nothing is ${only || 'held or deleted'}`}>
+      To put a vCon under a hold, enter its uuid above.
+    </Empty>
+  );
+  const list = (
+    <>
+      <PageHeader title="Legal" />
+      <search>
+        <Form class="search" onSubmit={({ sought = '' }) => (isUuid(sought) ? goTo('legal', sought) : setParty(sought))}>
+          <div class="row">
+            <input name="sought" type="search" aria-label="Party or uuid" placeholder="A party, or any vCon's uuid" />
+            <Button icon={Search} label="Search" />
+          </div>
+          <Segments label="Show" options={KINDS} value={only} onChange={setOnly} />
+        </Form>
+      </search>
+      <div class="rows">
+        <Paged from={vcons} empty={empty}>
+          <ul aria-label="Held and deleted vCons">
+            {vcons.rows.map((vcon) => (
+              <Row key={vcon.uuid} vcon={vcon} current={vcon.uuid === id} />
+            ))}
+          </ul>
+        </Paged>
+      </div>
+    </>
+  );
+  return (
+    <Split view="legal" open={id} list={list}>
+      {id ? (
+        <Case uuid={id} onChange={vcons.reload} />
+      ) : (
+        <Empty icon={Gavel} title="Holds, deletions and old versions">
+          A deleted or replaced version is kept until its retention period ends. A hold keeps it for longer.
+        </Empty>
+      )}
+    </Split>
+  );
+}
+
+function Row({ vcon, current }: { vcon: LegalVcon; current: boolean }) {
+  const { uuid, held, state, hold_reason, purge_at, stored_at } = vcon;
+  const purge = purge_at ? `To be purged ${formatDay(purge_at)}` : 'Never to be purged';
+  return (
+    <ListRow
+      href={linkTo('legal', uuid)}
+      current={current}
+      icon={held ? Gavel : Trash2}
+      title={held ? (state === 'deleted' ? 'Held, deleted' : 'Held') : 'Deleted'}
+      aside={`Stored ${formatDay(stored_at)}`}
+    >
+      <span>{held ? (hold_reason ?? 'No reason given') : purge}</span>
+      <code>{uuid.slice(-8)}</code>
+    </ListRow>
+  );
+}

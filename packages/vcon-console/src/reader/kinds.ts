@@ -1,0 +1,13 @@
+import { FileLock, FileText, MessageSquareText, Phone, PhoneForwarded, PhoneMissed } from 'lucide-preact';
+
+/** A conversation of several kinds goes by the first of them here. */
+const KINDS = [
+  { type: 'encrypted', name: 'Encrypted', icon: FileLock },
+  { type: 'recording', name: 'Recording', icon: Phone },
+  { type: 'text', name: 'Messages', icon: MessageSquareText },
+  { type: 'transfer', name: 'Transfer', icon: PhoneForwarded },
+  { type: 'incomplete', name: 'Incomplete call', icon: PhoneMissed },
+];
+
+export const kindOf = (types: string[]) =>
+  KINDS.find(({ type }) => types.includes(type)) ?? { name: 'Conversation', icon: FileText };

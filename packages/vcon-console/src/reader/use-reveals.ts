@@ -1,0 +1,40 @@
+import type { Parts } from '@strongroom/vcon';
+import { useState } from 'preact/hooks';
+import { Failure } from '../api/client.ts';
+import { useSession } from '../state/session.ts';
+
+export type Part = keyof Parts | 'all';
+
+export interface Reveals {
+  shown: Partial<Parts>;
+  reveal(part: Part): Promise<void>;
+  /** Forgets it, so that seeing it again is another reveal. */
+  hide(part: Part): void;
+  recording(dialog: number): Promise<Blob>;
+}
+
+/** The parts of one version that have been asked for. Nothing else of it is in the browser. */
+export function useReveals(path: string, etag: string | null | undefined, onChanged: () => void): Reveals {
+  const { api, announce } = useSession();
+  const [shown, setShown] = useState<Partial<Parts>>({});
+
+  async function fetchOfVersion(suffix: string): Promise<Response> {
+    const response = await api.fetch(path + suffix);
+    if (response.headers.get('etag') === etag) return response;
+    // Words from one version beside the parties of another would put them in the wrong mouths.
+    const failure = new Failure('This vCon was replaced while it was open');
+    announce(`${failure.message}. Here is the new version.`);
+    onChanged();
+    throw failure;
+  }
+
+  return {
+    shown,
+    async reveal(part) {
+      const parts: Partial<Parts> = await (await fetchOfVersion(`/reveal?part=${part}`)).json();
+      setShown((now) => ({ ...now, ...parts }));
+    },
+    hide: (part) => setShown((now) => (part === 'all' ? {} : { ...now, [part]: undefined })),
+    recording: async (dialog) => (await fetchOfVersion(`/audio?dialog=${dialog}`)).blob(),
+  };
+}
