@@ -15,7 +15,15 @@ export const formatNumber = (number: number) => number.toLocaleString('en');
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${formatNumber(count)} ${count === 1 ? one : many}`;
 
-/** A place in a recording, or its length: `3:07`, `1:02:03`. */
+/** `45 s`, `3 min 7 s`, `1 h 2 min`. */
+export function formatDuration(exact: number): string {
+  const seconds = Math.round(exact);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes > 0 ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
+}
+
+/** A place in a recording: `3:07`, `1:02:03`. */
 export function formatClock(seconds: number): string {
   const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const two = (number?: number) => String(number).padStart(2, '0');

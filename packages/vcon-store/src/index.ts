@@ -4,6 +4,7 @@ export { type KeyRequest, type Scope, TENANT_SCOPES } from './admin/key-rules.ts
 export type { KeyInfo, NewKey, TenantKeyRequest } from './admin/keys.ts';
 export type { RemovalOptions } from './admin/removal.ts';
 export type { TenantInfo } from './admin/tenants.ts';
+export type { Activity } from './audit/activity.ts';
 export type { AuditLog, AuditQuery } from './audit/log.ts';
 export type { AuditFilter, AuditRecord } from './audit/read.ts';
 export type { AuditEvent } from './audit/record.ts';
@@ -21,7 +22,7 @@ export type { Moved } from './objects/move.ts';
 export { connectS3, type S3Config, type S3Connection } from './objects/s3.ts';
 export type { StoreOptions } from './open.ts';
 export { isPeriod } from './retention.ts';
-export type { Hit } from './search/hits.ts';
+export type { Hit, MaskedHit } from './search/hits.ts';
 export type { UnrecordedFindings } from './search/search.ts';
 export { openStore, type Store } from './store.ts';
 export type { TenantStore } from './tenant-store.ts';

@@ -8,6 +8,7 @@ export { inflate, isGzip } from './gzip.ts';
 export { isObject, type Json, type JsonObject } from './json.ts';
 export { type MaskedView, maskedView } from './masked.ts';
 export { type OpenedVcon, openVcon, type VconForm, vconText } from './open.ts';
+export { type Parts, partsOf, recordingOf } from './parts.ts';
 export { matchConversation } from './search/match.ts';
 export { type Criteria, parseQuery, type Query, QueryError } from './search/query.ts';
 export { conversationTerms, queryTerms, TERMS_FORMAT } from './search/terms.ts';

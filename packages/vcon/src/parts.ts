@@ -5,7 +5,7 @@ import { maskedView } from './masked.ts';
 import type { OpenedVcon } from './open.ts';
 
 /** A dialog that does not say who is speaking: `speaker` is an index into the `speakers` of the `parties` part. */
-export type NamelessDialog = Omit<Dialog, 'turns'> & { turns: (Omit<Turn, 'speaker'> & { speaker: number | null })[] };
+type NamelessDialog = Omit<Dialog, 'turns'> & { turns: (Omit<Turn, 'speaker'> & { speaker: number | null })[] };
 
 /** What a person can ask to see. No part holds anything of another, though words can of course name anyone. */
 export interface Parts {

@@ -1,4 +1,5 @@
 import express, { type ErrorRequestHandler, type Express, type Response } from 'express';
+import { consoleRoutes } from '../console/routes.ts';
 import type { Services } from '../context.ts';
 import type { Operation } from '../operations/operation.ts';
 import { type Audience, type Endpoint, endpoint } from './endpoint.ts';
@@ -18,7 +19,7 @@ export function createApp(services: Services, operations: readonly Operation[], 
     }
   }
 
-  for (const [path, methods] of paths) {
+  for (const [path, methods] of [...paths, ...consoleRoutes(services, audience)]) {
     const notAllowed: Reply = { status: 405, headers: { allow: [...methods.keys()].join(', ') } };
     app.all(path.replace(/\{(\w+)\}/g, ':$1'), async (request, response) => {
       const started = performance.now();

@@ -1,3 +1,4 @@
+import { activityOperations } from './activity.ts';
 import { append } from './append.ts';
 import { auditOperations } from './audit.ts';
 import { ingest } from './ingest.ts';
@@ -5,6 +6,7 @@ import { keyOperations } from './keys.ts';
 import { legalOperations } from './legal.ts';
 import { legalList } from './legal-list.ts';
 import type { Operation } from './operation.ts';
+import { revealOperations } from './reveal.ts';
 import { searchOperations } from './search.ts';
 import { statusOperations } from './status.ts';
 import { tenantOperations } from './tenants.ts';
@@ -23,6 +25,8 @@ export const operations: readonly Operation[] = [
   ...legalOperations,
   ...auditOperations,
   ...verifyOperations,
+  ...revealOperations,
+  ...activityOperations,
   ...tenantOperations,
   ...keyOperations,
   ...statusOperations,

@@ -27,6 +27,7 @@ export function welcome(at: Locations, config: Config, server: RunningServer): s
   const inPostgres = process.env.VCON_DATABASE_URL || config.catalog.postgres;
   const places = [
     ['API', originOf(server.address)],
+    ['Console', `${originOf(server.address)}/console/  (paste a key from a file below)`],
     ['Configuration', at.config],
     ['Data', inPostgres ? 'in PostgreSQL' : config.data_dir],
     ['Certificate', config.tls.cert],

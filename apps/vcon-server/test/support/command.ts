@@ -35,8 +35,8 @@ export async function runCommand(...args) {
   }
 }
 
-/** Starts the built command with no environment but `env`. It is killed when the test ends. */
-export function spawnBuilt(args, env = {}) {
+/** Starts the built command with no environment but `env`. It is killed when the test ends, or when `atEnd` says. */
+export function spawnBuilt(args, env = {}, atEnd = onTestFinished) {
   const child = spawn(process.execPath, [BUILT, ...args], { env });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
@@ -45,13 +45,13 @@ export function spawnBuilt(args, env = {}) {
     child.kill(signal);
     return exited;
   };
-  onTestFinished(() => stop('SIGKILL'));
+  atEnd(() => stop('SIGKILL'));
   return { child, output, exited, stop };
 }
 
 /** Starts the built `serve`, and waits as a script would for the line that names its port. */
-export async function serveBuilt(args, env = {}) {
-  const served = spawnBuilt(['serve', ...args], env);
+export async function serveBuilt(args, env = {}, atEnd = onTestFinished) {
+  const served = spawnBuilt(['serve', ...args], env, atEnd);
   const port = await new Promise((resolve, reject) => {
     served.exited.then(({ code, stderr }) => reject(new Error(`serve exited with ${code}: ${stderr}`)));
     served.child.stderr.on('data', function look() {

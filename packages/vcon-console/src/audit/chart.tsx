@@ -20,10 +20,22 @@ function ceilingOf(highest: number): number {
   return Math.ceil(Math.max(highest, 1) / (2 * unit)) * 2 * unit;
 }
 
-const TICKS = 5;
+/** Lengths of time between ticks, in seconds, which start on round times. */
+const TICK_STEPS = [60, 300, 900, 3600, 10_800, 21_600, 43_200, 86_400];
+const MOST_TICKS = 8;
+
+function ticksOf({ buckets, step }: Activity): Bucket[] {
+  const least = (step * buckets.length) / MOST_TICKS;
+  const unit = Math.max(step, 86_400);
+  const apart = TICK_STEPS.find((length) => length >= least) ?? Math.ceil(least / unit) * unit;
+  // A label on one of the last bars would be cut off.
+  const labelled = buckets.slice(0, Math.ceil(buckets.length * 0.9));
+  return labelled.filter(({ at }) => (Date.parse(at) / 1000) % apart === 0);
+}
 
 /** Stacked bars over time. The legend counts the whole period, or the bar that the pointer or arrow keys are on. */
-export function Chart({ activity: { buckets, step } }: { activity: Activity }) {
+export function Chart({ activity }: { activity: Activity }) {
+  const { buckets, step } = activity;
   const [position, setPosition] = useState<number>();
   const bars = buckets.map((bucket) => ({ at: bucket.at, ...tally([bucket]) }));
   const ceiling = ceilingOf(Math.max(...bars.map(({ total }) => total)));
@@ -31,10 +43,9 @@ export function Chart({ activity: { buckets, step } }: { activity: Activity }) {
   const { counts, total } = chosen ?? tally(buckets);
 
   const days = (step * 1000 * bars.length) / DAY_MS;
-  const formatTick = days > 300 ? formatDay : days > 3 ? formatDayOfYear : formatHour;
+  const formatTick = days > 300 ? formatDay : days > 4 ? formatDayOfYear : formatHour;
   const until = chosen && Date.parse(chosen.at) + step * 1000;
   const caption = counted(total, 'event') + (until ? `, ${formatMinute(chosen.at)} to ${formatMinute(until)}` : '');
-  const ticks = bars.filter((_, index) => index % Math.ceil(bars.length / TICKS) === 0);
 
   function move(event: KeyboardEvent) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -80,8 +91,8 @@ export function Chart({ activity: { buckets, step } }: { activity: Activity }) {
         ))}
       </div>
       <div class="ticks" aria-hidden>
-        {ticks.map((bar) => (
-          <span key={bar.at} style={{ left: `${(100 * bars.indexOf(bar)) / bars.length}%` }}>
+        {ticksOf(activity).map((bar) => (
+          <span key={bar.at} style={{ left: `${(100 * buckets.indexOf(bar)) / bars.length}%` }}>
             {formatTick(bar.at)}
           </span>
         ))}

@@ -1,5 +1,5 @@
 import type { MaskedHit } from '@strongroom/vcon-store';
-import { counted, formatClock, formatMinute } from '../format.ts';
+import { counted, formatDuration, formatMinute } from '../format.ts';
 import { kindOf } from '../reader/kinds.ts';
 import { linkTo } from '../state/place.ts';
 import { Badge, ListRow } from '../ui/layout.tsx';
@@ -9,7 +9,7 @@ export function ConversationRow({ hit, current }: { hit: MaskedHit; current: boo
   const { name, icon } = kindOf(form === 'encrypted' ? [form] : types);
   const facts = [
     party_count > 0 && counted(party_count, 'party', 'parties'),
-    seconds > 0 ? formatClock(seconds) : dialog_count > 0 && counted(dialog_count, 'dialog'),
+    seconds > 0 ? formatDuration(seconds) : dialog_count > 0 && counted(dialog_count, 'dialog'),
   ];
   return (
     <ListRow
@@ -21,7 +21,7 @@ export function ConversationRow({ hit, current }: { hit: MaskedHit; current: boo
     >
       <span>{facts.filter(Boolean).join(' · ') || 'No details'}</span>
       {form === 'signed' && <Badge>Signed</Badge>}
-      <code>{uuid.slice(-8)}</code>
+      <code>{uuid.slice(0, 8)}</code>
     </ListRow>
   );
 }

@@ -27,7 +27,7 @@ export function SearchForm({ onSearch }: { onSearch(criteria: Query): void }) {
           </Button>
         </div>
         <div class="pairs" hidden={!expanded}>
-          <Field label="Party" name="party" placeholder="Name, number, address" />
+          <Field label="Party" name="party" placeholder="Name or number" />
           <Field label="Tag" name="tag" placeholder="key:value" />
           <DateField label="From" name="from" />
           <DateField label="To" name="to" />

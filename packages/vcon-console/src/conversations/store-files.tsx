@@ -21,7 +21,11 @@ async function store(api: Api, file: File): Promise<'stored' | 'unchanged'> {
   const body = await file.arrayBuffer().catch(() => {
     throw new Failure('It could not be read', 'If it is a folder, drop the files inside it.');
   });
-  const { status } = await api.fetch('/vcons', { method: 'POST', headers: { 'content-type': 'application/vcon' }, body });
+  const { status } = await api.fetch('/vcons', {
+    method: 'POST',
+    headers: { 'content-type': 'application/vcon' },
+    body,
+  });
   return status === 201 ? 'stored' : 'unchanged';
 }
 

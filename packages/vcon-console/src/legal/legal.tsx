@@ -27,7 +27,10 @@ export function Legal({ id }: { id: string | undefined }) {
     <>
       <PageHeader title="Legal" />
       <search>
-        <Form class="search" onSubmit={({ sought = '' }) => (isUuid(sought) ? goTo('legal', sought) : setParty(sought))}>
+        <Form
+          class="search"
+          onSubmit={({ sought = '' }) => (isUuid(sought) ? goTo('legal', sought) : setParty(sought))}
+        >
           <div class="row">
             <input name="sought" type="search" aria-label="Party or uuid" placeholder="A party, or any vCon's uuid" />
             <Button icon={Search} label="Search" />
@@ -71,7 +74,7 @@ function Row({ vcon, current }: { vcon: LegalVcon; current: boolean }) {
       aside={`Stored ${formatDay(stored_at)}`}
     >
       <span>{held ? (hold_reason ?? 'No reason given') : purge}</span>
-      <code>{uuid.slice(-8)}</code>
+      <code>{uuid.slice(0, 8)}</code>
     </ListRow>
   );
 }

@@ -11,7 +11,9 @@ export function RetentionFields({ period }: { period: string | null }) {
     <div class="pairs">
       <Select label="Retention" options={UNITS} value={unit} onChange={setUnit} />
       <input type="hidden" name="unit" value={unit} />
-      {unit && <Field label="How many" name="length" type="number" min={0} required defaultValue={period?.slice(0, -1)} />}
+      {unit && (
+        <Field label="How many" name="length" type="number" min={0} required defaultValue={period?.slice(0, -1)} />
+      )}
     </div>
   );
 }

@@ -71,7 +71,7 @@ function List({ tenants, open }: { tenants: TenantInfo[]; open: string | undefin
             {retention ? `Keeps ${formatPeriod(retention)}` : 'Default retention'}
             {search === 'index' && ' · indexed'}
           </span>
-          <code>{id.slice(-8)}</code>
+          <code>{id.slice(0, 8)}</code>
         </ListRow>
       ))}
     </ul>

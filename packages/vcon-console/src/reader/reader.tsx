@@ -1,7 +1,7 @@
 import type { MaskedView } from '@strongroom/vcon';
 import { Download, FileLock, ScrollText } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { counted, formatClock, formatMinute } from '../format.ts';
+import { counted, formatDuration, formatMinute } from '../format.ts';
 import { linkTo } from '../state/place.ts';
 import { useSession } from '../state/session.ts';
 import { useAction } from '../state/use-action.ts';
@@ -25,7 +25,9 @@ interface ReaderProps {
 /** One vCon, masked until its parts are asked for. */
 export function Reader(props: ReaderProps) {
   const fetched = useGet<MaskedView>(`${props.path}?view=masked`);
-  return <Loaded from={fetched}>{(masked) => <Version key={fetched.etag} {...{ ...props, masked, fetched }} />}</Loaded>;
+  return (
+    <Loaded from={fetched}>{(masked) => <Version key={fetched.etag} {...{ ...props, masked, fetched }} />}</Loaded>
+  );
 }
 
 function Version(props: ReaderProps & { masked: MaskedView; fetched: Fetched<MaskedView> }) {
@@ -82,7 +84,7 @@ function Version(props: ReaderProps & { masked: MaskedView; fetched: Fetched<Mas
             <Parties masked={masked} reveals={reveals} />
             <Summary reveals={reveals} />
           </div>
-          <Transcript masked={masked} reveals={reveals} />
+          <Transcript key={reveals.round} masked={masked} reveals={reveals} />
           {masked.links > 0 && <Links count={masked.links} reveals={reveals} />}
         </>
       )}
@@ -94,7 +96,7 @@ function Outline({ masked, uuid }: { masked: MaskedView; uuid: string }) {
   const { created, seconds, attachments, form } = masked;
   const facts = [
     created && `Created ${formatMinute(created.replace(' UTC', '').replace(' ', 'T'))} UTC`,
-    seconds > 0 && formatClock(seconds),
+    seconds > 0 && formatDuration(seconds),
     attachments > 0 && counted(attachments, 'attachment'),
   ].filter(Boolean);
   return (

@@ -1,5 +1,5 @@
 import type { MaskedView, Parts } from '@strongroom/vcon';
-import { formatClock, formatMinute } from '../format.ts';
+import { formatDuration, formatMinute } from '../format.ts';
 import { kindOf } from './kinds.ts';
 
 export interface Speech {
@@ -40,7 +40,7 @@ export function scriptOf({ dialogs }: Parts['dialog'], partyCount: number, names
     const facts = [
       kindOf([type]).name,
       start && `${formatMinute(start)} UTC`,
-      duration && formatClock(duration),
+      duration && formatDuration(duration),
       outcome ?? (turns.length === 0 && 'no transcript'),
     ];
     return [{ heading: facts.filter(Boolean).join(' · ') }, ...speeches];

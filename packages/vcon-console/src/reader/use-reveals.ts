@@ -10,6 +10,8 @@ export interface Reveals {
   reveal(part: Part): Promise<void>;
   /** Forgets it, so that seeing it again is another reveal. */
   hide(part: Part): void;
+  /** Rises each time that everything is hidden. */
+  round: number;
   recording(dialog: number): Promise<Blob>;
 }
 
@@ -17,6 +19,7 @@ export interface Reveals {
 export function useReveals(path: string, etag: string | null | undefined, onChanged: () => void): Reveals {
   const { api, announce } = useSession();
   const [shown, setShown] = useState<Partial<Parts>>({});
+  const [round, setRound] = useState(0);
 
   async function fetchOfVersion(suffix: string): Promise<Response> {
     const response = await api.fetch(path + suffix);
@@ -34,7 +37,11 @@ export function useReveals(path: string, etag: string | null | undefined, onChan
       const parts: Partial<Parts> = await (await fetchOfVersion(`/reveal?part=${part}`)).json();
       setShown((now) => ({ ...now, ...parts }));
     },
-    hide: (part) => setShown((now) => (part === 'all' ? {} : { ...now, [part]: undefined })),
+    hide(part) {
+      setShown((now) => (part === 'all' ? {} : { ...now, [part]: undefined }));
+      if (part === 'all') setRound(round + 1);
+    },
+    round,
     recording: async (dialog) => (await fetchOfVersion(`/audio?dialog=${dialog}`)).blob(),
   };
 }

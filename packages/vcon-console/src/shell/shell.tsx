@@ -43,7 +43,12 @@ export function Shell({ access, onLock }: { access: Pick<Session, 'api' | 'key'>
           </span>
           <nav>
             {views.map(({ name, title, icon: Icon }) => (
-              <a key={name} href={linkTo(name)} aria-current={name === view?.name ? 'page' : undefined} onClick={recover}>
+              <a
+                key={name}
+                href={linkTo(name)}
+                aria-current={name === view?.name ? 'page' : undefined}
+                onClick={recover}
+              >
                 <Icon /> {title}
               </a>
             ))}

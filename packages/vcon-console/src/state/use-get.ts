@@ -16,7 +16,6 @@ export function useGet<Value>(path: string): Fetched<Value> {
   const [request, setRequest] = useState({});
   const [answer, setAnswer] = useState<Omit<Fetched<Value>, 'reload'> & { path: string }>();
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new `request` is what asks for a reload.
   useEffect(() => {
     const stop = new AbortController();
     api

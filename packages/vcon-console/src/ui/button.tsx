@@ -52,5 +52,7 @@ export function CopyButton({ text, what }: { text: string; what: string }) {
       () => announce('The browser did not allow copying. Select the text instead.'),
     );
   const done = copied === text;
-  return <Button tone="quiet" icon={done ? Check : Copy} label={`${done ? 'Copied' : 'Copy'} ${what}`} onClick={copy} />;
+  return (
+    <Button tone="quiet" icon={done ? Check : Copy} label={`${done ? 'Copied' : 'Copy'} ${what}`} onClick={copy} />
+  );
 }

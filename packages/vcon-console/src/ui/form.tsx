@@ -82,7 +82,7 @@ export function Segments({ label, options, value, onChange }: ChoiceProps) {
   );
 }
 
-export function Checkbox({ label, hint, ...input }: FieldProps) {
+export function Checkbox({ label, hint, ...input }: { label: string; hint: string; name: string; value?: string }) {
   return (
     <label class="checkbox">
       <input {...input} type="checkbox" />

@@ -88,7 +88,13 @@ export function ListRow({ href, current, icon: Icon, title, aside, children }: L
   );
 }
 
-export function Badge({ tone = 'neutral', children }: { tone?: 'neutral' | 'good' | 'warn' | 'bad'; children: string }) {
+export function Badge({
+  tone = 'neutral',
+  children,
+}: {
+  tone?: 'neutral' | 'good' | 'warn' | 'bad';
+  children: string;
+}) {
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 

@@ -1,6 +1,7 @@
 import type { Acting } from '../context.ts';
 import { inSnapshot, type Sql } from '../db/driver.ts';
 import { checkLimit } from '../vcons/cursor.ts';
+import { type Activity, type ActivityFilter, countActivity } from './activity.ts';
 import { type AuditFilter, type AuditRecord, auditSlices } from './read.ts';
 import { type AuditEvent, count, record, recorded, recordFailure } from './record.ts';
 import { type Verification, type VerifyOptions, verifyLog } from './verify.ts';
@@ -36,6 +37,11 @@ export class AuditLog {
       for await (const records of auditSlices(this.#acting, query, limit)) page.push(...records);
       return page;
     });
+  }
+
+  /** The log's events, counted over time. */
+  activity(filter: ActivityFilter = {}): Promise<Activity> {
+    return recorded(this.#acting, { action: 'audit_read' }, () => countActivity(this.#acting, filter));
   }
 
   /** Names the first record that was changed, removed or moved, and any version that is not as its record says. */

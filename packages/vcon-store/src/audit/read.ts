@@ -32,35 +32,46 @@ export interface AuditFilter extends TimeRange {
 type Found = Omit<AuditRecord, 'at'> & Pick<AuditRow, 'at'>;
 
 // Filters have no index, which every request would pay for. They run over this many seqs at a time.
-const WINDOW = 10_000;
+export const WINDOW = 10_000;
 const ROWS_PER_SLICE = 1000;
 
-/** The matching records, in slices. A log has no gaps and commits in order, so none is ever passed over. */
-export async function* auditSlices({ context, tenant }: Acting, filter: AuditFilter, limit = Infinity) {
+/** Takes the tenant's number, the seqs above which and up to which to look, and then `matching` from `parseFilter`. */
+export const MATCHING = `tenant = $1 AND seq > $2 AND seq <= $3 AND at >= $4 AND at < $5
+  AND action = coalesce($6, action) AND actor = coalesce($7, actor) AND (CAST($8 AS TEXT) IS NULL OR target = $8)`;
+
+export function parseFilter(filter: AuditFilter) {
   const { action = null, actor = null, target = null } = filter;
   const { since, until } = parseRange(filter);
-  let after = filter.after ?? 0;
-  const { before = Number.MAX_SAFE_INTEGER, newestFirst = false } = filter;
-  if (![after, before].every((seq) => Number.isInteger(seq) && seq >= 0)) {
-    throw new StoreError('bad-query', 'after and before must each be a seq, or 0.');
-  }
   if (`${action}${actor}${target}`.includes('\0')) throw new StoreError('bad-query', 'A filter cannot hold NUL.');
+  return { since, until, matching: [since, until, action, actor, target] };
+}
 
+export async function lastSeqOf({ context, tenant }: Acting): Promise<number> {
   const [head] = await context.driver.query<{ id: string; log_seq: number }>(
     "SELECT id, log_seq FROM tenants WHERE tenant = $1 AND state = 'active'",
     tenantNumber(tenant),
   );
   if (head?.id !== tenant) throw unknownTenant();
+  return head.log_seq;
+}
 
-  for (let left = limit, last = Math.min(head.log_seq, before - 1); left > 0 && after < last; await nextTurn()) {
+/** The matching records, in slices. A log has no gaps and commits in order, so none is ever passed over. */
+export async function* auditSlices(acting: Acting, filter: AuditFilter, limit = Infinity) {
+  const { matching } = parseFilter(filter);
+  let after = filter.after ?? 0;
+  const { before = Number.MAX_SAFE_INTEGER, newestFirst = false } = filter;
+  if (![after, before].every((seq) => Number.isInteger(seq) && seq >= 0)) {
+    throw new StoreError('bad-query', 'after and before must each be a seq, or 0.');
+  }
+  const lastSeq = await lastSeqOf(acting);
+
+  for (let left = limit, last = Math.min(lastSeq, before - 1); left > 0 && after < last; await nextTurn()) {
     const [low, high] = newestFirst ? [Math.max(after, last - WINDOW), last] : [after, Math.min(after + WINDOW, last)];
     const wanted = Math.min(left, ROWS_PER_SLICE);
-    const rows = await context.driver.query<Found>(
+    const rows = await acting.context.driver.query<Found>(
       `SELECT action, actor, at, count, seq, status, target, version FROM audit
-       WHERE tenant = $1 AND seq > $2 AND seq <= $3 AND at >= $4 AND at < $5
-         AND action = coalesce($6, action) AND actor = coalesce($7, actor) AND (CAST($8 AS TEXT) IS NULL OR target = $8)
-       ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'} LIMIT $9`,
-      ...[tenantNumber(tenant), low, high, since, until, action, actor, target, wanted],
+       WHERE ${MATCHING} ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'} LIMIT $9`,
+      ...[tenantNumber(acting.tenant), low, high, ...matching, wanted],
     );
     yield rows.map((row): AuditRecord => ({ ...row, at: formatTime(row.at) }));
     const stoppedAt = rows[wanted - 1]?.seq;

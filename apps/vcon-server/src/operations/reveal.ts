@@ -1,0 +1,100 @@
+import { openVcon, partsOf, recordingOf } from '@strongroom/vcon';
+import * as z from 'zod';
+import type { Context } from '../context.ts';
+import { jsonReply } from '../http/route.ts';
+import { etag } from '../http/vcon-media.ts';
+import { Problem } from '../problems.ts';
+import { operation } from './operation.ts';
+import { Uuid, VersionId } from './schemas.ts';
+
+// `?reveal=` on a read names a part in the audit log but answers the whole vCon. These routes answer only that part.
+
+const Part = z.enum(['subject', 'parties', 'analysis', 'dialog', 'links', 'all']);
+
+interface Source {
+  scope: 'read' | 'legal';
+  path: string;
+  /** What its audit actions start with. */
+  prefix: string;
+  names: { uuid: typeof Uuid; version?: typeof VersionId };
+}
+
+async function open({ uuid, version }: { uuid: string; version?: unknown }, { tenant, action }: Context) {
+  const read = await (typeof version === 'string'
+    ? tenant.legalRead(uuid, { version, action })
+    : tenant.read(uuid, { action }));
+  return { opened: openVcon(await read.bytes()), headers: { etag: etag(read.version) } };
+}
+
+const revealing = ({ scope, path, prefix, names }: Source) =>
+  operation({
+    summary: 'Reveals one part of a conversation, and nothing of the others.',
+    scope,
+    action: `${prefix}read`,
+    input: z.object({ ...names, part: Part }),
+    async run({ part, ...which }, context) {
+      const { opened, headers } = await open(which, context);
+      const parts = partsOf(opened);
+      return { headers, parts: part === 'all' ? parts : { [part]: parts[part] } };
+    },
+    routes: [
+      {
+        method: 'GET',
+        path: `${path}/reveal`,
+        action(query) {
+          const { data: part } = Part.safeParse(new URLSearchParams(query).get('part'));
+          return prefix + (part ? `reveal_${part}` : 'read');
+        },
+        gives: {
+          write({ headers, parts }) {
+            const reply = jsonReply(parts);
+            return { ...reply, headers: { ...reply.headers, ...headers } };
+          },
+          responses: {
+            200: {
+              description: 'The part, under its name.',
+              headers: ['ETag'],
+              content: { 'application/json': z.looseObject({}) },
+            },
+          },
+        },
+      },
+    ],
+  });
+
+const playing = ({ scope, path, prefix, names }: Source) =>
+  operation({
+    summary: "Reveals one dialog's inline audio.",
+    scope,
+    action: `${prefix}reveal_audio`,
+    input: z.object({ ...names, dialog: z.int().min(0).describe("From the masked view's recordings.") }),
+    async run({ dialog, ...which }, context) {
+      const { opened, headers } = await open(which, context);
+      const recording = recordingOf(opened, dialog);
+      if (!recording)
+        throw new Problem('not-found', 'That dialog holds no audio. The masked view lists those that do.');
+      return { status: 200, headers: { ...headers, 'content-type': recording.type }, body: recording.bytes };
+    },
+    routes: [
+      {
+        method: 'GET',
+        path: `${path}/audio`,
+        gives: {
+          write: (reply) => reply,
+          responses: { 200: { description: 'The audio.', headers: ['ETag'], content: { 'audio/*': z.unknown() } } },
+        },
+      },
+    ],
+  });
+
+const SOURCES: Source[] = [
+  { scope: 'read', path: '/vcons/{uuid}', prefix: '', names: { uuid: Uuid } },
+  {
+    scope: 'legal',
+    path: '/legal/vcons/{uuid}/versions/{version}',
+    prefix: 'legal_',
+    names: { uuid: Uuid, version: VersionId },
+  },
+];
+
+export const revealOperations = [...SOURCES.map(revealing), ...SOURCES.map(playing)];
