@@ -1,9 +1,11 @@
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
+const given = (query: Query) => Object.entries(query).filter(([, value]) => value || value === 0);
+
 /** Adds the parameters that have a value. */
 export function withQuery(path: string, query: Query): string {
-  const given = Object.entries(query).flatMap(([name, value]) => (value || value === 0 ? [[name, `${value}`]] : []));
-  return given.length === 0 ? path : `${path}${path.includes('?') ? '&' : '?'}${new URLSearchParams(given)}`;
+  const parameters = new URLSearchParams(given(query).map(([name, value]) => [name, `${value}`]));
+  return parameters.size === 0 ? path : `${path}?${parameters}`;
 }
 
 /** Why something was not done, in words for a person. `code` is the problem's slug, if the server sent one. */
@@ -59,8 +61,18 @@ export class Api {
     };
   }
 
-  send(method: 'POST' | 'PUT' | 'PATCH' | 'DELETE', path: string, body?: object): Promise<Response> {
+  /** Like `get`, with the query in the body, where no proxy logs it. */
+  async post<Value>(path: string, query: Query, signal: AbortSignal): Promise<{ value: Value }> {
+    return { value: await (await this.send('POST', path, Object.fromEntries(given(query)), signal)).json() };
+  }
+
+  send(
+    method: 'POST' | 'PUT' | 'PATCH' | 'DELETE',
+    path: string,
+    body?: object,
+    signal?: AbortSignal,
+  ): Promise<Response> {
     const json = body && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-    return this.fetch(path, { method, ...json });
+    return this.fetch(path, { method, signal, ...json });
   }
 }

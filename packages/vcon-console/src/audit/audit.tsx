@@ -1,6 +1,6 @@
 import type { Activity, AuditRecord } from '@strongroom/vcon-store';
 import { ScrollText } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { type Query, withQuery } from '../api/client.ts';
 import { useSession } from '../state/session.ts';
 import { useGet } from '../state/use-get.ts';
@@ -27,13 +27,13 @@ function Log({ target }: { target: string | undefined }) {
   const path = isAdmin ? '/admin/audit' : '/audit';
   const [filter, setFilter] = useState(() => firstFilter(target));
   const activity = useGet<Activity>(withQuery(`${path}/activity`, filter));
-  const records = usePages(withQuery(path, { ...filter, order: 'newest', limit: PAGE }), bySeq);
+  const query = useMemo(() => ({ ...filter, order: 'newest', limit: PAGE }), [filter]);
+  const records = usePages('GET', path, query, bySeq);
   const verification = useVerification(`${path}/verify`);
 
   function apply(wanted: Query) {
-    if (withQuery('', wanted) !== withQuery('', filter)) return setFilter(wanted);
+    setFilter(wanted);
     activity.reload();
-    records.reload();
   }
 
   const empty = (

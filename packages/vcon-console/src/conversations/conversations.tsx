@@ -1,7 +1,7 @@
 import type { MaskedHit } from '@strongroom/vcon-store';
 import { EyeOff, MessagesSquare, SearchX, Trash2, TriangleAlert } from 'lucide-preact';
-import { useState } from 'preact/hooks';
-import { type Query, withQuery } from '../api/client.ts';
+import { useMemo, useState } from 'preact/hooks';
+import type { Query } from '../api/client.ts';
 import { counted } from '../format.ts';
 import { goTo } from '../state/place.ts';
 import { useSession } from '../state/session.ts';
@@ -22,13 +22,9 @@ export function Conversations({ id }: { id: string | undefined }) {
 function Browser({ open }: { open: string | undefined }) {
   const { can } = useSession();
   const [criteria, setCriteria] = useState<Query>({});
-  const path = withQuery('/search', { ...criteria, view: 'masked', limit: 25 });
-  const hits = usePages(path, byCursor<MaskedHit>);
+  const query = useMemo(() => ({ ...criteria, limit: 25 }), [criteria]);
+  const hits = usePages('POST', '/search/masked', query, byCursor<MaskedHit>);
 
-  function search(wanted: Query) {
-    if (withQuery('', wanted) === withQuery('', criteria)) hits.reload();
-    else setCriteria(wanted);
-  }
   function close() {
     hits.drop(({ uuid }) => uuid === open);
     goTo('conversations');
@@ -46,7 +42,7 @@ function Browser({ open }: { open: string | undefined }) {
   const list = (
     <>
       <PageHeader title="Conversations" actions={can('write') && <StoreFiles onStored={hits.reload} />} />
-      <SearchForm onSearch={search} />
+      <SearchForm onSearch={setCriteria} />
       {hits.unreadable > 0 && (
         <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(hits.unreadable, 'damaged vCon')}`}>
           Ask the operator to run vcon-server check.

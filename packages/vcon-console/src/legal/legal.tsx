@@ -1,7 +1,6 @@
 import type { LegalVcon } from '@strongroom/vcon-store';
 import { Gavel, Scale, Search, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { withQuery } from '../api/client.ts';
 import { formatDay, isUuid } from '../format.ts';
 import { goTo, linkTo } from '../state/place.ts';
 import { byCursor, usePages } from '../state/use-pages.ts';
@@ -14,9 +13,9 @@ import { Case } from './case.tsx';
 const KINDS = { '': 'All', held: 'Held', deleted: 'Deleted' };
 
 export function Legal({ id }: { id: string | undefined }) {
-  const [only, setOnly] = useState('');
-  const [party, setParty] = useState('');
-  const vcons = usePages(withQuery('/legal/vcons', { only, party, limit: 50 }), byCursor<LegalVcon>);
+  const [query, setQuery] = useState({ only: '', party: '', limit: 50 });
+  const { only, party } = query;
+  const vcons = usePages('GET', '/legal/vcons', query, byCursor<LegalVcon>);
 
   const empty = (
     <Empty icon={Scale} title={party ? 'Nothing matches' : `Nothing is ${only || 'held or deleted'}`}>
@@ -29,13 +28,15 @@ export function Legal({ id }: { id: string | undefined }) {
       <search>
         <Form
           class="search"
-          onSubmit={({ sought = '' }) => (isUuid(sought) ? goTo('legal', sought) : setParty(sought))}
+          onSubmit={({ sought = '' }) =>
+            isUuid(sought) ? goTo('legal', sought) : setQuery({ ...query, party: sought })
+          }
         >
           <div class="row">
             <input name="sought" type="search" aria-label="Party or uuid" placeholder="A party, or any vCon's uuid" />
             <Button icon={Search} label="Search" />
           </div>
-          <Segments label="Show" options={KINDS} value={only} onChange={setOnly} />
+          <Segments label="Show" options={KINDS} value={only} onChange={(kind) => setQuery({ ...query, only: kind })} />
         </Form>
       </search>
       <div class="rows">

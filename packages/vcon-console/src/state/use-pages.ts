@@ -30,8 +30,13 @@ export interface Pages<Row> extends Progress<Row> {
   drop(isGone: (row: Row) => boolean): void;
 }
 
-/** A list that grows by a page at a time, and starts again when its path changes. */
-export function usePages<Page, Row>(path: string, pager: Pager<Page, Row>): Pages<Row> {
+/** A list that grows by a page at a time, and starts again when `query` is another object. */
+export function usePages<Page, Row>(
+  method: 'GET' | 'POST',
+  path: string,
+  query: Query,
+  pager: Pager<Page, Row>,
+): Pages<Row> {
   const { api } = useSession();
   const [progress, setProgress] = useState<Progress<Row>>({ ...START, loading: true });
   const running = useRef<AbortController | null>(null);
@@ -47,7 +52,10 @@ export function usePages<Page, Row>(path: string, pager: Pager<Page, Row>): Page
       try {
         // A search does bounded work in each call, so it can answer an empty page that is not the last.
         while (added.next && added.rows.length === 0) {
-          const page = pager((await api.get<Page>(withQuery(path, added.next), signal)).value);
+          const asked = { ...query, ...added.next };
+          const answer =
+            method === 'GET' ? api.get<Page>(withQuery(path, asked), signal) : api.post<Page>(path, asked, signal);
+          const page = pager((await answer).value);
           added = { ...page, unreadable: added.unreadable + page.unreadable };
         }
       } catch (error) {
@@ -56,7 +64,7 @@ export function usePages<Page, Row>(path: string, pager: Pager<Page, Row>): Page
       if (signal.aborted) return;
       setProgress(({ rows }) => ({ ...added, rows: [...rows, ...added.rows], loading: false, failure }));
     },
-    [api, path, pager],
+    [api, method, path, query, pager],
   );
 
   useEffect(() => {
