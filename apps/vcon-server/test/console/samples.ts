@@ -1,9 +1,12 @@
 import { newVcon } from '../support/vcons.ts';
 
 /** Silence, as 8-bit PCM at 8 kHz. */
-export function wav(seconds) {
+function wav(seconds) {
   const samples = Buffer.alloc(8000 * seconds, 128);
-  const head = Buffer.from('RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data....', 'latin1');
+  const head = Buffer.from(
+    'RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data....',
+    'latin1',
+  );
   head.writeUInt32LE(36 + samples.length, 4);
   head.writeUInt32LE(samples.length, 40);
   return Buffer.concat([head, samples]);
@@ -16,7 +19,6 @@ export const SECRETS = {
   dialog: 'pilot light',
   analysis: 'thermocouple',
   links: 'invoice.pdf',
-  audio: wav(1).toString('base64url').slice(0, 4),
 };
 
 export const newCall = (members = {}) =>

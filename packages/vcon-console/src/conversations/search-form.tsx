@@ -22,7 +22,12 @@ export function SearchForm({ onSearch }: { onSearch(criteria: Query): void }) {
         <div class="row">
           <input name="query" type="search" aria-label="Words or uuid" placeholder="Words, a “phrase” or a uuid" />
           <Button icon={Search} label="Search" />
-          <Button icon={SlidersHorizontal} label="Filters" expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          <Button
+            icon={SlidersHorizontal}
+            label={filterCount ? `Filters: ${filterCount}` : 'Filters'}
+            expanded={expanded}
+            onClick={() => setExpanded(!expanded)}
+          >
             {filterCount || null}
           </Button>
         </div>

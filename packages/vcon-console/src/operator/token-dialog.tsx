@@ -54,6 +54,7 @@ export function TokenDialog({ made: { token, expires_at }, onDone }: { made: Mad
             {text}
           </Snippet>
         ))}
+        <small>If the server's certificate is self-signed, the client must be told to trust it.</small>
         <footer>
           <Button tone="primary" onClick={onDone}>
             I have saved it

@@ -6,7 +6,7 @@ import { openDriver } from '../db/location.ts';
 import { hasPostgres, startPostgres } from './postgres.ts';
 
 export { createDatabase, hasPostgres, type PostgresCluster, postgresPrograms, startPostgres } from './postgres.ts';
-
+export { findProgram, isAvailable } from './programs.ts';
 export { hasS3, type S3Server, startS3 } from './s3.ts';
 
 declare module 'vitest' {

@@ -1,18 +1,15 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { S3 } from '@aws-sdk/client-s3';
 import { connectS3, type S3Config, type S3Connection } from '../objects/s3.ts';
-import { freePort, isAvailable } from './programs.ts';
+import { findProgram, freePort, isAvailable } from './programs.ts';
 
-const weed = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'weed'))
-  .find(existsSync);
+const weed = findProgram('weed');
 
 /** For `describe.skipIf(!hasS3())`. Throws instead of answering false when `CI=true`. */
 export const hasS3 = () => isAvailable(weed, "Put SeaweedFS's `weed` on PATH; conda-forge has it as seaweedfs.");
