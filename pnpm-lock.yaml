@@ -12,6 +12,9 @@ catalogs:
     '@modelcontextprotocol/sdk':
       specifier: ^1.32.3
       version: 1.32.3
+    '@photostructure/sqlite':
+      specifier: ~1.2.0
+      version: 1.2.1
     fast-check:
       specifier: ^4.3.0
       version: 4.11.1
@@ -100,9 +103,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

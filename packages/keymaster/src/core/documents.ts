@@ -28,7 +28,6 @@ export function annotate(session: Session, resolution: Resolution) {
   return { ...resolution, didDocumentMetadata: { ...didDocumentMetadata, version, isOwned } };
 }
 
-export const isAsset = ({ didDocumentRegistration }: Resolution) => didDocumentRegistration?.type === 'asset';
 export const isAgent = ({ didDocumentRegistration }: Resolution) => didDocumentRegistration?.type === 'agent';
 
 /** An asset's data, or `{}` for an agent, a revoked asset or data that is not an object. */

@@ -51,8 +51,6 @@ export function lookupLocally({ aliases, ids }: Readonly<WalletData>, ref: strin
   return aliases?.[storedName(aliases, ref)] ?? ids[storedName(ids, ref)]?.did;
 }
 
-export const isRemoteName = (ref: string) => REMOTE_NAME.test(ref.trim());
-
 /** Asks the domain of `name@domain`. A domain that cannot answer is an error, not an unknown name. */
 export async function lookupRemotely(outbound: Outbound, ref: string): Promise<string | undefined> {
   const [, name, domain] = REMOTE_NAME.exec(ref.trim()) ?? [];
