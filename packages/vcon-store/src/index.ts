@@ -11,6 +11,7 @@ export type { AuditEvent } from './audit/record.ts';
 export type { Fault, Verification, VerifyOptions } from './audit/verify.ts';
 export type { Backup } from './backup/backup.ts';
 export type { KeptVersion, TenantSnapshot } from './backup/export.ts';
+export { syncDirectory } from './backup/files.ts';
 export { type Restored, type RestoreOptions, restoreBackup } from './backup/restore.ts';
 export { masterKeyId } from './crypto/keyring.ts';
 export type { MetadataLevel, SearchMode } from './crypto/tenant.ts';

@@ -73,9 +73,10 @@ export class Store {
     return describeTenant(await this.#context.keyring.find(this.#context.driver, id));
   }
 
-  /** Resolves while the database answers and opens with this process's master key. */
+  /** Resolves while the database answers and opens with this process's master key, and for a server takes a write. */
   async ping(): Promise<void> {
     await this.#context.keyring.find(this.#context.driver, SERVER);
+    await this.#presence?.take();
   }
 
   /** Shared commits since opening, and the operations that they carried. */

@@ -5,7 +5,7 @@ import type { Acting } from './context.ts';
 import type { MaskedHit } from './search/hits.ts';
 import { type Findings, type SearchRequest, search, searchMasked, type UnrecordedFindings } from './search/search.ts';
 import type { TimeRange } from './time.ts';
-import { type Amendment, amendVcon } from './vcons/amend.ts';
+import { type Amendment, amendVcon, type MakeRoom } from './vcons/amend.ts';
 import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
 import { changeHold, deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
 import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
@@ -42,8 +42,8 @@ export class TenantStore {
   }
 
   /** Adds a version made from the current one, so that no change made meanwhile is lost. */
-  append(uuid: string, amend: Amendment, currentVersion?: string): Promise<Stored> {
-    return amendVcon(this.#acting, uuid, amend, currentVersion);
+  append(uuid: string, amend: Amendment, currentVersion?: string, makeRoom?: MakeRoom): Promise<Stored> {
+    return amendVcon(this.#acting, uuid, amend, currentVersion, makeRoom);
   }
 
   /** For senders that retry blindly: the bytes of any kept version change nothing, and other bytes add a version. */

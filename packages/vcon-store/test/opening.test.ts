@@ -4,7 +4,16 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { masterKeyId, openStore, storeExists } from '../src/index.ts';
 import { hasPostgres, runSql, startPostgres } from '../src/testing/index.ts';
-import { arrange, emptyDatabase, expectStored, onEachDatabase, refusal, temporaryFolder, vcon } from './support.ts';
+import {
+  arrange,
+  emptyDatabase,
+  expectStored,
+  onEachDatabase,
+  refusal,
+  refuseRows,
+  temporaryFolder,
+  vcon,
+} from './support.ts';
 
 onEachDatabase('opening', (kind) => {
   test('racing starters set an empty database up once', async () => {
@@ -22,6 +31,15 @@ onEachDatabase('opening', (kind) => {
     expect(await refusal(open({ masterKey: randomBytes(0) }))).toBe('bad-master-key');
     await sql('INSERT INTO store_migrations VALUES (999)');
     expect(await refusal(open())).toBe('newer-schema');
+  });
+
+  test("a server's ping fails while the database takes no writes", async () => {
+    const { store, sql } = await arrange(kind);
+    await store.announceServer();
+    const repair = await refuseRows(kind, sql, 'UPDATE', 'leases', 'expires_at > 0');
+    await expect(store.ping()).rejects.toThrow();
+    await repair();
+    await store.ping();
   });
 
   test("another program's tables are left alone", async () => {

@@ -60,6 +60,16 @@ onEachDatabase('vCons', (kind) => {
     expect((await records(tenant.audit)).at(-1)).toMatchObject({ action: 'read', status: 500, version });
   });
 
+  test('an append makes room for the inflated text before it loads any', async () => {
+    const { tenant } = await arrange(kind);
+    const { bytes, ...call } = vcon();
+    await tenant.create({ ...call, bytes: gzipSync(bytes) });
+    const steps = [];
+    const amend = async () => steps.push('amend') && bytes;
+    await tenant.append(call.uuid, amend, undefined, async (size) => steps.push(size));
+    expect(steps).toEqual([bytes.length, 'amend']);
+  });
+
   test('list newest first, within bounds, each exactly once while others arrive', async () => {
     const { tenant, clock } = await arrange(kind);
     const uuids = [];

@@ -2,14 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { recordFailure } from '../audit/record.ts';
 import type { Acting } from '../context.ts';
 import { hasCode } from '../errors.ts';
+import { tenantNumber } from '../ids.ts';
 import { BodyReader } from './body.ts';
 import { withKeys } from './scan.ts';
-import { VCON_WITH_BODY, type VconRow } from './vcon.ts';
+import { VCON, VCON_WITH_BODY, type VconRow } from './vcon.ts';
 import type { BodyRow } from './version.ts';
 import { replaceable, replaceRule, type Stored, storeVcon } from './write.ts';
 
 /** Makes the next version's bytes from the current ones. It runs again if another writer gets in first. */
 export type Amendment = (bytes: Buffer) => Promise<Buffer>;
+
+/** Awaited before the current version, whose text has this size, is loaded. */
+export type MakeRoom = (textSize: number) => Promise<unknown>;
 
 const action = 'append';
 const MAX_ATTEMPTS = 20;
@@ -19,9 +23,18 @@ const BACKOFF_MS = 10;
 const lastInLine = new Map<string, Promise<unknown>>();
 
 /** Adds a version made from the current one, which must be `expected` if that is given. The caller sees neither. */
-export async function amendVcon(acting: Acting, uuid: string, amend: Amendment, expected?: string): Promise<Stored> {
+export async function amendVcon(
+  acting: Acting,
+  uuid: string,
+  amend: Amendment,
+  expected?: string,
+  makeRoom?: MakeRoom,
+): Promise<Stored> {
   const line = acting.tenant + uuid;
-  const attempt = () => amendCurrent(acting, uuid, amend, expected);
+  const attempt = async () => {
+    if (makeRoom) await makeRoom(await textSizeOf(acting, uuid));
+    return amendCurrent(acting, uuid, amend, expected);
+  };
   const turn = lastInLine.get(line)?.then(attempt, attempt) ?? attempt();
   lastInLine.set(line, turn);
   try {
@@ -44,6 +57,11 @@ async function amendCurrent(acting: Acting, uuid: string, amend: Amendment, expe
       await sleep(Math.random() * attempt * BACKOFF_MS);
     }
   }
+}
+
+async function textSizeOf({ context, tenant }: Acting, uuid: string): Promise<number> {
+  const [row] = await context.driver.query<VconRow>(VCON.text, tenantNumber(tenant), [uuid]);
+  return row?.inflated_size ?? row?.size ?? 0;
 }
 
 async function openCurrent(acting: Acting, uuid: string) {
