@@ -15,7 +15,7 @@ export const importFiles: Command<{ paths: string[]; parallel?: string }> = {
     const senders = wholeNumber('--parallel', parallel) ?? 16;
     if (senders < 1 || senders > MAX_PARALLEL) throw new Error(`--parallel takes 1 to ${MAX_PARALLEL}.`);
     const uploader = new Uploader(readClientConfig(configFile(config, 'tenantClient')));
-    const found = await findFiles(paths);
+    const found = findFiles(paths);
     if (found.files.size === 0) throw new Error('There is no .json, .vcon, .jsonl or .ndjson file there.');
 
     const totals = { created: 0, ignored: found.ignored, refused: 0, unchanged: 0 };

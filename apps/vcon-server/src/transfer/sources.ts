@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs';
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
@@ -20,26 +19,26 @@ export interface Files {
 }
 
 /** The files named, whatever they are called, and the vCon files under the folders named. Hidden ones are left. */
-export async function findFiles(paths: string[]): Promise<Files> {
+export function findFiles(paths: string[]): Files {
   const found: Files = { files: new Map(), ignored: 0 };
   // A link can lead back to a folder above it.
   const visited = new Set<string>();
 
-  async function visit(path: string, isNamed: boolean): Promise<void> {
+  function visit(path: string, isNamed: boolean): void {
     // A broken link is reported when it is read, as any other file that does not open.
-    const stats = await stat(path).catch((error) => (isNamed ? Promise.reject(error) : undefined));
+    const stats = statSync(path, { throwIfNoEntry: isNamed });
     if (!stats?.isDirectory()) {
       if (isNamed || VCON_FILE.test(path)) found.files.set(path, stats?.size ?? 0);
       else found.ignored++;
       return;
     }
-    const real = await realpath(path);
+    const real = realpathSync(path);
     if (visited.has(real)) return;
     visited.add(real);
-    for (const name of (await readdir(path)).sort()) if (!name.startsWith('.')) await visit(join(path, name), false);
+    for (const name of readdirSync(path).sort()) if (!name.startsWith('.')) visit(join(path, name), false);
   }
 
-  for (const path of paths) await visit(path, true);
+  for (const path of paths) visit(path, true);
   return found;
 }
 
@@ -49,7 +48,8 @@ export async function* sourcesIn({ files }: Files, onRead: (bytes: number) => vo
     try {
       if (LINES_FILE.test(file)) yield* linesOf(file, onRead);
       else {
-        yield { file, bytes: await readFile(file) };
+        // Every sender waits on this generator, and a small file is read sooner than a thread can be asked to.
+        yield { file, bytes: readFileSync(file) };
         onRead(size);
       }
     } catch (error) {
