@@ -1,5 +1,6 @@
 import { seal } from '@strongroom/keymaster';
 import { expect, test } from 'vitest';
+import { requestsDuring } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 const confirm = true;
@@ -87,4 +88,16 @@ test('an ID whose key is not ours is not recovered, though its backup opens', as
   const value = await mallory.call('create_asset_json', { data: { backup } });
   await mallory.call('set_property', { id: 'mallory', key: 'backupStore', value });
   await expect(alice.call('recover_id', { did: mallory.did })).rejects.toThrow('was not made with');
+});
+
+test('a later backup takes three requests and is the one recovered', async () => {
+  const world = createWorld();
+  const alice = await world.person('alice');
+  await alice.call('backup_wallet_did', { confirm });
+  await alice.call('add_alias', { alias: 'later', did: alice.did });
+  const requests = await requestsDuring(world, () => alice.call('backup_wallet_did', { confirm }));
+  expect(requests).toEqual(['submit', 'resolve', 'submit']);
+
+  const elsewhere = await fromPhrase(world, alice);
+  expect((await elsewhere.call('recover_wallet_did', { confirm })).aliases).toEqual({ later: alice.did });
 });

@@ -73,7 +73,7 @@ test('a dmail is whole after one operation, however many it goes to', async () =
   const requests = await requestsDuring(world, async () => {
     did = await draft({ cc: [carol.did, 'alice'] });
   });
-  expect(requests).toEqual(['resolveMany', 'putBlob', 'submit', 'resolve', 'submit']);
+  expect(requests).toEqual(['resolveMany', 'putBlob', 'submit', 'submit']);
   expect(await versionOf(world, did)).toBe(2);
   for (const user of [bob, carol]) expect((await user.call('get_dmail', { did, versionSequence: 1 })).body).toBe('Hi');
 });

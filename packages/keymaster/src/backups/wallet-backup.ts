@@ -1,11 +1,11 @@
-import { isSameDid, MAX_OPERATION_LENGTH, type Resolution } from '@strongroom/did-cid';
+import { didOf, isSameDid, MAX_OPERATION_LENGTH, type Resolution } from '@strongroom/did-cid';
 import { assetOperation } from '../core/create.ts';
 import { matchSigner } from '../core/keys.ts';
 import type { Session } from '../core/session.ts';
 import { submit } from '../core/submit.ts';
 import { dataOf, updateDid } from '../core/update.ts';
 import { seal } from '../crypto/cipher.ts';
-import { keymasterError } from '../errors.ts';
+import { keymasterError, unlessRefused } from '../errors.ts';
 import type { WalletData } from '../store/forms.ts';
 import { type OpenWallet, openWalletData, openWithRoot } from '../store/wallet-store.ts';
 import { replaceWallet } from '../wallet/replace.ts';
@@ -23,11 +23,21 @@ export async function backupWallet(session: Session): Promise<string> {
   if (backup.length > MAX_BACKUP_LENGTH) {
     throw keymasterError('the wallet is too large for one DID operation. Back it up as a file instead');
   }
-  const controller = await submit(session, seedBankOperation(keys, registry));
-  const signer = { ...keys.root, verificationMethod: `${controller}#key-1` };
-  const did = await submit(session, await assetOperation(session, { controller, data: { backup }, registry }, signer));
-  await updateDid(session, controller, (latest) => ({ didDocumentData: { ...dataOf(latest), wallet: did } }), signer);
-  return did;
+  const bank = seedBankOperation(keys, registry);
+  // Only a wallet's first backup finds no seed bank.
+  const stored = await unlessRefused(storeBackup(session, didOf(bank), backup));
+  return stored ?? storeBackup(session, await submit(session, bank), backup);
+}
+
+/** Makes the backup's asset while the seed bank is being read. */
+async function storeBackup(session: Session, controller: string, backup: string): Promise<string> {
+  const signer = { ...session.keys.root, verificationMethod: `${controller}#key-1` };
+  const asset = { controller, data: { backup }, registry: session.keymaster.defaultRegistry };
+  const made = submit(session, await assetOperation(session, asset, signer));
+  const pointAtIt = async (latest: Resolution) => ({ didDocumentData: { ...dataOf(latest), wallet: await made } });
+  const [pointed] = await Promise.allSettled([updateDid(session, controller, pointAtIt, signer), made]);
+  if (pointed.status === 'rejected') throw pointed.reason;
+  return made;
 }
 
 /** Replaces the wallet's content with a backup that its own phrase made: the one named, or else the newest. */

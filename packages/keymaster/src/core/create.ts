@@ -1,5 +1,5 @@
-import { checkRegistries, isRegistryName, isValidDate } from '@strongroom/did-cid';
-import { invalidParameter, unlessRefused } from '../errors.ts';
+import { checkRegistries, didSuffix, isRegistryName, isValidDate } from '@strongroom/did-cid';
+import { invalidParameter, messageOf, unlessRefused } from '../errors.ts';
 import { presumedSigner, type Signer, sign } from './keys.ts';
 import { setAlias, unusedName, withDid } from './names.ts';
 import type { Session } from './session.ts';
@@ -12,6 +12,8 @@ export interface AssetOptions {
   controller?: string | undefined;
   validUntil?: string | undefined;
   alias?: string | undefined;
+  /** Adds an update that changes nothing, because Archon dates a dmail by its last update. */
+  dated?: boolean | undefined;
 }
 
 /** Makes an asset and, unless it expires, lists it as its controller's. */
@@ -46,7 +48,7 @@ async function create(session: Session, data: unknown, options: AssetOptions, de
   if (!data) throw invalidParameter('data');
   const { registry, validUntil, alias } = options;
   const did = await session.keymaster.store.locks.shared(SIGNING_LOCK, () =>
-    register(session, data, registry ? [registry] : defaults, validUntil || undefined),
+    register(session, data, registry ? [registry] : defaults, options),
   );
   if (validUntil && !alias) return did;
 
@@ -64,15 +66,27 @@ async function create(session: Session, data: unknown, options: AssetOptions, de
 }
 
 /** First tries what is nearly always right, in one request. If the node refuses, finds out what is right, or why not. */
-async function register(session: Session, data: unknown, preferred: Preferences, validUntil?: string): Promise<string> {
+async function register(
+  session: Session,
+  data: unknown,
+  preferred: Preferences,
+  options: AssetOptions,
+): Promise<string> {
+  const { validUntil, dated } = options;
   const { localIds } = session.keymaster;
   const controller = session.actor.did;
   const build = (registry: string, signer: Signer) =>
     assetOperation(session, { controller, data, registry, validUntil }, signer);
+  const send = async (operation: Awaited<ReturnType<typeof build>>, signer: Signer) => {
+    const did = await submit(session, operation);
+    if (dated) await addDate(session, did, operation, signer);
+    return did;
+  };
 
   if (preferred[0] === 'local' || !localIds.has(controller)) {
     try {
-      return await submit(session, await build(preferred[0], presumedSigner(session)));
+      const signer = presumedSigner(session);
+      return await send(await build(preferred[0], signer), signer);
     } catch (error) {
       if (!isRefusal(error)) throw error;
     }
@@ -85,12 +99,25 @@ async function register(session: Session, data: unknown, preferred: Preferences,
   localIds[isLocal ? 'add' : 'delete'](controller);
   const operation = await build(registry, signer);
   checkRegistries(operation, offered, agent);
-  const did = await submit(session, operation);
+  const did = await send(operation, signer);
   if (registry !== preferred[0]) {
     const reason = isLocal ? 'its controller is on the local registry' : 'the node does not offer that';
     session.note(`${did} is on the ${registry} registry, not ${preferred[0]}: ${reason}.`);
   }
   return did;
+}
+
+/** Needs neither a lock nor a look at the latest version: no wallet lists the DID yet. The asset is whole without it. */
+async function addDate(
+  session: Session,
+  did: string,
+  { data, blockid }: { data: unknown; blockid?: string | undefined },
+  signer: Signer,
+) {
+  const update = { type: 'update', did, previd: didSuffix(did), blockid, doc: { didDocumentData: data } } as const;
+  await submit(session, sign(session, update, signer)).catch((error) => {
+    session.note(`${did} was made, but other wallets will show it without a date: ${messageOf(error)}`);
+  });
 }
 
 interface NewAsset {

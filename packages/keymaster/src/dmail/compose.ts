@@ -1,8 +1,7 @@
 import { isSameDid } from '@strongroom/did-cid';
 import { isAgent } from '../core/documents.ts';
 import type { Session } from '../core/session.ts';
-import { mergeData } from '../core/update.ts';
-import { invalidParameter, messageOf, unlessRefused } from '../errors.ts';
+import { invalidParameter, unlessRefused } from '../errors.ts';
 import { sendNotice } from '../notices/notice.ts';
 import { addVaultItem, removeVaultItem } from '../vaults/index.ts';
 import { type ItemFile, jsonItem } from '../vaults/items.ts';
@@ -15,12 +14,9 @@ export async function createDmail(session: Session, draft: Message, options?: Va
   const did = await createVault(session, options, {
     put: jsonItem(MESSAGE_ITEM, { dmail }),
     admit: recipientsOf(dmail),
+    dated: true,
   });
-  // Archon dates a dmail by its last update, so it needs one. The dmail is whole either way.
-  const dated = mergeData(session, did, {}).catch((error) => {
-    session.note(`The dmail was made, but other wallets will show it without a date: ${messageOf(error)}`);
-  });
-  await Promise.all([dated, fileDmail(session, did, ['draft'])]);
+  await fileDmail(session, did, ['draft']);
   return did;
 }
 

@@ -37,7 +37,7 @@ export interface VaultChange {
 export async function createVault(
   session: Session,
   options: VaultOptions = {},
-  { put, admit = [] }: Pick<VaultChange, 'put' | 'admit'> = {},
+  { put, admit = [], dated }: Pick<VaultChange, 'put' | 'admit'> & Pick<AssetOptions, 'dated'> = {},
 ): Promise<string> {
   checkAssetOptions(session, options);
   const key = randomKeyPair();
@@ -52,7 +52,7 @@ export async function createVault(
     const config = await sealToOwner(session, options);
     const members = await sealRoster(session, key, roster);
     const vault = await sealItems(session, { ...frame, config, members, keys }, items);
-    return createAsset(session, { vault }, options);
+    return createAsset(session, { vault }, { ...options, dated });
   });
 }
 
