@@ -13,7 +13,7 @@ export interface Criteria {
 }
 
 /** Words that must follow each other. A single word is the shortest phrase. */
-export type Phrase = string[];
+type Phrase = string[];
 
 /** One way to understand the words of a query. */
 export interface Reading {
