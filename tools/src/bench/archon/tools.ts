@@ -14,8 +14,8 @@ interface Timing {
 
 export async function benchTools(contenders: Contender[], stage: Stage, { full }: Suite): Promise<void> {
   const direct = await timeTools(contenders, stage, {
-    warmUp: full ? 5 : 0,
-    rounds: full ? 21 : 1,
+    warmUp: full ? 5 : 1,
+    rounds: full ? 21 : 3,
     time: milliseconds,
   });
   printTable('archon-mcp: milliseconds a call', ['Tool', ...comparedHeader(contenders)], withMean(direct));
