@@ -8,6 +8,7 @@ import {
   type TenantStore,
 } from '@strongroom/vcon-store';
 import type { Config } from './config/server.ts';
+import type { Claim } from './http/room.ts';
 import { explain } from './log.ts';
 import { Problem, problemOf } from './problems.ts';
 
@@ -24,11 +25,14 @@ export class Context {
   readonly caller: Caller;
   /** What this request is recorded as. */
   readonly action: string;
+  /** A request's hold on the memory for large bodies. A command has none. */
+  readonly claim: Claim | undefined;
 
-  constructor(services: Services, caller: Caller, action: string) {
+  constructor(services: Services, caller: Caller, action: string, claim?: Claim) {
     this.services = services;
     this.caller = caller;
     this.action = action;
+    this.claim = claim;
   }
 
   /** The caller's own tenant. No argument of a request can name another. */
@@ -49,7 +53,7 @@ export class Context {
 
   /** The same caller, doing something that is recorded under another action. */
   doing(action: string): Context {
-    return new Context(this.services, this.caller, action);
+    return new Context(this.services, this.caller, action, this.claim);
   }
 
   /**

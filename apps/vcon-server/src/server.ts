@@ -1,20 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Address } from './config/address.ts';
+import type { Config } from './config/server.ts';
 import type { Services } from './context.ts';
 import { createApp } from './http/app.ts';
 import type { Audience } from './http/endpoint.ts';
 import { type Listener, type ListenerOptions, listen, readTls } from './http/listener.ts';
 import { openApiOperation } from './http/openapi.ts';
+import { Room } from './http/room.ts';
 import { keepIndexed } from './indexing.ts';
 import { explain } from './log.ts';
 import { mcpOperation } from './mcp/endpoint.ts';
+import { createMetrics, type Metrics, metricsOperation } from './metrics.ts';
 import { operations } from './operations/index.ts';
+import { keepWarningOfRotation } from './rotation.ts';
 
 const RETRY_SECONDS = 60;
 
 export interface RunningServer {
   address: Address;
   operatorAddress: Address | undefined;
+  /** Reads the certificates that a configuration names, and uses them unless one is faulty. */
+  loadCertificates(config: Config): void;
   /** Finishes the requests in flight. The store stays open. */
   stop(): Promise<void>;
 }
@@ -23,21 +29,36 @@ export interface RunningServer {
 export async function startServer(services: Services): Promise<RunningServer> {
   const { config, store } = services;
   const { operator, limits } = config;
-  const served = [mcpOperation(operations, config.mcp), ...operations];
+  const listeners: Listener[] = [];
+  const room = new Room(limits);
+  const metrics = createMetrics(store, room, () =>
+    listeners.reduce((sum, { connections }) => sum + connections.size, 0),
+  );
+  const served = [mcpOperation(operations, config.mcp), ...operations, metricsOperation(metrics)];
   served.push(openApiOperation([...served]));
 
-  const open = (name: ListenerOptions['name'], address: Address, tls: ListenerOptions['tls'], audience: Audience) => {
+  const open = async (
+    name: ListenerOptions['name'],
+    address: Address,
+    tls: ListenerOptions['tls'],
+    audience: Audience,
+  ) => {
     const full = { action: 'listener_full', target: name, status: null };
-    const onFull = () =>
+    const onFull = () => {
+      metrics.listenerFull.inc();
       store
         .log(null, '')
         .count(full)
         .catch(() => {});
-    return listen(createApp(services, served, audience), { name, address, tls, limits, onFull });
+    };
+    const app = createApp(services, { operations: served, room, metrics }, audience);
+    const listener = await listen(app, { name, address, tls, limits, onFull });
+    listeners.push(listener);
+    return listener;
   };
 
-  const tls = readTls('tls', config.tls);
-  const operatorTls = operator?.tls ? readTls('operator.tls', operator.tls) : tls;
+  const { tls, operatorTls } = certificatesOf(config);
+  await store.announceServer();
   const main = await open('listen', config.listen, tls, operator ? 'tenants' : 'everyone');
   let second: Listener | undefined;
   try {
@@ -48,28 +69,42 @@ export async function startServer(services: Services): Promise<RunningServer> {
   }
 
   const stopping = new AbortController();
-  void keepSwept(services, stopping.signal);
+  void keepSwept(services, metrics, stopping.signal);
+  void keepWarningOfRotation(services, stopping.signal);
   void keepIndexed(services, stopping.signal);
   return {
     address: main.address,
     operatorAddress: second?.address,
+    loadCertificates(current) {
+      const loaded = certificatesOf(current);
+      main.useCertificate(loaded.tls);
+      second?.useCertificate(loaded.operatorTls);
+    },
     async stop() {
       stopping.abort();
-      await Promise.all([main.close(), second?.close()]);
+      await Promise.all(listeners.map((listener) => listener.close()));
     },
   };
 }
 
-async function keepSwept({ config, store, log }: Services, signal: AbortSignal): Promise<void> {
+function certificatesOf(config: Config) {
+  const tls = readTls('tls', config.tls);
+  return { tls, operatorTls: config.operator?.tls ? readTls('operator.tls', config.operator.tls) : tls };
+}
+
+async function keepSwept({ config, store, log }: Services, metrics: Metrics, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     // A sweep that failed, or met the lease of a server that may have died, is tried again soon.
     let seconds = Math.min(config.purge_interval, RETRY_SECONDS);
     try {
       const { swept, purged, failures } = await store.sweep();
+      metrics.purged.inc(purged);
+      metrics.sweepFailures.inc(failures.length);
       if (swept) log.info('purge sweep', { purged, failed: failures.length });
       if (swept) seconds = config.purge_interval;
       for (const failure of failures) log.error('purge failed', { error: explain(failure) });
     } catch (error) {
+      metrics.sweepFailures.inc();
       log.error('purge sweep failed', { error: explain(error) });
     }
     await sleep(seconds * 1000, undefined, { signal }).catch(() => {});

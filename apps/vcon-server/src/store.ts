@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Clock, type DatabaseLocation, openStore, type Store, storeExists } from '@strongroom/vcon-store';
 import { locateDatabase } from './config/database.ts';
 import { readSecretFile } from './config/files.ts';
+import { s3Bucket } from './config/s3.ts';
 import type { Config } from './config/server.ts';
 
 export const MASTER_KEY_BYTES = 32;
@@ -15,6 +16,8 @@ export async function openConfiguredStore(config: Config, clock?: Clock): Promis
     masterKey: readMasterKey('master_key', config.master_key),
     retentionDefault: config.retention_default,
     allowNoExpiry: config.keys.no_expiry,
+    s3: config.storage.s3 && s3Bucket(config.storage.s3),
+    objects: config.storage.objects,
     clock,
   });
 }

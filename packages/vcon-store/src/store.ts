@@ -125,6 +125,11 @@ export class Store {
     await transact(this.#context, (tx) => tx.lock(SERVER));
   }
 
+  /** Of the master keys that this process has been given. */
+  get masterKeyIds(): string[] {
+    return this.#context.keyring.masterKeyIds;
+  }
+
   /** Takes another master key into use, as on SIGHUP, and gives its id. One that is not valid changes nothing. */
   async loadMasterKey(masterKey: Uint8Array): Promise<string> {
     const id = await this.#context.keyring.load(this.#context.driver, masterKey);

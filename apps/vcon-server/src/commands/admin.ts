@@ -55,15 +55,18 @@ const listKeys = storeCommand<{ tenant?: string }>({
   run: ({ tenant }, { admin }) => admin.listKeys(tenant),
 });
 
+/** How a command is told which audit log to work on. */
+export const oneLog = {
+  options: { '--admin': 'the admin log', '--tenant <id>': "a tenant's log" },
+  misuse: ({ admin = false, tenant }: { admin?: boolean; tenant?: string }) =>
+    admin === (tenant !== undefined) && 'give either --admin or --tenant',
+};
+
 const exportAudit = storeCommand<{ admin?: boolean; tenant?: string; since?: string }>({
   usage: 'audit export',
   summary: 'Prints an audit log, one record a line.',
-  options: {
-    '--admin': 'the admin log',
-    '--tenant <id>': "a tenant's log",
-    '--since <seq>': 'only the records after this one',
-  },
-  misuse: ({ admin = false, tenant }) => admin === (tenant !== undefined) && 'give either --admin or --tenant',
+  options: { ...oneLog.options, '--since <seq>': 'only the records after this one' },
+  misuse: oneLog.misuse,
   run: ({ tenant, since }, { services, caller }) =>
     services.store.log(tenant ?? null, caller.id).export({ after: wholeNumber('--since', since) }),
 });

@@ -3,6 +3,7 @@ import { explain } from '../log.ts';
 import { findFiles, type Source, sourcesIn } from '../transfer/sources.ts';
 import { type Outcome, Uploader } from '../transfer/uploader.ts';
 import { type Command, configFile, print, wholeNumber } from './command.ts';
+import { progressBar } from './progress.ts';
 
 const MAX_PARALLEL = 64;
 
@@ -20,11 +21,7 @@ export const importFiles: Command<{ paths: string[]; parallel?: string }> = {
 
     const totals = { created: 0, ignored: found.ignored, refused: 0, unchanged: 0 };
     const refusals: object[] = [];
-    const { SingleBar } = (await import('cli-progress')).default;
-    // It draws only on a terminal.
-    const bar = new SingleBar({
-      format: '{bar} {percentage}%  {created} stored, {unchanged} there already, {refused} refused',
-    });
+    const bar = await progressBar('{created} stored, {unchanged} there already, {refused} refused');
     const bytes = [...found.files.values()].reduce((sum, size) => sum + size, 0);
     bar.start(bytes, 0, totals);
 

@@ -1,9 +1,13 @@
 import { operations } from '../operations/index.ts';
 import { adminCommands } from './admin.ts';
+import { backupCommands } from './backup.ts';
 import { type Command, commandOf } from './command.ts';
 import { exportFiles } from './export-files.ts';
+import { exportParquet } from './export-parquet.ts';
 import { importFiles } from './import.ts';
+import { integrityCommands } from './integrity.ts';
 import { mcp } from './mcp.ts';
+import { rekeyCommands } from './rekey.ts';
 import { serve } from './serve.ts';
 
 export const commands: readonly Command[] = [
@@ -13,6 +17,10 @@ export const commands: readonly Command[] = [
   ...adminCommands,
   importFiles,
   exportFiles,
+  exportParquet,
+  ...integrityCommands,
+  ...rekeyCommands,
+  ...backupCommands,
 ];
 
 /** What `--help` says of the first word of a two-word command. */
@@ -20,5 +28,7 @@ export const groups: Record<string, string> = {
   tenant: 'Makes, lists, changes and removes tenants.',
   key: 'Makes, lists and revokes keys.',
   export: "Writes out a tenant's vCons.",
-  audit: 'Reads the audit logs.',
+  audit: 'Reads and verifies the audit logs.',
+  rekey: 'Rotates encryption keys.',
+  storage: 'Moves sealed bodies.',
 };

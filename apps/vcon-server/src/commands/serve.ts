@@ -1,9 +1,11 @@
 import { Address, formatAddress } from '../config/address.ts';
 import { readConfig } from '../config/server.ts';
 import { serverLog } from '../log.ts';
+import { reload } from '../reload.ts';
 import { seedStore, setUpFiles } from '../setup/first-run.ts';
 import { defaultLocations } from '../setup/locations.ts';
 import { welcome, writeClientFiles } from '../setup/welcome.ts';
+import { Signals } from '../signals.ts';
 import { openConfiguredStore } from '../store.ts';
 import type { Command } from './command.ts';
 
@@ -17,9 +19,8 @@ export const serve: Command<{ listen?: string }> = {
     listen !== undefined && !Address.safeParse(listen).success && '--listen takes an address and a port',
 
   async run({ config: file, listen }) {
-    // The listeners stay, because `npm start` passes on a Ctrl-C that the terminal has already sent.
-    const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
     const own = defaultLocations();
+    const signals = new Signals();
     const selfMade = file === undefined;
     const config = selfMade ? await setUpFiles(own, say) : readConfig(file);
     if (listen) config.listen = Address.parse(listen);
@@ -28,7 +29,9 @@ export const serve: Command<{ listen?: string }> = {
     const [{ startServer }, store] = await Promise.all([import('../server.ts'), openConfiguredStore(config)]);
     try {
       if (selfMade) await seedStore(store, own);
-      const server = await startServer({ config, store, log });
+      const services = { config, store, log };
+      const server = await startServer(services);
+      signals.onReload(() => reload(services, server, file ?? own.config));
       try {
         if (selfMade) {
           writeClientFiles(own, config, server);
@@ -36,7 +39,7 @@ export const serve: Command<{ listen?: string }> = {
         }
         const operator_listen = server.operatorAddress && formatAddress(server.operatorAddress);
         log.info('serving', { listen: formatAddress(server.address), operator_listen });
-        await signalled;
+        await signals.stopped;
       } finally {
         await server.stop();
       }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Period } from '../operations/schemas.ts';
 import { Address } from './address.ts';
+import { s3Schemas } from './s3.ts';
 import { type PathSchema, readSettings } from './toml.ts';
 
 const MiB = 2 ** 20;
@@ -15,6 +16,7 @@ const publicOrigin = notBuilt('it serves browser sign-in, and this server knows 
 
 function serverSchema(path: PathSchema) {
   const tls = z.strictObject({ cert: path, key: path });
+  const s3 = s3Schemas(path);
   return z.strictObject({
     listen: Address,
     data_dir: path,
@@ -32,6 +34,7 @@ function serverSchema(path: PathSchema) {
       .strictObject({
         body: count(16 * MiB, 256 * MiB),
         inflated: count(64 * MiB),
+        in_flight: count(256 * MiB),
         connections: count(512, 65_536),
         csp_reports: count(120, 6000),
         csp_reports_per_address: count(20, 6000),
@@ -51,10 +54,16 @@ function serverSchema(path: PathSchema) {
       .prefault({}),
     storage: z
       .strictObject({
-        objects: z.literal('local').default('local'),
+        objects: z.enum(['local', 's3']).default('local'),
+        s3: s3.bucket.optional(),
         parquet: notBuilt('bodies are not packed into Parquet files'),
       })
+      .refine((storage) => storage.objects === 'local' || storage.s3, {
+        path: ['objects'],
+        error: 'can be "s3" only with a [storage.s3] table',
+      })
       .prefault({}),
+    export: z.strictObject({ s3: s3.connection.optional() }).prefault({}),
     catalog: z
       .strictObject({
         backend: z.enum(['local', 'postgres']).optional(),

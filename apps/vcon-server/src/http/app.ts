@@ -1,23 +1,34 @@
 import express, { type ErrorRequestHandler, type Express, type Response } from 'express';
 import { consoleRoutes } from '../console/routes.ts';
 import type { Services } from '../context.ts';
+import type { Metrics } from '../metrics.ts';
 import type { Operation } from '../operations/operation.ts';
 import { type Audience, type Endpoint, endpoint } from './endpoint.ts';
+import { readinessProbe } from './readiness.ts';
+import type { Room } from './room.ts';
 import type { Reply } from './route.ts';
 
 let requestCount = 0;
 
+/** What the listeners of one server share. */
+export interface Shared {
+  operations: readonly Operation[];
+  room: Room;
+  metrics: Metrics;
+}
+
 /** The routes of one listener. An unknown path or a wrong method is answered before any key is looked at. */
-export function createApp(services: Services, operations: readonly Operation[], audience: Audience): Express {
+export function createApp(services: Services, { operations, room, metrics }: Shared, audience: Audience): Express {
   const app = express().disable('x-powered-by').enable('strict routing').enable('case sensitive routing');
 
   const paths = new Map<string, Map<string, Endpoint>>();
   for (const operation of operations) {
     for (const route of operation.routes) {
       const methods = paths.get(route.path) ?? new Map<string, Endpoint>();
-      paths.set(route.path, methods.set(route.method, endpoint(services, audience, operation, route)));
+      paths.set(route.path, methods.set(route.method, endpoint(services, room, audience, operation, route)));
     }
   }
+  paths.set('/ready', new Map([['GET', readinessProbe(services.store)]]));
 
   for (const [path, methods] of [...paths, ...consoleRoutes(services, audience)]) {
     const notAllowed: Reply = { status: 405, headers: { allow: [...methods.keys()].join(', ') } };
@@ -28,7 +39,9 @@ export function createApp(services: Services, operations: readonly Operation[], 
       send(response, reply);
       // A client that stops reading a long answer must not keep it in memory for ever.
       if (!response.writableEnded) response.setTimeout(services.config.limits.timeouts.idle * 1000);
-      const duration_ms = Math.round(performance.now() - started);
+      const elapsed = performance.now() - started;
+      metrics.requests.observe({ method, route: path, status: reply.status }, elapsed / 1000);
+      const duration_ms = Math.round(elapsed);
       services.log.info('request', {
         request_id: ++requestCount,
         method,

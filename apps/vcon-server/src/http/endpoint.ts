@@ -6,6 +6,7 @@ import type { Operation } from '../operations/operation.ts';
 import { Problem, problemOf } from '../problems.ts';
 import { readBody } from './body.ts';
 import { inputReader } from './input.ts';
+import { Claim, type Room } from './room.ts';
 import type { Reply, Route } from './route.ts';
 
 /** Whose keys a listener takes. */
@@ -14,7 +15,13 @@ export type Audience = 'everyone' | 'tenants' | 'operators';
 export type Endpoint = (request: Request, response: Response) => Promise<Reply>;
 
 /** The path of every request that needs a key: key, listener, scope, body, input, work, reply. It never rejects. */
-export function endpoint(services: Services, audience: Audience, operation: Operation, route: Route): Endpoint {
+export function endpoint(
+  services: Services,
+  room: Room,
+  audience: Audience,
+  operation: Operation,
+  route: Route,
+): Endpoint {
   const { scope, counted } = operation;
   const readInput = inputReader(operation, route);
 
@@ -23,11 +30,13 @@ export function endpoint(services: Services, audience: Audience, operation: Oper
     const webhookKey = route.webhook && headers['x-conserver-api-token'];
     const caller = await admit(services, audience, webhookKey ? `Bearer ${webhookKey}` : headers.authorization);
     const query = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
-    const context = new Context(services, caller, route.action?.(query) ?? operation.action);
+    const claim = new Claim(room, caller.tenant);
+    const context = new Context(services, caller, route.action?.(query) ?? operation.action, claim);
     try {
       if (scope && !caller.scopes.includes(scope)) throw new Problem('forbidden', `This needs the ${scope} scope.`);
-      const sent = { headers, query, body: await readBody(request, response, services.config.limits) };
+      const sent = { headers, query, body: await readBody(request, response, services.config.limits, claim) };
       const result = await operation.run(readInput(request.params, sent), context);
+      await claim.transfer(route.gives.size?.(result) ?? 0);
       return await route.gives.write(result, sent);
     } catch (error) {
       await context.recordFailure(error, { counted });
@@ -36,6 +45,9 @@ export function endpoint(services: Services, audience: Audience, operation: Oper
         await services.store.log(null, caller.id).record({ action: context.action, status: error.status });
       }
       throw error;
+    } finally {
+      claim.endWork();
+      if (claim.isTransferring) whenSent(response, () => claim.endTransfer());
     }
   }
 
@@ -46,6 +58,20 @@ export function endpoint(services: Services, audience: Audience, operation: Oper
   }
 
   return (request, response) => perform(request, response).catch(refuse);
+}
+
+/** The socket is watched too, since an answer that is queued behind another learns nothing of its closing. */
+function whenSent(response: Response, done: () => void): void {
+  const { socket } = response.req;
+  if (socket.destroyed) {
+    done();
+    return;
+  }
+  socket.once('close', done);
+  response.once('finish', () => {
+    socket.off('close', done);
+    done();
+  });
 }
 
 async function admit({ store, log }: Services, audience: Audience, authorization = ''): Promise<Caller> {

@@ -1,15 +1,17 @@
 import { once } from 'node:events';
 import { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
-import type { AddressInfo, Socket } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import type { Express } from 'express';
 import { type Address, formatAddress } from '../config/address.ts';
 import { readCertificates, readSecretFile } from '../config/files.ts';
 import type { Config } from '../config/server.ts';
+import { Connections } from './connections.ts';
 
 /** How long a stop waits for requests in flight. */
 const STOP_GRACE_MS = 25_000;
+const MIN_TLS = 'TLSv1.2';
 
 export interface ListenerOptions {
   /** The setting that gives the address, for messages. */
@@ -17,12 +19,15 @@ export interface ListenerOptions {
   address: Address;
   tls: { cert: Buffer; key: Buffer };
   limits: Config['limits'];
-  /** Called for each connection turned away at `limits.connections`. */
+  /** Called for each connection that arrives when `limits.connections` are open. */
   onFull(): void;
 }
 
 export interface Listener {
   address: Address;
+  connections: { size: number };
+  /** For the connections that open from now on. */
+  useCertificate(tls: ListenerOptions['tls']): void;
   /** Stops accepting, and resolves once the requests in flight are answered. */
   close(): Promise<void>;
 }
@@ -38,33 +43,22 @@ export function readTls(table: string, files: Config['tls']): ListenerOptions['t
 }
 
 export async function listen(app: Express, { name, address, tls, limits, onFull }: ListenerOptions): Promise<Listener> {
-  const { read, handshake, first_head, head, idle } = limits.timeouts;
+  const { read, handshake, head, idle } = limits.timeouts;
   const server = createServer({
     ...tls,
     ...messageClassesOf(app),
-    minVersion: 'TLSv1.2',
+    minVersion: MIN_TLS,
     handshakeTimeout: handshake * 1000,
     headersTimeout: head * 1000,
     keepAliveTimeout: idle * 1000,
-    // The body reader answers a slow sender itself. This ends one who keeps sending after a refusal.
-    requestTimeout: (head + read) * 1000,
+    // The body reader, which may wait for room in mid-body, answers a slow sender itself. This ends one who goes on.
+    requestTimeout: (head + 3 * read) * 1000,
     connectionsCheckingInterval: 1000,
   });
-  server.maxConnections = limits.connections;
-  server.on('drop', onFull);
-
-  const unused = new Set<Socket>();
-  server.on('secureConnection', (socket) => {
-    unused.add(socket);
-    const timer = setTimeout(() => unused.has(socket) && socket.destroy(), first_head * 1000);
-    socket.once('close', () => {
-      unused.delete(socket);
-      clearTimeout(timer);
-    });
-  });
+  const connections = new Connections(server, limits, onFull);
 
   const serve = (request: IncomingMessage, response: ServerResponse) => {
-    unused.delete(request.socket);
+    connections.noteRequest(response);
     if (!server.listening) response.shouldKeepAlive = false;
     app(request, response);
   };
@@ -77,10 +71,12 @@ export async function listen(app: Express, { name, address, tls, limits, onFull 
 
   return {
     address: { host: address.host, port: (server.address() as AddressInfo).port },
+    connections,
+    useCertificate: (pair) => server.setSecureContext({ ...pair, minVersion: MIN_TLS }),
     async close() {
       const sweep = setInterval(() => {
         server.closeIdleConnections();
-        for (const socket of unused) socket.destroy();
+        connections.closeUnused();
       }, 20);
       const deadline = setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS);
       await once(server.close(), 'close');

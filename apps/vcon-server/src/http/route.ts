@@ -42,6 +42,8 @@ export interface Takes<Input> {
 /** Writes a result as a reply, and tells OpenAPI what it writes. */
 export interface Gives<Result> {
   write(result: Result, request: HttpRequest): Reply | Promise<Reply>;
+  /** For replies that can be large: at most how many bytes `write` will load. It waits until there is room. */
+  size?(result: Result): number;
   responses: Record<number, { description: string; headers?: string[]; content?: Content }>;
 }
 

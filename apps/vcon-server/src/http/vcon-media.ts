@@ -79,6 +79,7 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
     },
     takes: { query: viewQuery.query, read: ({ query }) => viewOf(query) },
     gives: {
+      size: ({ text }) => text.size,
       async write({ version, state, gzip, bytes }, { query }) {
         const body = await bytes();
         const reply = viewOf(query).view

@@ -66,7 +66,8 @@ export const append = operation({
     if (attachment) additions.push({ list: 'attachments', item: attachment });
     if (tags.length > 0) additions.push({ list: 'attachments', item: tagsAttachment(tags) });
     if (additions.length === 0) throw new Problem('invalid-body', 'Give an analysis, an attachment or tags.');
-    const stored = await context.tenant.append(uuid, (bytes) => withAdditions(bytes, additions, context), version);
+    const amend = (bytes: Buffer) => withAdditions(bytes, additions, context);
+    const stored = await context.tenant.append(uuid, amend, version, async (size) => context.claim?.open(size));
     return { uuid, version: stored.version };
   },
   routes: [

@@ -65,13 +65,17 @@ export const transcript = operation({
   scope: 'read',
   action: 'transcript',
   input: z.object({ uuid: Uuid }),
-  run: ({ uuid }, { tenant, action }) => tenant.read(uuid, { action }),
+  async run({ uuid }, { tenant, action, claim }) {
+    const opened = await tenant.read(uuid, { action });
+    await claim?.transfer(opened.text.size);
+    return opened;
+  },
   routes: [
     {
       method: 'GET',
       path: '/vcons/{uuid}/transcript',
       gives: {
-        ...answer,
+        responses: answer.responses,
         async write(opened, request) {
           const { uuid, version } = opened;
           const conversation = await conversationOf(opened);

@@ -1,0 +1,39 @@
+import { type Config, readConfig } from './config/server.ts';
+import type { Services } from './context.ts';
+import { explain } from './log.ts';
+import type { RunningServer } from './server.ts';
+import { readMasterKey } from './store.ts';
+
+/**
+ * Reads the certificates and the master key again, from wherever the configuration file now says they are. No other
+ * setting changes. A part that fails is logged, and the server goes on with what it had.
+ */
+export async function reload({ store, log }: Services, server: RunningServer, file: string): Promise<void> {
+  const attempt = async <Result>(part: string, work: () => Result | Promise<Result>) => {
+    try {
+      return await work();
+    } catch (error) {
+      log.error('not reloaded', { part, error: explain(error) });
+      return undefined;
+    }
+  };
+
+  function loadCertificates(config: Config): void {
+    server.loadCertificates(config);
+    log.info('reloaded', { part: 'tls' });
+  }
+
+  async function loadMasterKey(config: Config): Promise<void> {
+    const key = readMasterKey('master_key', config.master_key);
+    const known = store.masterKeyIds;
+    const master_key_id = await store.loadMasterKey(key);
+    // The last server to load a new key thereby ends the rotation, so that no oversight leaves the old key valid.
+    const rotation = known.includes(master_key_id) ? undefined : await store.admin('cli').rotateMasterKey(key);
+    log.info('reloaded', { part: 'master_key', master_key_id, servers_waiting: rotation?.serversWaiting });
+  }
+
+  const config = await attempt('config', () => readConfig(file));
+  if (!config) return;
+  await attempt('tls', () => loadCertificates(config));
+  await attempt('master_key', () => loadMasterKey(config));
+}

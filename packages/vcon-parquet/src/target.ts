@@ -1,0 +1,69 @@
+import { link, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { connectS3, type S3Connection, syncDirectory } from '@strongroom/vcon-store';
+
+/** Where an export goes. Paths are relative to it, with forward slashes. */
+export interface Target {
+  /** The names directly under a folder. */
+  list(folder: string): Promise<string[]>;
+  /** The file appears whole or not at all. Fails if the path is taken. */
+  create(path: string, bytes: Uint8Array): Promise<void>;
+  remove(path: string): Promise<void>;
+  close?(): void;
+}
+
+/** `to` is a folder, or `s3://bucket/prefix` on the server that `s3` gives. */
+export async function openTarget(to: string, s3: () => S3Connection): Promise<Target> {
+  const [, bucket, prefix = ''] = /^s3:\/\/([^/]+)(?:\/(.*))?$/i.exec(to) ?? [];
+  if (bucket) return inBucket(s3(), bucket, prefix === '' || prefix.endsWith('/') ? prefix : `${prefix}/`);
+  if (to === '' || /^\w+:\/\//.test(to)) throw new Error('The target must be a folder, or s3://bucket/prefix.');
+  return inFolder(resolve(to));
+}
+
+function inFolder(root: string): Target {
+  return {
+    list: (folder) =>
+      readdir(join(root, folder)).catch((error) => (error.code === 'ENOENT' ? [] : Promise.reject(error))),
+    async create(path, bytes) {
+      const file = join(root, path);
+      const draft = join(dirname(file), `.${basename(file)}.${process.pid}.draft`);
+      await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+      try {
+        await writeFile(draft, bytes, { mode: 0o600, flush: true });
+        // Unlike a rename, a link never overwrites.
+        await link(draft, file);
+      } finally {
+        await rm(draft, { force: true });
+      }
+      await syncDirectory(dirname(file));
+    },
+    remove: (path) => rm(join(root, path), { force: true }),
+  };
+}
+
+async function inBucket(connection: S3Connection, Bucket: string, prefix: string): Promise<Target> {
+  const s3 = await connectS3(connection);
+  const refused = (cause: unknown): never => {
+    throw new Error(`Cannot export to s3://${Bucket}/${prefix}.`, { cause });
+  };
+  return {
+    async list(folder) {
+      const Prefix = `${prefix}${folder}/`;
+      const names: string[] = [];
+      let ContinuationToken: string | undefined;
+      do {
+        const page = await s3.listObjectsV2({ Bucket, Prefix, ContinuationToken }).catch(refused);
+        for (const { Key = '' } of page.Contents ?? []) names.push(Key.slice(Prefix.length));
+        ContinuationToken = page.NextContinuationToken;
+      } while (ContinuationToken);
+      return names;
+    },
+    async create(path, Body) {
+      await s3.putObject({ Bucket, Key: prefix + path, Body, IfNoneMatch: '*' }).catch(refused);
+    },
+    async remove(path) {
+      await s3.deleteObject({ Bucket, Key: prefix + path });
+    },
+    close: () => s3.destroy(),
+  };
+}
