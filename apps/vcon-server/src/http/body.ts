@@ -58,10 +58,11 @@ function collect(
 
     const stop = () => {
       clearTimeout(timer);
-      // Any rest is read and dropped, so that a client which is still sending gets to see the answer.
-      request.off('data', keep).resume();
       timer = undefined;
-      body = EMPTY;
+      // An idle connection keeps its last request, which must not keep the body through these listeners.
+      request.off('data', keep).off('end', finish).off('error', broke);
+      // Any rest is read and dropped, so that a client which is still sending gets to see the answer.
+      request.resume();
     };
     const fail = (problem: unknown) => {
       stop();
@@ -95,15 +96,15 @@ function collect(
       }
       size = end;
     };
+    const finish = () => {
+      stop();
+      resolve(size === body.length ? body : body.subarray(0, size));
+    };
     const broke = () => fail(new Problem('bad-body'));
 
     if (request.destroyed) return broke();
     startClock();
-    request.on('data', keep).on('error', broke);
-    request.on('end', () => {
-      resolve(size === body.length ? body : body.subarray(0, size));
-      stop();
-    });
+    request.on('data', keep).on('end', finish).on('error', broke);
   });
 }
 
