@@ -12,8 +12,12 @@ export class Signals {
     this.stopped = new Promise((stop) => {
       // The listeners stay, because `npm start` passes on a Ctrl-C that the terminal has already sent.
       process.on('SIGTERM', stop).on('SIGINT', stop);
-      // A terminal that closes sends SIGHUP too, and should leave no server behind.
-      process.on('SIGHUP', (signal) => (hadTerminal && !isatty(2) ? stop(signal) : this.#requestReload()));
+      process.on('SIGHUP', (signal) => {
+        if (!hadTerminal || isatty(2)) return this.#requestReload();
+        // The terminal has closed. Node.js would abort on restoring it at exit, and a core dump would hold the keys.
+        process.once('exit', () => process.removeAllListeners(signal).kill(process.pid, signal));
+        stop(signal);
+      });
     });
   }
 

@@ -158,7 +158,15 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
     const site = await prepareSite();
     const server = await site.serve();
     const requesters = [];
-    for (const name of 'abcd') requesters.push(await prepare((await site.newTenant(name)).with({ port: server.port })));
+    for (const name of 'abcd') {
+      const client = (await site.newTenant(name)).with({ port: server.port });
+      // Opened beforehand, since one process cannot shake hands in time while it is sending the flood.
+      await Promise.all([
+        server.client.get('/health'),
+        ...times(Math.ceil(connections / 4), () => client.get('/health')),
+      ]);
+      requesters.push(await prepare(client));
+    }
 
     let flooding = true;
     const answers = Promise.all(times(connections, (index) => requesters[index % 4]().catch((error) => error.code)));
