@@ -100,6 +100,36 @@ onEachDatabase('verifying a log', (kind) => {
     expect((await tenant.audit.verify({ checkpoint })).fault.kind).toBe('rolled-back');
   });
 
+  test('finds a hold that was cleared without a release, even once it is put back after a purge', async () => {
+    const { store, tenant, sql } = await arrange(kind, { retentionDefault: '0d' });
+    const [held, released] = [await tenant.create(vcon()), await tenant.create(vcon())];
+    for (const { uuid } of [held, released]) await tenant.hold(uuid);
+    await tenant.release(released.uuid);
+    await refusal(tenant.hold(vcon().uuid));
+    for (const { uuid } of [held, released]) await tenant.delete(uuid);
+    expect((await tenant.audit.verify()).intact).toBe(true);
+
+    await sql('UPDATE vcons SET held = 0');
+    expect((await tenant.audit.verify()).fault).toMatchObject({ kind: 'undone', seq: 3 });
+    expect((await store.sweep()).purged).toBe(1);
+    await sql('UPDATE vcons SET held = 1');
+    expect((await tenant.audit.verify()).fault).toMatchObject({ kind: 'undone', seq: 3 });
+  });
+
+  test('finds a revocation that was cleared, and the key stays useless', async () => {
+    const { store, tenant, admin, id, sql } = await arrange(kind);
+    const key = await admin.createKey(id, { scopes: ['read'], label: 'leaked' });
+    await admin.revokeKey(key.id);
+    expect((await tenant.audit.verify()).intact).toBe(true);
+
+    await sql('UPDATE api_keys SET revoked_at = NULL');
+    expect(await refusal(store.authenticate(key.token))).toBe('unauthorized');
+    expect((await tenant.audit.verify()).fault).toMatchObject({ kind: 'undone', seq: 2 });
+    expect((await admin.audit.verify()).fault).toMatchObject({ kind: 'undone', seq: 3 });
+    await admin.removeTenant(id);
+    expect((await admin.audit.verify()).intact).toBe(true);
+  });
+
   test('counting on does not make a false count genuine', async () => {
     const { tenant, sql } = await arrange(kind);
     await tenant.audit.count({ action: 'mcp', status: 200 }, 50);

@@ -5,7 +5,11 @@ import { operation } from './operation.ts';
 const Verification = z.object({
   checkpoint: z.string().nullable().describe('To keep elsewhere and pass back later. Null unless the log is intact.'),
   fault: z
-    .object({ detail: z.string(), kind: z.enum(['changed', 'removed', 'rolled-back', 'version']), seq: z.int() })
+    .object({
+      detail: z.string(),
+      kind: z.enum(['changed', 'removed', 'rolled-back', 'undone', 'version']),
+      seq: z.int(),
+    })
     .nullable()
     .describe('The first record that does not hold.'),
   intact: z.boolean(),

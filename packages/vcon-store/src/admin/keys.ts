@@ -46,7 +46,7 @@ export interface KeyInfo {
 
 const DELEGABLE_SCOPES = TENANT_SCOPES.filter((scope) => scope !== 'tenant_admin');
 
-const setRevoked = tables.apiKeys.update('revoked_at');
+const setRevoked = tables.apiKeys.update('revoked_at', 'hash');
 
 /** Makes a key for a tenant, or with null an operator's. */
 export function createKey(acting: Acting, tenantId: string | null, request: TenantKeyRequest): Promise<NewKey> {
@@ -94,7 +94,8 @@ export function revokeKey(acting: Acting, id: string): Promise<void> {
     const entry = { ...attempt, actor: acting.actor, status: 204 };
     const { at } = server.record(entry);
     if (owner !== server) owner.record(entry);
-    tx.defer(setRevoked, { id, revoked_at: key.revoked_at ?? at });
+    // Without its hash the key matches no token, even if someone clears the time in the database.
+    tx.defer(setRevoked, { id, revoked_at: key.revoked_at ?? at, hash: Buffer.alloc(0) });
   });
 }
 

@@ -7,11 +7,15 @@ import { StoreError } from '../errors.ts';
 import type { LongJob } from '../upkeep/pace.ts';
 import { purgeSeqOf } from '../vcons/version.ts';
 import { type AuditRow, COUNTED, countIsGenuine, FIRST_STATE, link, STORED } from './chain.ts';
+import { Safeguards } from './safeguards.ts';
 
 export interface Fault {
   detail: string;
-  /** `changed` covers a record that was moved; `rolled-back`, a log that does not hold what the checkpoint saw. */
-  kind: 'changed' | 'removed' | 'rolled-back' | 'version';
+  /**
+   * `changed` covers a record that was moved; `rolled-back`, a log that does not hold what the checkpoint saw;
+   * `undone`, a hold or revocation that was lifted with no record.
+   */
+  kind: 'changed' | 'removed' | 'rolled-back' | 'undone' | 'version';
   seq: number;
 }
 
@@ -88,6 +92,7 @@ export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions
   const given = options.checkpoint?.trim();
   const earlier = given === undefined ? undefined : Checkpoint.parse(given);
   const latest = new Checkpoint(head.log_seq, head.open_from);
+  const safeguards = new Safeguards();
   let records = 0;
   let state = FIRST_STATE;
   let lostVersion: Fault | undefined;
@@ -118,6 +123,7 @@ export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions
       }
       earlier?.follow(row);
       latest.follow(row);
+      safeguards.follow(row);
       state = next.state;
       records += 1;
     }
@@ -136,6 +142,7 @@ export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions
     return broken({ detail, kind: 'rolled-back', seq: earlier.seq });
   }
   // Last, because a tampered purge record would look like a lost version too.
-  if (lostVersion) return broken(lostVersion);
+  const fault = lostVersion ?? (await safeguards.findUndone(sql, number));
+  if (fault) return broken(fault);
   return { checkpoint: latest.format(chainKey), fault: null, intact: true, records };
 }
