@@ -47,7 +47,14 @@ export const hasCode = <Code extends StoreErrorCode>(
 ): error is StoreError & { code: Code } => error instanceof StoreError && error.code === code;
 
 export type SetupErrorCode =
-  'bad-master-key' | 'wrong-master-key' | 'newer-schema' | 'foreign-data' | 'bad-bucket' | 'bad-backup' | 'not-empty';
+  | 'bad-master-key'
+  | 'wrong-master-key'
+  | 'newer-schema'
+  | 'foreign-data'
+  | 'bad-bucket'
+  | 'bad-backup'
+  | 'not-empty'
+  | 'in-use';
 
 /** A fault in how the store is set up. The message tells the operator what to change. */
 export class SetupError extends Error {

@@ -113,6 +113,11 @@ export class Store {
     return rotationBacklog(this.#context);
   }
 
+  /** A data directory has one server at a time. Commands need no claim, and nor does PostgreSQL. */
+  claimDataDirectory(): void {
+    this.#context.driver.claim();
+  }
+
   /** Tells other processes that a server runs here until `close`, so that no rotation takes its master key away. */
   async announceServer(): Promise<void> {
     const { driver, keyring } = this.#context;

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { openDriver } from '../src/db/location.ts';
+import * as tables from '../src/db/tables.ts';
 import { masterKeyId, openStore, storeExists } from '../src/index.ts';
 import { hasPostgres, runSql, startPostgres } from '../src/testing/index.ts';
 import {
@@ -42,6 +44,28 @@ onEachDatabase('opening', (kind) => {
     await store.ping();
   });
 
+  test('nothing of a transaction is kept when one of its queued writes cannot be sent', async () => {
+    const { database, sql } = await arrange(kind);
+    const driver = await openDriver(database);
+    onTestFinished(() => driver.close());
+    const halfDone = driver.transaction(async (session) => {
+      await session.query('DELETE FROM masters');
+      session.defer(tables.masters.insert, { id: 'new', sealed: Symbol() });
+    });
+    await expect(halfDone).rejects.toThrow();
+    expect(await sql('SELECT id FROM masters')).toHaveLength(1);
+  });
+
+  test('one store at a time can claim a data directory, and any number a PostgreSQL database', async () => {
+    const { store, open } = await arrange(kind);
+    const other = await open();
+    store.claimDataDirectory();
+    if (kind === 'SQLite') expect(() => other.claimDataDirectory()).toThrow('Another server is using');
+    await store.close();
+    other.claimDataDirectory();
+    await other.ping();
+  });
+
   test("another program's tables are left alone", async () => {
     const database = await emptyDatabase(kind);
     await runSql(database, 'CREATE TABLE vcons (uuid TEXT)');
@@ -63,6 +87,14 @@ test('a data directory is made only on opening, and only for its owner', async (
   expect(existsSync(directory)).toBe(false);
   await arrange('SQLite', { database: { directory } });
   for (const name of ['.', ...readdirSync(directory)]) expect(statSync(join(directory, name)).mode & 0o077).toBe(0);
+});
+
+test.skipIf(!hasPostgres())('a PostgreSQL host that takes no writes, as a standby, is passed over', async () => {
+  const { database, open, sql } = await arrange('PostgreSQL');
+  const [{ name }] = await sql('SELECT current_database() AS name');
+  await sql(`ALTER DATABASE ${name} SET default_transaction_read_only = on`);
+  expect(await refusal(storeExists(database))).toBe('unavailable');
+  expect(await refusal(open())).toBe('unavailable');
 });
 
 test.skipIf(!hasPostgres())('while PostgreSQL is down all is unavailable, and afterwards nothing is lost', async () => {

@@ -59,6 +59,8 @@ export interface Driver extends Sql {
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T>;
   /** The database as it is now, for as long as it takes to read. */
   snapshot(): Promise<Snapshot>;
+  /** Refuses if another server has the data directory, and keeps others out until `close` or the process ends. */
+  claim(): void;
   /** Removes overwritten bytes from the database's files, as far as the database allows. */
   scrub(): Promise<void>;
   close(): Promise<void>;

@@ -71,6 +71,12 @@ function writeText(writes: Write[]): string {
   return `WITH ${steps.join(', ')} SELECT`;
 }
 
+/** Refuses a standby, whose connections would stay in the pool, failing every write, long after a failover. */
+async function prepareSession(client: pg.PoolClient): Promise<void> {
+  const [, { rows }] = await Promise.all([client.query(SESSION_SETTINGS), client.query('SHOW transaction_read_only')]);
+  if (rows[0].transaction_read_only === 'on') throw new Error('This PostgreSQL server is a standby, or read-only.');
+}
+
 function numbered<Key>(numbers: Map<Key, number>, key: Key): number {
   if (!numbers.has(key)) numbers.set(key, numbers.size);
   return numbers.get(key) as number;
@@ -101,7 +107,7 @@ class PostgresDriver implements Driver {
       client = await this.#pool.connect();
       const plannedAt = this.#plannedAt.get(client);
       if (plannedAt === undefined || performance.now() - plannedAt > PLAN_LIFE_MS) {
-        await client.query(plannedAt === undefined ? SESSION_SETTINGS : 'DISCARD PLANS');
+        await (plannedAt === undefined ? prepareSession(client) : client.query('DISCARD PLANS'));
         this.#plannedAt.set(client, performance.now());
       }
       return client;
@@ -124,10 +130,11 @@ class PostgresDriver implements Driver {
     }
   }
 
-  async #flush(client: pg.PoolClient, queue: WriteQueue): Promise<void> {
+  /** Not `async`: a write that cannot be encoded must throw before the COMMIT behind it is sent. */
+  #flush(client: pg.PoolClient, queue: WriteQueue): Promise<unknown> {
     const order = (write: Write) => numbered(this.#writeNumbers, write);
     const queued = queue.take().sort(([a], [b]) => order(a) - order(b));
-    if (queued.length === 0) return;
+    if (queued.length === 0) return Promise.resolve();
     const shape = queued.map(([write]) => order(write)).join();
     const text = this.#writeTexts.get(shape) ?? writeText(queued.map(([write]) => write));
     this.#writeTexts.set(shape, text);
@@ -139,7 +146,7 @@ class PostgresDriver implements Driver {
         ),
       ),
     );
-    await this.#send(client, text, arrays);
+    return this.#send(client, text, arrays);
   }
 
   async query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
@@ -161,14 +168,14 @@ class PostgresDriver implements Driver {
       query: (text, ...parameters) => this.#send(client, text, parameters),
       script: async (text) => void (await this.#send(client, text)),
       defer: queue.defer,
-      flush: () => this.#flush(client, queue),
+      flush: async () => void (await this.#flush(client, queue)),
     };
     try {
       const [begun, worked] = await Promise.allSettled([session.script('BEGIN'), work(session)]);
       if (begun.status === 'rejected') throw begun.reason;
       if (worked.status === 'rejected') throw worked.reason;
       // If the writes fail, PostgreSQL takes the COMMIT behind them as a ROLLBACK.
-      await Promise.all([session.flush(), session.script('COMMIT')]);
+      await Promise.all([this.#flush(client, queue), session.script('COMMIT')]);
       client.release();
       return worked.value;
     } catch (error) {
@@ -198,6 +205,9 @@ class PostgresDriver implements Driver {
     }
     return { query: (text, ...parameters) => this.#send(client, text, parameters), close };
   }
+
+  /** Any number of servers may share a PostgreSQL database. */
+  claim(): void {}
 
   /** Old row versions and the write-ahead log are PostgreSQL's to remove. Rotating keys makes them useless. */
   async scrub(): Promise<void> {}

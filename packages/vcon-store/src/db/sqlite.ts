@@ -1,5 +1,5 @@
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { SetupError } from '../errors.ts';
@@ -20,6 +20,8 @@ import {
 export const databaseFile = (directory: string) => join(directory, 'store.sqlite');
 
 const LOCK_PATIENCE_MS = 10_000;
+/** Long enough for a server that was just killed to be gone. */
+const CLAIM_PATIENCE_MS = 1000;
 const SCRUB_PATIENCE_MS = 250;
 const SCRUB_RETRY_MS = 1000;
 
@@ -75,6 +77,12 @@ async function whenFree<T>(attempt: () => T): Promise<T> {
   }
 }
 
+/** SQLite gives its other files this one's mode. Closing a file drops the process's locks on it, so only when new. */
+function privateFile(file: string): string {
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  return file;
+}
+
 class Connection {
   readonly database: DatabaseSyncInstance;
   readonly #statements = new Map<string | Write, StatementSyncInstance>();
@@ -106,6 +114,7 @@ class SqliteDriver implements Driver {
   readonly #reader: Connection;
   readonly #spares: Connection[] = [];
   readonly #writing = new Turns();
+  #claim: DatabaseSyncInstance | undefined;
   #scrubRetry: NodeJS.Timeout | undefined;
 
   constructor(file: string, writer: Connection) {
@@ -150,6 +159,20 @@ class SqliteDriver implements Driver {
     return { query: connection.query, close };
   }
 
+  /** A lock on an empty database, because the system drops it with its process and Node.js has no `flock`. */
+  claim(): void {
+    const directory = dirname(this.#file);
+    const lock = new DatabaseSync(privateFile(join(directory, 'serve.lock')), { timeout: CLAIM_PATIENCE_MS });
+    try {
+      lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      this.#claim = lock;
+    } catch (error) {
+      lock.close();
+      if (!isBusy(error)) throw error;
+      throw new SetupError('in-use', `Another server is using ${directory}. To run several, use PostgreSQL.`);
+    }
+  }
+
   /** Old pages stay in the write-ahead log until it is truncated, which has to wait for any open snapshot. */
   async scrub(patience = SCRUB_PATIENCE_MS): Promise<void> {
     const deadline = performance.now() + patience;
@@ -171,6 +194,7 @@ class SqliteDriver implements Driver {
     clearTimeout(this.#scrubRetry);
     await this.#writing.take(async () => {
       for (const { database } of [...this.#spares, this.#reader, this.#writer]) if (database.isOpen) database.close();
+      if (this.#claim?.isOpen) this.#claim.close();
     });
   }
 }
@@ -187,9 +211,7 @@ export function refuseForeignDirectory(directory: string): void {
 export async function openSqlite(directory: string): Promise<Driver> {
   refuseForeignDirectory(directory);
   mkdirSync(directory, { recursive: true, mode: 0o700 });
-  const file = databaseFile(directory);
-  // SQLite gives its other files this one's mode. Closing a file drops the process's locks on it, so only when new.
-  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  const file = privateFile(databaseFile(directory));
   const writer = new Connection(file);
   await writer.script(WRITER_SETTINGS);
   return new SqliteDriver(file, writer);
