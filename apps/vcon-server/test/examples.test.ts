@@ -86,7 +86,7 @@ onBothDatabases((database) => {
 
     const key = await operator.tool('admin_key_create', { label: 'transcriber', scopes: ['read'], tenant: id });
     expect(key).toEqual({ id: key.id, token: expect.stringMatching(`^vcs_${key.id}_[\\w-]{43}$`) });
-    const times = { created_at: NOW, expires_at: null, last_used_at: null, revoked_at: null };
+    const times = { created_at: NOW, revoked_at: null };
     expect(await operator.tool('admin_key_list', { tenant: id })).toEqual({
       ...whole,
       provenance,

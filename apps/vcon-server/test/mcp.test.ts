@@ -108,6 +108,21 @@ describe('tools/list', () => {
     expect(lintTools(tools)).toEqual([]);
   });
 
+  test('lists each optional argument as nullable, and takes null for it as absent', async () => {
+    const optional = ({ inputSchema: { properties, required = [] } }) =>
+      Object.entries(properties).filter(([name]) => !required.includes(name));
+    const tools = await everyTool();
+    const takesNull = ({ type, anyOf = [] }) => [type].flat().includes('null') || anyOf.some(takesNull);
+    expect(tools.flatMap(optional).filter(([, schema]) => !takesNull(schema))).toEqual([]);
+
+    const client = await server.tenant();
+    const { uuid } = await client.tool('vcon_store', { vcon: newVcon() });
+    for (const [name, args] of [['vcon_list'], ['legal_get', { uuid }], ['legal_hold', { uuid }]]) {
+      const nulls = optional(tools.find((tool) => tool.name === name)).map(([argument]) => [argument, null]);
+      expect(await client.tool(name, { ...args, ...Object.fromEntries(nulls) })).toEqual(await client.tool(name, args));
+    }
+  });
+
   test("shows a key only its own tools, whose scope follows from each one's name and hints", async () => {
     const scopeOf = ({ name, annotations: { readOnlyHint, destructiveHint } }) => {
       if (!name.startsWith('vcon_')) return name.split('_')[0];

@@ -16,14 +16,26 @@ export function toolsOf(operations: readonly Operation[]): Tool<Exchange>[] {
   return operations.flatMap(toolOf).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
+const isOptional = (schema: z.ZodType) => schema instanceof z.ZodOptional;
+
+/** Clients that must send every argument send null for those they do not use, and the schema has to allow it. */
+function nullableIfOptional(schema: z.ZodType): z.ZodType {
+  if (!isOptional(schema) || schema.safeParse(null).success) return schema;
+  return z.nullish(schema.unwrap()).meta({ description: schema.description });
+}
+
 function toolOf({ tool, scope, action, input, run }: Operation): Tool<Exchange> | [] {
   if (!tool) return [];
   const { page, result: present = page, ...listed } = tool;
+  const members = Object.entries<z.ZodType>(page ? { ...input.shape, ...pageArguments, ...input.shape } : input.shape);
+  const optional = members.filter(([, schema]) => isOptional(schema)).map(([name]) => name);
   return {
     ...listed,
     scope,
-    input: page ? z.object({ ...input.shape, ...pageArguments, ...input.shape }) : input,
-    async run(args: object, exchange) {
+    input: z.object(Object.fromEntries(members.map(([name, schema]) => [name, nullableIfOptional(schema)]))),
+    async run(sent: Record<string, unknown>, exchange) {
+      const args = { ...sent };
+      for (const name of optional) args[name] ??= undefined;
       const { context } = exchange;
       // A call that gets this far is answered with 200. Counted a turn from now, it shares the sync of its own work.
       exchange.counting = nextTurn().then(() => context.audit.count({ action: context.action, status: 200 }));

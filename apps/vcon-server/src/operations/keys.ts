@@ -63,10 +63,15 @@ const list = operation({
   tool: {
     name: 'admin_key_list',
     description:
-      "Lists a tenant's keys, oldest first, revoked ones included: the id, the scopes, the label between untrusted-vcon-data markers, and when each was made, last used, expires and was revoked. It never gives a token.",
+      "Lists a tenant's keys, oldest first, revoked ones included: the id, the scopes, the label between untrusted-vcon-data markers, and when each was made and revoked, with expires_at if it expires and last_used_at if it was used. It never gives a token.",
     effect: 'read',
     page(keys, request) {
-      const rows = keys.map((key) => ({ ...key, label: untrusted(key.label) }));
+      const rows = keys.map(({ expires_at, last_used_at, ...key }) => ({
+        ...key,
+        label: untrusted(key.label),
+        ...(expires_at && { expires_at }),
+        ...(last_used_at && { last_used_at }),
+      }));
       return pageOfFencedRows(request, 'keys', rows);
     },
   },
