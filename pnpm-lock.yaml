@@ -73,7 +73,7 @@ importers:
   apps/archon-mcp:
     dependencies:
       '@photostructure/sqlite':
-        specifier: 'catalog:'
+        specifier: ~1.2.0
         version: 1.2.1
       tiny-secp256k1:
         specifier: ^2.2.5
@@ -110,7 +110,7 @@ importers:
   apps/vcon-server:
     dependencies:
       '@photostructure/sqlite':
-        specifier: 'catalog:'
+        specifier: ~1.2.0
         version: 1.2.1
     devDependencies:
       '@duckdb/node-api':
@@ -276,7 +276,7 @@ importers:
   packages/mcp-core:
     dependencies:
       '@modelcontextprotocol/client':
-        specifier: 'catalog:'
+        specifier: 2.6.0
         version: 2.6.0
       '@modelcontextprotocol/server':
         specifier: 2.6.0

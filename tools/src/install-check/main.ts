@@ -47,7 +47,7 @@ async function buildThirdServer(project: string): Promise<void> {
 }
 
 for (const folder of PUBLISHED)
-  run(join(repository, folder), 'pnpm', '--silent', 'pack', '--pack-destination', scratch.path);
+  run(join(repository, folder), 'npm', '--silent', 'pack', '--pack-destination', scratch.path);
 const tarballs = readdirSync(scratch.path).map((file) => join(scratch.path, file));
 for (const tarball of tarballs) run(repository, 'publint', '--strict', tarball);
 

@@ -28,7 +28,7 @@ export interface Operation<Input = unknown, Result = unknown> {
   command?: CommandFace<NoInfer<Result>>;
 }
 
-export interface ToolFace<Input, Result> {
+interface ToolFace<Input, Result> {
   name: string;
   description: string;
   effect: Effect;
@@ -41,7 +41,7 @@ export interface ToolFace<Input, Result> {
   pageBytes?: number;
 }
 
-export interface CommandFace<Result> extends Usage {
+interface CommandFace<Result> extends Usage {
   /** Turns the arguments and options, by name, into the input. By default they are the input. */
   input?(args: Record<string, string | undefined>): unknown;
   /** What to print, if it is not the result. */

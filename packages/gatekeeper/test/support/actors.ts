@@ -3,7 +3,7 @@ import { addProof, publicJwkOf, sha256, signDigest } from '@strongroom/did-cid';
 import { Gatekeeper } from '../../src/index.ts';
 
 /** A clock that moves a millisecond each time it is read, and further on demand. */
-export function testClock() {
+function testClock() {
   let time = Date.parse('2026-01-01T00:00:00Z');
   const now = () => new Date(time++);
   now.advance = (ms) => {

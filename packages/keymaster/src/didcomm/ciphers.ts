@@ -6,7 +6,7 @@ import { decryptGcm, encryptGcm, TAG_BYTES } from '../crypto/gcm.ts';
 export const ENCRYPTIONS = ['A256CBC-HS512', 'XC20P', 'A256GCM'] as const;
 export type Encryption = (typeof ENCRYPTIONS)[number];
 
-export interface Sealed {
+interface Sealed {
   iv: Buffer;
   ciphertext: Buffer;
   tag: Buffer;
