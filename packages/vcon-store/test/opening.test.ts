@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDriver } from '../src/db/location.ts';
@@ -87,6 +89,24 @@ test('a data directory is made only on opening, and only for its owner', async (
   expect(existsSync(directory)).toBe(false);
   await arrange('SQLite', { database: { directory } });
   for (const name of ['.', ...readdirSync(directory)]) expect(statSync(join(directory, name)).mode & 0o077).toBe(0);
+});
+
+test('a login that the client gives up leaves no socket to keep the process alive', async () => {
+  // The test clusters trust everyone. This stands in for one that asks for a password and waits.
+  const asksForPassword = Buffer.from('R\0\0\0\x08\0\0\0\x03');
+  const server = createServer((socket) => socket.once('data', () => socket.write(asksForPassword)));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const password = () => Promise.reject(new Error('no password'));
+  const postgres = { host: '127.0.0.1', port: server.address().port, user: 'vcon', ssl: false, password };
+  expect(await refusal(storeExists({ postgres }))).toBe('unavailable');
+  await once(server.close(), 'close');
+}, 5000);
+
+test('a database URL that does not parse is explained without being quoted', async () => {
+  const { cause } = await storeExists({ postgres: { connectionString: 'postgres://vcon:hun#ter2@127.0.0.1/x' } }).catch(
+    (error) => error,
+  );
+  expect(cause.message).toBe('Its URL is malformed. In a password, write # as %23, / as %2F and ? as %3F.');
 });
 
 test.skipIf(!hasPostgres())('a PostgreSQL host that takes no writes, as a standby, is passed over', async () => {

@@ -73,8 +73,7 @@ export class StatementError extends StoreError {
   }
 }
 
-export const unreachable = (cause: unknown) =>
-  new StoreError('unavailable', 'The database is not answering. Try again shortly.', { cause });
+export const unreachable = (cause: unknown) => new StoreError('unavailable', 'The database is unavailable.', { cause });
 
 /** The deferred writes of one transaction. */
 export class WriteQueue {

@@ -82,6 +82,22 @@ function numbered<Key>(numbers: Map<Key, number>, key: Key): number {
   return numbers.get(key) as number;
 }
 
+/** `pg` leaves the socket open when it gives up a login, as for want of a password, until the server times it out. */
+class TidyClient extends pg.Client {
+  override connect(): Promise<pg.Client>;
+  override connect(done: (error: Error) => void): void;
+  override connect(done?: (error: Error) => void): unknown {
+    if (!done) return super.connect();
+    return super.connect((error: Error) => {
+      if (error) this.connection.stream.destroy();
+      done(error);
+    });
+  }
+}
+
+const isBadUrl = (error: unknown) => error instanceof TypeError && 'code' in error && error.code === 'ERR_INVALID_URL';
+const BAD_URL = 'Its URL is malformed. In a password, write # as %23, / as %2F and ? as %3F.';
+
 class PostgresDriver implements Driver {
   readonly dialect = dialect;
   readonly #pool: pg.Pool;
@@ -96,7 +112,7 @@ class PostgresDriver implements Driver {
     const settings = { ...DEFAULTS, ...config };
     // The server's own timeout cannot fire across a network that has gone silent.
     const query_timeout = settings.statement_timeout ? settings.statement_timeout + 5000 : undefined;
-    this.#pool = new pg.Pool({ query_timeout, ...settings, types, pipeline: true });
+    this.#pool = new pg.Pool({ query_timeout, ...settings, types, pipeline: true, Client: TidyClient });
     // A broken connection fails its queries and leaves the pool. Unheard, its event would end the process.
     this.#pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   }
@@ -113,7 +129,7 @@ class PostgresDriver implements Driver {
       return client;
     } catch (error) {
       client?.release(true);
-      throw unreachable(error);
+      throw unreachable(isBadUrl(error) ? new Error(BAD_URL) : error);
     }
   }
 
