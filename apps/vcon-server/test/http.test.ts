@@ -21,6 +21,13 @@ onBothDatabases((database) => {
   const post = (body, headers = {}) => client.request('POST', '/vcons', body, headers);
   const put = (body, match) => client.request('PUT', path, body, match === undefined ? {} : { 'if-match': match });
 
+  test('a hold is set whatever its body, unless that gives a reason which cannot be kept', async () => {
+    await client.store(vcon);
+    const bodies = ['case 12', 'null', '{"case":12}', '{"reason":null}', '{"reason":12}', '{"reason":"cut'];
+    const outcomes = bodies.map(async (body) => (await client.request('PUT', `/legal${path}/hold`, body)).outcome);
+    expect(await Promise.all(outcomes)).toEqual([204, 204, 204, 204, 'invalid-body', 'invalid-body']);
+  });
+
   describe('storing', () => {
     test('keeps the bytes, takes them again, and refuses others', async () => {
       const bytes = Buffer.from(

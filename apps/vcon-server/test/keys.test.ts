@@ -65,6 +65,7 @@ onBothDatabases((database) => {
       [{ scopes: 'read', label: '' }, 'invalid-body'],
       [{ scopes: ['read'], label: '', tenant: 'x' }, 'invalid-body'],
       ['{', 'invalid-body'],
+      ['{"scopes":["read"],"label":"","scopes":["delete"]}', 'invalid-body'],
       [{ scopes: ['admin'], label: '', expires_in_days: 0 }, 'bad-scopes'],
       [{ scopes: ['read'], label: '', expires_in_days: 366 }, 'bad-expiry'],
       [{ scopes: ['read'], label: '', expires_in_days: null }, 201],
@@ -109,6 +110,19 @@ onBothDatabases((database) => {
     expect((await operator.request('PATCH', `/admin/tenants/${id}`, {})).outcome).toBe('invalid-body');
     const { json } = await operator.get('/admin/tenants');
     expect(json).toContainEqual({ id, metadata: 'full', name: 'Müller & Söhne', retention: null });
+  });
+
+  test("a key's row says when it expires and was last used, once there is something to say", async () => {
+    const { tenant } = await server.tenant();
+    const { id, token } = await server.operator.tool('admin_key_create', {
+      tenant,
+      scopes: ['read'],
+      label: '',
+      expires_in_days: 1,
+    });
+    await server.stranger.with({ token }).get('/key');
+    const { keys } = await server.operator.tool('admin_key_list', { tenant });
+    expect(keys.at(-1)).toMatchObject({ id, expires_at: expect.any(String), last_used_at: expect.any(String) });
   });
 
   test('work that cannot be recorded is not done and shows nothing', async () => {

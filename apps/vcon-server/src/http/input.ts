@@ -1,3 +1,4 @@
+import { decodeText, parseObject } from '@strongroom/vcon';
 import { isId } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import { afterName } from '../issue-wording.ts';
@@ -64,15 +65,15 @@ export function fromQuery<Schema extends z.ZodObject>(schema: Schema): Takes<z.o
   };
 }
 
-function fromJsonBody(schema: z.ZodObject): Takes<object> {
+export function fromJsonBody<Schema extends z.ZodObject>(schema: Schema): Takes<z.output<Schema>> {
   return {
     body: { 'application/json': schema },
     read({ body }) {
       let sent: unknown;
       try {
-        sent = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body) || '{}');
+        sent = parseObject(decodeText(body) || '{}');
       } catch {
-        throw new Problem('invalid-body', 'The body must be a JSON object in UTF-8.');
+        throw new Problem('invalid-body', 'The body must be a JSON object in UTF-8 that repeats no member.');
       }
       return parseInput(schema, sent, 'invalid-body');
     },

@@ -1,6 +1,7 @@
 import { pageOfRows } from '@strongroom/mcp-core';
 import * as z from 'zod';
-import { json, noContent } from '../http/route.ts';
+import { fromJsonBody } from '../http/input.ts';
+import { json, noContent, type Takes } from '../http/route.ts';
 import { newVersion, readingRoute } from '../http/vcon-media.ts';
 import { pageOfVcon } from '../mcp/pages.ts';
 import { operation } from './operation.ts';
@@ -43,19 +44,26 @@ const versions = operation({
   },
 });
 
+const Reason = z
+  .string()
+  .optional()
+  .describe('Why, in up to 1000 characters. It is stored encrypted; legal_list shows it.');
+const reasonBody = fromJsonBody(z.object({ reason: Reason.nullable() }));
+
+/** Clients of the Rust server may send any body, which it ignores. Only one that names a reason is read. */
+const reasonIfAny: Takes<{ reason?: string }> = {
+  body: reasonBody.body,
+  read: (request) =>
+    request.body.includes('"reason"') ? { reason: reasonBody.read(request).reason ?? undefined } : {},
+};
+
 const hold = operation({
   summary: 'Puts a vCon under a legal hold.',
   scope: 'legal',
   action: 'hold',
-  input: z.object({
-    uuid: Uuid,
-    reason: z
-      .string()
-      .optional()
-      .describe('Why, in up to 1000 characters. It is stored encrypted; legal_list shows it.'),
-  }),
+  input: z.object({ uuid: Uuid, reason: Reason }),
   run: ({ uuid, reason }, { tenant }) => tenant.hold(uuid, reason),
-  routes: [{ method: 'PUT', path: '/legal/vcons/{uuid}/hold', gives: noContent }],
+  routes: [{ method: 'PUT', path: '/legal/vcons/{uuid}/hold', takes: reasonIfAny, gives: noContent }],
   tool: {
     name: 'legal_hold',
     description:
