@@ -125,6 +125,26 @@ describe('who said what', () => {
       heard('1\n00:00:01,000 --> 00:00:02,000\n<u>Hello</u>.\n\n2\n00:00:02,000 --> 00:00:03,000\nHello.'),
       ['null> Hello.'],
     ],
+    [
+      'WebVTT',
+      heard(
+        [
+          '\uFEFFWEBVTT\r\nKind: captions\r\nLanguage: en',
+          `NOTE ${'Checked by ear. '.repeat(40)}`,
+          'STYLE\r\n::cue { color: red }',
+          'opening\r\n00:01.000 --> 00:02.000 align:start\r\n<v.loud Ana>Tea &amp; cake.</v>',
+          '00:02.000 --> 00:03.000\r\n<v Ben>Hi.',
+        ].join('\r\n\r\n'),
+      ),
+      ['Ana> Tea & cake.', 'Ben> Hi.'],
+    ],
+    [
+      'ASS',
+      heard(
+        '[Script Info]\nTitle: Call\n\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\b1}Yes, the\\Nnew\\hone.',
+      ),
+      ['null> Yes, the new one.'],
+    ],
     ['nested rows keyed by role', heard([[{ Ana: 'Hello.' }], { Ben: 'Hi.' }, 'Bye.']), [...EXCHANGE, 'null> Bye.']],
     [
       'rows grouped by party',
@@ -156,6 +176,12 @@ describe('who said what', () => {
       typed({ parties: 0, body: 'Hello.' }, { parties: 1, body: `Hi.\nOn Sunday, Ana wrote:\n> ${quoted}` });
     expect(said(reply('Hello.'))).toEqual(EXCHANGE);
     expect(said(reply('Said elsewhere.'))[1]).toContain('> Said elsewhere.');
+  });
+
+  test('an answer between quotes stays, even if somebody gave the same one earlier', () => {
+    const thread = (body) => said(typed({ parties: 0, body: 'Yes.\nDo you agree?' }, { parties: 1, body }))[1];
+    expect(thread('Hi.\nOn Sunday, Ana wrote:\n> Do you agree?\nYes.')).toMatch(/^Ben> Hi\.\n(?:On .*\n)?Yes\.$/);
+    expect(thread('Hi.\n-----Original Message-----\nYes.\nDo you agree?')).toBe('Ben> Hi.');
   });
 });
 

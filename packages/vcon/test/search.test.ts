@@ -38,6 +38,9 @@ describe('words', () => {
     ['ฉันต้องการคืนเงิน', 'คืนเงิน', true],
     ['Call (202) 555-0152 24 hours a day', '+1 202.555.0152 call', true],
     ['Call 2025550152', '202-555-0153', false],
+    ['Call 202-555-0152 today', 'today "2025550152"', true],
+    ['Refund order 1234567 today', '"order 1234567"', true],
+    ['Order 7654321, not invoice 1234567', '"order 1234567"', false],
     ['Order 4417 of 2024', '2024 4417', true],
   ])('in %j, %j: %s', (text, query, expected) => expect(finds(saying(text), { query })).toBe(expected));
 
@@ -54,6 +57,27 @@ describe('words', () => {
     expect(finds(conversation, { query: 'one two three four five six' })).toBe(true);
     expect(finds(conversation, { query: 'seven' })).toBe(false);
     expect(finds(conversation, { query: '"two three"' })).toBe(false);
+  });
+
+  test('are not found in the labels that stand in for a name', () => {
+    const body = [
+      { speaker: 0, text: 'It is broken.' },
+      { speaker: 'Zoe', text: 'Sorry.' },
+    ];
+    const conversation = saying('', {
+      parties: [{}],
+      dialog: [
+        { type: 'text', parties: 0, body: 'Hi.' },
+        { type: 'text', body },
+      ],
+    });
+    const found = ['speaker broken', 'party', 'zoe broken'].map((query) => finds(conversation, { query }));
+    expect(found).toEqual([false, false, true]);
+  });
+
+  test('are found in the lists of a summary', () => {
+    const analysis = [{ type: 'summary', body: { purpose: 'Billing', key_points: ['Refund agreed'] } }];
+    expect(finds(saying('', { analysis }), { query: 'billing refund' })).toBe(true);
   });
 
   test('come with the text around them, as it was written', () => {

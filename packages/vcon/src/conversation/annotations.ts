@@ -13,7 +13,7 @@ const bodiesOf = (entries: Json | undefined, kind: string) =>
 
 export function readSummary({ analysis }: JsonObject): string | null {
   const summaries = bodiesOf(analysis, 'summary').flatMap((body) => {
-    const parts = isObject(body) ? Object.values(body) : Array.of<unknown>(body).flat();
+    const parts = Array.of<unknown>(isObject(body) ? Object.values(body) : body).flat(2);
     return parts.flatMap((part) => (typeof part === 'string' ? part : []));
   });
   return tidy([...new Set(summaries)].join('\n')) || null;

@@ -4,13 +4,14 @@ import { type Turn, turn } from './model.ts';
 import { messageText } from './shapes/mail.ts';
 import { joinRuns, recognisedTurns } from './shapes/recognised.ts';
 import { rowTurns, type Setting } from './shapes/rows.ts';
-import { scriptTurns, subtitleText } from './shapes/script.ts';
+import { scriptTurns } from './shapes/script.ts';
+import { subtitleText } from './shapes/subtitles.ts';
 
 /** The turns of a transcript, whichever of the known shapes it has. None, if it has another. */
 export function transcriptTurns(entry: JsonObject, setting: Setting): Turn[] {
   return structuredTurns(unwrapJson(bodyOf(entry)), setting).flatMap((said) => {
     if (said.speaker !== null || said.party !== null || said.offset !== null) return [said];
-    return scriptTurns(subtitleText(said.text) ?? said.text);
+    return scriptTurns(said.text);
   });
 }
 
@@ -31,7 +32,8 @@ export function typedTurns(dialog: JsonObject, setting: Setting, isSpeaker: (lab
 }
 
 function structuredTurns(value: Json | undefined, setting: Setting): Turn[] {
-  const pieces = piecesOf(value, setting).map((piece) => ({ ...piece, text: tidy(piece.text) }));
+  const wordsIn = ({ text, offset }: Turn) => tidy((offset === null && subtitleText(text)) || text);
+  const pieces = piecesOf(value, setting).map((piece) => ({ ...piece, text: wordsIn(piece) }));
   return joinRuns(pieces.filter(({ text }) => text));
 }
 

@@ -42,6 +42,7 @@ export class QueryError extends Error {
 }
 
 const MAX_LENGTH = 500;
+const QUOTE = /["“”„«»「」]/;
 
 export function parseQuery(criteria: Criteria): Query {
   const given = (name: keyof Criteria) => {
@@ -69,7 +70,7 @@ export const foldTag = (tag: string) => fold(tag).replace(/\s+/g, ' ').replace(/
 /** Whatever is written without a space is a phrase too, such as an address, or a word of Japanese. */
 function phrasesOf(folded: string): Phrase[] {
   return folded
-    .split(/["“”„«»「」]/)
+    .split(QUOTE)
     .flatMap((piece, at) => (at % 2 === 1 ? piece : piece.split(/[\s,、]+/)))
     .map(wordsOf)
     .filter((phrase) => phrase.length > 0);
@@ -83,7 +84,13 @@ function requirePhrases(folded: string, name: string): Phrase[] {
 
 function readingsOf(folded: string): Reading[] {
   const literal = { phrases: requirePhrases(folded, 'query'), numbers: [] };
-  const { numbers, rest } = splitNumbers(folded);
+  const pieces = folded.split(QUOTE).map((piece, at) => {
+    const split = splitNumbers(piece);
+    // A number that is quoted with words must stand where the phrase has it.
+    return at % 2 === 1 && wordsOf(split.rest).length > 0 ? { numbers: [], rest: piece } : split;
+  });
+  const numbers = pieces.flatMap((piece) => piece.numbers);
+  const rest = pieces.map((piece) => piece.rest).join('"');
   return numbers.length > 0 ? [{ phrases: phrasesOf(rest), numbers }, literal] : [literal];
 }
 

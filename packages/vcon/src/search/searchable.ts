@@ -5,6 +5,9 @@ import { Passage } from './words.ts';
 
 // The matcher and the index both see a conversation through these functions, so they cannot disagree about it.
 
+/** What the reader calls a speaker whom the file does not name. Nobody said it, so no search finds it. */
+const STAND_IN = /^(?:Speaker|Channel|Party) \d+$/;
+
 const passages = (texts: (string | null)[]) =>
   [...new Set(texts)].filter((text) => text !== null).map((text) => new Passage(text));
 
@@ -19,7 +22,7 @@ export function passagesOf({ subject, summary, tags, parties, dialogs, others }:
     subject,
     ...tags,
     ...parties.flatMap(identifiersOf),
-    ...turns.map(({ speaker }) => speaker),
+    ...turns.flatMap(({ speaker }) => (speaker && !STAND_IN.test(speaker) ? speaker : [])),
   ]);
 }
 

@@ -79,7 +79,10 @@ export function quoteRemover(): (message: string) => string {
     }
     for (const earlier of unseen) for (const line of earlier.split('\n')) seen.add(bare(line));
     unseen = [message];
-    const fresh = lines.slice(start).filter((line) => bare(line) && !seen.has(bare(line)));
+    // Where quotes are marked, the lines between them are the writer's own, whoever else has said the same.
+    const isMarked = lines.slice(start, start + 2).some((line) => line.startsWith('>'));
+    const isOwn = (line: string) => isMarked && !line.startsWith('>');
+    const fresh = lines.slice(start).filter((line) => isOwn(line) || (bare(line) && !seen.has(bare(line))));
     const saysMore = fresh.some((line) => !QUOTE_HEADING.test(bare(line)));
     return [...lines.slice(0, start), ...(saysMore ? fresh : [])].join('\n');
   };
