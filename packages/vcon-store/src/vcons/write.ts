@@ -4,7 +4,7 @@ import { recordFailure } from '../audit/record.ts';
 import type { Ledger } from '../commit/ledger.ts';
 import type { Acting } from '../context.ts';
 import * as tables from '../db/tables.ts';
-import { StoreError } from '../errors.ts';
+import { hasCode, StoreError } from '../errors.ts';
 import { collectObjects } from '../objects/collect.ts';
 import type { StoredObject } from '../objects/objects.ts';
 import { packExtents, type SealedBody, sealBody } from './body.ts';
@@ -71,7 +71,16 @@ export const ingestRule: Rule = {
   needsHidden: true,
   judge({ vcon, hidden, hasSameBytes }) {
     if (!vcon) return 'add';
-    const same = [kept(vcon), ...hidden].find(hasSameBytes);
+    // A damaged version matches nothing, and must not cost the sender a sound one.
+    const isCopy = (version: VersionRow) => {
+      try {
+        return hasSameBytes(version);
+      } catch (error) {
+        if (hasCode(error, 'damaged')) return false;
+        throw error;
+      }
+    };
+    const same = [kept(vcon), ...hidden].find(isCopy);
     if (!same) replaceable(vcon);
     return same ?? 'add';
   },
