@@ -18,6 +18,8 @@ export async function openConfiguredStore(config: Config, clock?: Clock): Promis
     allowNoExpiry: config.keys.no_expiry,
     s3: config.storage.s3 && s3Bucket(config.storage.s3),
     objects: config.storage.objects,
+    // package.json maps this to the build, wherever this module runs from.
+    readerThread: new URL(import.meta.resolve('#reader-thread')),
     clock,
   });
 }

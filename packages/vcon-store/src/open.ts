@@ -14,6 +14,7 @@ import { openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
 import { checkPeriod } from './retention.ts';
+import { Reader } from './search/reader.ts';
 import { type Clock, systemClock } from './time.ts';
 import { Turns } from './turns.ts';
 
@@ -29,6 +30,8 @@ export interface StoreOptions {
   s3?: S3Config | undefined;
   /** Where new bodies go; to the bucket if there is one and this is absent. Older ones are read wherever they are. */
   objects?: 'local' | 's3' | undefined;
+  /** A script that calls `serveAsReader`. Without one, a scan reads even a large vCon on the caller's thread. */
+  readerThread?: URL | undefined;
   clock?: Clock | undefined;
 }
 
@@ -63,7 +66,15 @@ export async function openContext(options: StoreOptions): Promise<{ context: Con
       (options.objects ?? (bucket && 's3')) === 's3' ? 's3' : 'chunks',
     );
     return {
-      context: { ...database, group, objects, verifying: new Turns(), retentionDefault, allowNoExpiry },
+      context: {
+        ...database,
+        group,
+        objects,
+        reader: new Reader(objects, options.readerThread),
+        verifying: new Turns(),
+        retentionDefault,
+        allowNoExpiry,
+      },
       migration,
     };
   } catch (error) {

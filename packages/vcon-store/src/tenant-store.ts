@@ -81,7 +81,7 @@ export class TenantStore {
   }
 
   /** Deleted or held vCons, newest stored first. */
-  legalList(query: LegalQuery = {}): Promise<Listing<LegalVcon>> {
+  legalList(query: LegalQuery = {}): Promise<Findings<LegalVcon>> {
     return listLegal(this.#acting, query);
   }
 

@@ -91,6 +91,21 @@ onEachDatabase('search', (kind) => {
     expect((await tenant.legalList({ party: '(202) 555-0100' })).vcons).toMatchObject([{ uuid: calls[0].uuid }]);
     expect((await tenant.legalList({ uuid: calls[1].uuid })).vcons).toMatchObject([{ uuid: calls[1].uuid }]);
   });
+
+  test('by party, a legal listing stops in time, and counts the damaged vCons that it cannot vouch for', async () => {
+    const { tenant, sql } = await arrange(kind);
+    const held = await Promise.all(Array.from({ length: 8 }, () => tenant.create(call('a'))));
+    await Promise.all(held.map(({ uuid }) => tenant.hold(uuid)));
+    await sql('UPDATE versions SET body = $1 WHERE id = $2', Buffer.alloc(64), held[0].version);
+    let now = 0;
+    const slow = vi.spyOn(performance, 'now').mockImplementation(() => (now += 500));
+    onTestFinished(() => slow.mockRestore());
+    const pages = [await tenant.legalList({ party: 'ana' })];
+    while (pages[0].next) pages.unshift(await tenant.legalList({ party: 'ana', cursor: pages[0].next }));
+    expect(pages.length).toBeGreaterThan(1);
+    expect(pages.flatMap(({ vcons }) => vcons)).toHaveLength(7);
+    expect(pages.reduce((sum, { unreadable }) => sum + unreadable, 0)).toBe(1);
+  });
 });
 
 onEachDatabase('the search index', (kind) => {
@@ -239,6 +254,21 @@ onEachDatabase('the search index', (kind) => {
     const terms = (await entries()).flatMap((entry) => String(entry.terms).match(/\d+/g));
     expect(new Set(terms).size).toBe(terms.length);
     expect(await uuids(tenant, { query: 'refund' })).toHaveLength(1);
+  });
+});
+
+onEachDatabase('ingesting', (kind) => {
+  test('stores a new version although an earlier one is damaged', async () => {
+    const { tenant, sql } = await arrange(kind);
+    const { uuid, version } = await tenant.ingest(call('first'));
+    await tenant.ingest(call('second', uuid));
+    await sql(
+      'UPDATE data_keys SET wrapped = $1 WHERE seq IN (SELECT seq FROM versions WHERE id = $2)',
+      Buffer.alloc(64),
+      version,
+    );
+    expect(await tenant.ingest(call('third', uuid))).toMatchObject({ outcome: 'replaced' });
+    expect(await tenant.ingest(call('second', uuid))).toMatchObject({ outcome: 'unchanged' });
   });
 });
 

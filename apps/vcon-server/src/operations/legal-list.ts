@@ -32,7 +32,13 @@ export const legalList = operation({
     {
       method: 'GET',
       path: '/legal/vcons',
-      gives: json(z.object({ next: z.string().nullable(), vcons: z.array(LegalVcon) })),
+      gives: json(
+        z.object({
+          next: z.string().nullable(),
+          unreadable: z.int().describe('Damaged vCons whose parties could not be compared with party.'),
+          vcons: z.array(LegalVcon),
+        }),
+      ),
     },
   ],
   tool: {
@@ -41,9 +47,14 @@ export const legalList = operation({
       'Lists the vCons that are deleted but still kept, or under a legal hold, newest stored first: the state, the reason for a hold, and when a deleted one will be purged. Read one with legal_get. Follow next_cursor until it is null, even after an empty page.',
     effect: 'read',
     pageBytes: SMALL_PAGE_BYTES,
-    page({ vcons, next, cursorAfter }, request) {
+    page({ vcons, next, cursorAfter, unreadable }, request) {
       const rows = vcons.map((row) => ({ ...row, hold_reason: row.hold_reason && untrusted(row.hold_reason) }));
-      return pageOfRows(request, { name: 'vcons', rows, keyset: { after: (_, index) => cursorAfter(index), next } });
+      return pageOfRows(request, {
+        name: 'vcons',
+        rows,
+        beside: unreadable > 0 ? { unreadable } : {},
+        keyset: { after: (_, index) => cursorAfter(index), next },
+      });
     },
   },
 });

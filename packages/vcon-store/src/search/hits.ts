@@ -2,12 +2,6 @@ import { type Conversation, describeParty, type VconForm } from '@strongroom/vco
 import { formatTime } from '../time.ts';
 import type { VconRow } from '../vcons/vcon.ts';
 
-export interface Found {
-  row: VconRow;
-  conversation: Conversation;
-  snippet: string;
-}
-
 interface Identity {
   stored_at: string;
   /** The conversation's own. */
@@ -16,19 +10,29 @@ interface Identity {
   version: string;
 }
 
-export interface Hit extends Identity {
+interface Content {
   parties: string[];
   snippet: string;
   subject: string | null;
 }
 
 /** The shape of a conversation, with no text that its producer wrote. */
-export interface MaskedHit extends Identity {
+interface Shape {
   dialog_count: number;
   form: VconForm;
   party_count: number;
   seconds: number;
   types: string[];
+}
+
+export interface Hit extends Identity, Content {}
+export interface MaskedHit extends Identity, Shape {}
+
+/** All that a search may show of a conversation that matched. */
+export interface Found {
+  time: string | null;
+  content: Content;
+  shape: Shape;
 }
 
 const DIALOG_TYPES = ['recording', 'text', 'transfer', 'incomplete'];
@@ -39,33 +43,33 @@ const MAX_LINE = 200;
 const shortened = (line: string) =>
   line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).replace(/\p{Surrogate}/gu, '')}…` : line;
 
-const identityOf = ({ row, conversation }: Found): Identity => ({
+export function foundIn(conversation: Conversation, snippet: string): Found {
+  const { form, parties, subject, time } = conversation;
+  const more = parties.length > MAX_PARTIES ? [`and ${parties.length - MAX_PARTIES} more`] : [];
+  const dialogs = conversation.dialogs.filter(({ index }) => index !== null);
+  return {
+    time,
+    content: {
+      subject: subject && shortened(subject),
+      parties: [...parties.slice(0, MAX_PARTIES).map(describeParty).map(shortened), ...more],
+      snippet,
+    },
+    shape: {
+      form,
+      party_count: parties.length,
+      dialog_count: dialogs.length,
+      types: [...new Set(dialogs.map(({ type }) => (DIALOG_TYPES.includes(type) ? type : 'other')))],
+      seconds: dialogs.reduce((sum, { duration }) => sum + (duration ?? 0), 0),
+    },
+  };
+}
+
+const identityOf = (row: VconRow, { time }: Found): Identity => ({
   stored_at: formatTime(row.first_stored_at),
-  time: conversation.time,
+  time,
   uuid: row.uuid,
   version: row.id,
 });
 
-export function hitOf(found: Found): Hit {
-  const { parties, subject } = found.conversation;
-  const more = parties.length > MAX_PARTIES ? [`and ${parties.length - MAX_PARTIES} more`] : [];
-  return {
-    ...identityOf(found),
-    subject: subject && shortened(subject),
-    parties: [...parties.slice(0, MAX_PARTIES).map(describeParty).map(shortened), ...more],
-    snippet: found.snippet,
-  };
-}
-
-export function maskedHitOf(found: Found): MaskedHit {
-  const { form, parties } = found.conversation;
-  const dialogs = found.conversation.dialogs.filter(({ index }) => index !== null);
-  return {
-    ...identityOf(found),
-    form,
-    party_count: parties.length,
-    dialog_count: dialogs.length,
-    types: [...new Set(dialogs.map(({ type }) => (DIALOG_TYPES.includes(type) ? type : 'other')))],
-    seconds: dialogs.reduce((sum, { duration }) => sum + (duration ?? 0), 0),
-  };
-}
+export const hitOf = (row: VconRow, found: Found): Hit => ({ ...identityOf(row, found), ...found.content });
+export const maskedHitOf = (row: VconRow, found: Found): MaskedHit => ({ ...identityOf(row, found), ...found.shape });

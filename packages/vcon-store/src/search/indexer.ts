@@ -1,4 +1,3 @@
-import { type Conversation, conversationTerms } from '@strongroom/vcon';
 import { openTenants } from '../admin/tenants.ts';
 import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
@@ -8,7 +7,7 @@ import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
 import { compactTerms } from './compact.ts';
 import { indexSql } from './dialects.ts';
-import { BODIES_PER_QUERY, openConversation, turnTaker } from './reading.ts';
+import { BODIES_PER_QUERY, turnTaker } from './pace.ts';
 import { editionOf, TermKey } from './term-key.ts';
 
 export interface Indexing {
@@ -30,6 +29,7 @@ const RETIRED = '';
 const TERMS_PER_COMMIT = 10_000;
 const MAX_TERMS = 30_000;
 const REMOVALS_PER_COMMIT = 32;
+const HASHES_PER_TURN = 1000;
 
 /**
  * Brings every tenant's index in line with its setting, its key and its versions. Each step is one commit that also
@@ -89,7 +89,8 @@ async function nextEntries(context: Context, id: string, key: TermKey, after: nu
       [last, BODIES_PER_QUERY],
     );
     for (const row of rows) {
-      const numbers = numbersOf(await openConversation(context, tenant, row), key);
+      const words = await context.reader.ask(tenant, row, { kind: 'terms', given: MAX_TERMS });
+      const numbers = words ? await numbersOf(words, key, takeTurns) : [key.anything];
       entries.set(row.seq, ` ${numbers.join(' ')} `);
       last = row.seq;
       terms += numbers.length + 1;
@@ -101,10 +102,13 @@ async function nextEntries(context: Context, id: string, key: TermKey, after: nu
 }
 
 /** Sorted, so that an entry does not tell in which order its words were said. */
-function numbersOf(conversation: Conversation | undefined, key: TermKey): Uint32Array {
-  const terms = conversation && conversationTerms(conversation);
-  if (!terms || terms.size > MAX_TERMS) return Uint32Array.of(key.anything);
-  return Uint32Array.from(terms, (term) => key.numberOf(term)).sort();
+async function numbersOf(terms: string[], key: TermKey, takeTurns: () => Promise<void>): Promise<Uint32Array> {
+  const numbers = new Uint32Array(terms.length);
+  for (const [at, term] of terms.entries()) {
+    numbers[at] = key.numberOf(term);
+    if (at % HASHES_PER_TURN === 0) await takeTurns();
+  }
+  return numbers.sort();
 }
 
 /** Locks a tenant's progress, unless another server has moved it on. */

@@ -1,4 +1,4 @@
-import { type Criteria, matchConversation, queryTerms } from '@strongroom/vcon';
+import { type Criteria, type Query, queryTerms } from '@strongroom/vcon';
 import { recorded, recordFailure } from '../audit/record.ts';
 import type { Acting } from '../context.ts';
 import { checkLimit, formatCursor, type Position, parseCursor } from '../vcons/cursor.ts';
@@ -9,7 +9,7 @@ import type { BodyRow } from '../vcons/version.ts';
 import { candidatesAfter } from './candidates.ts';
 import { parseCriteria } from './criteria.ts';
 import { type Found, type Hit, hitOf, type MaskedHit, maskedHitOf } from './hits.ts';
-import { BODIES_PER_QUERY, openConversation, turnTaker } from './reading.ts';
+import { BODIES_PER_QUERY, PATIENCE_MS, turnTaker } from './pace.ts';
 
 export interface SearchRequest extends Criteria {
   /** 1 to 100; 20 if absent. */
@@ -27,8 +27,6 @@ export interface UnrecordedFindings extends Findings<Hit> {
   /** Records the search, and that its first `count` hits are shown. Show none before this resolves. */
   recordShown(count: number): Promise<void>;
 }
-
-const PATIENCE_MS = 2000;
 
 export async function search(acting: Acting, request: SearchRequest): Promise<UnrecordedFindings> {
   const action = 'search';
@@ -51,7 +49,11 @@ function recordSearch({ context, tenant, actor }: Acting, shown: Hit[]): Promise
   });
 }
 
-async function find<Row>(acting: Acting, request: SearchRequest, show: (found: Found) => Row): Promise<Findings<Row>> {
+async function find<Row>(
+  acting: Acting,
+  request: SearchRequest,
+  show: (row: VconRow, found: Found) => Row,
+): Promise<Findings<Row>> {
   const { driver, keyring } = acting.context;
   const query = parseCriteria(request);
   const limit = checkLimit(request.limit ?? 20, 100);
@@ -71,10 +73,9 @@ async function find<Row>(acting: Acting, request: SearchRequest, show: (found: F
 
   const tenant = await keyring.find(driver, acting.tenant);
   for await (const { candidates, through } of candidatesAfter(driver, tenant, queryTerms(query), start)) {
-    for await (const { row, conversation } of openLive(acting, candidates)) {
-      const match = conversation && matchConversation(conversation, query);
-      if (match) found.push({ hit: show({ row, conversation, ...match }), cursor: formatCursor(row) });
-      if (!conversation) unreadable++;
+    for await (const { row, match } of matchLive(acting, candidates, query)) {
+      if (match) found.push({ hit: show(row, match), cursor: formatCursor(row) });
+      if (match === undefined) unreadable++;
       if (isDone()) return findings(through || row.vcon !== candidates.at(-1)?.uuid ? row : undefined);
       await takeTurns();
     }
@@ -85,14 +86,17 @@ async function find<Row>(acting: Acting, request: SearchRequest, show: (found: F
 }
 
 /** Opens what is current now, which may be a later version than the one that made a vCon a candidate. */
-async function* openLive(acting: Acting, candidates: Position[]) {
+async function* matchLive(acting: Acting, candidates: Position[], query: Query) {
   for (let first = 0; first < candidates.length; first += BODIES_PER_QUERY) {
     const uuids = candidates.slice(first, first + BODIES_PER_QUERY).map(({ uuid }) => uuid);
     const { tenant, rows } = await withKeys<VconRow<BodyRow>>(acting, VCON_WITH_BODY.text, [uuids]);
     for (const row of rows.sort((a, b) => uuids.indexOf(a.vcon) - uuids.indexOf(b.vcon))) {
       if (row.state !== 'live') continue;
-      const conversation = row.uuid === row.vcon ? await openConversation(acting.context, tenant, row) : undefined;
-      yield { row: { ...row, uuid: row.vcon }, conversation };
+      const match =
+        row.uuid === row.vcon
+          ? await acting.context.reader.ask(tenant, row, { kind: 'match', given: query })
+          : undefined;
+      yield { row: { ...row, uuid: row.vcon }, match };
     }
   }
 }

@@ -1,14 +1,14 @@
 import { recorded } from '../audit/record.ts';
 import { type Acting, periodOf } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
-import { hasCode } from '../errors.ts';
 import { dueAt } from '../retention.ts';
-import { partyTest } from '../search/criteria.ts';
+import { parseCriteria } from '../search/criteria.ts';
+import { BODIES_PER_QUERY, PATIENCE_MS, turnTaker } from '../search/pace.ts';
+import type { Findings } from '../search/search.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
-import { BodyReader } from './body.ts';
 import { formatCursor, type Position } from './cursor.ts';
 import { reasonPurpose } from './life-cycle.ts';
-import { type Listing, type ListQuery, pageOf, parseListQuery } from './list.ts';
+import { type ListQuery, pageOf, parseListQuery } from './list.ts';
 import { withKeys } from './scan.ts';
 import type { VconState } from './vcon.ts';
 import { BODY_COLUMNS, type BodyRow, VERSION_COLUMNS, WITH_KEY } from './version.ts';
@@ -41,22 +41,13 @@ interface LegalRow extends BodyRow, Position {
 }
 
 const ROWS_PER_SLICE = 1000;
-const BODIES_PER_SLICE = 32;
-const MAX_BODIES_OPENED = 4096;
 
-export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<LegalVcon>> {
+export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<LegalVcon>> {
   const { context } = acting;
   const { only, party, uuid } = query;
 
-  async function isWanted(tenant: Tenant, row: LegalRow, matches?: (bytes: Buffer) => boolean): Promise<boolean> {
-    if (only === 'held' ? !row.held : only === 'deleted' && row.state !== 'deleted') return false;
-    try {
-      return !matches || matches(await new BodyReader(tenant, row, context.objects).bytes());
-    } catch (error) {
-      if (hasCode(error, 'damaged')) return false;
-      throw error;
-    }
-  }
+  const isOfKind = (row: LegalRow) =>
+    only === 'held' ? row.held === 1 : only !== 'deleted' || row.state === 'deleted';
 
   function show({ tenant, ...row }: LegalRow & { tenant: Tenant }): LegalVcon {
     const willBePurged = row.state === 'deleted' && !row.held;
@@ -74,23 +65,34 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Listing<Le
 
   return recorded(acting, { action: 'legal_list' }, async () => {
     let { limit, since, before } = parseListQuery(query);
-    const matches = party ? partyTest(party) : undefined;
-    const slice = matches ? BODIES_PER_SLICE : only ? ROWS_PER_SLICE : limit + 1;
-    const found = [];
-    for (let seen = slice; ; seen += slice) {
+    const given = party?.trim() ? parseCriteria({ party }) : undefined;
+    const deadline = performance.now() + PATIENCE_MS;
+    const takeTurns = turnTaker();
+    const slice = given ? BODIES_PER_QUERY : only ? ROWS_PER_SLICE : limit + 1;
+    const found: (LegalRow & { tenant: Tenant })[] = [];
+    let unreadable = 0;
+    const page = () => ({ ...pageOf(found, limit, show), unreadable });
+    for (;;) {
       const { tenant, rows } = await withKeys<LegalRow>(
         acting,
-        `SELECT c.first_stored_at, c.state, c.held, c.hold_reason, ${matches ? BODY_COLUMNS : VERSION_COLUMNS}
+        `SELECT c.first_stored_at, c.state, c.held, c.hold_reason, ${given ? BODY_COLUMNS : VERSION_COLUMNS}
          FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
          WHERE c.tenant = $1 AND (c.state = 'deleted' OR c.held = 1)
            AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4) ${uuid ? 'AND c.uuid = $6' : ''}
          ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
         [since, before.first_stored_at, before.uuid, slice, ...(uuid ? [uuid] : [])],
       );
-      for (const row of rows) if (await isWanted(tenant, row, matches)) found.push({ ...row, body: null, tenant });
-      if (found.length > limit || rows.length < slice) return pageOf(found, limit, show);
+      for (const row of rows) {
+        const match = isOfKind(row) && (!given || (await context.reader.ask(tenant, row, { kind: 'match', given })));
+        if (match) found.push({ ...row, body: null, tenant });
+        if (match === undefined) unreadable++;
+        if (found.length > limit) return page();
+        if (!given) continue;
+        if (found.length === limit || performance.now() > deadline) return { ...page(), next: formatCursor(row) };
+        await takeTurns();
+      }
+      if (rows.length < slice) return page();
       before = rows[slice - 1] as LegalRow;
-      if (matches && seen >= MAX_BODIES_OPENED) return { ...pageOf(found, limit, show), next: formatCursor(before) };
     }
   });
 }

@@ -1,0 +1,3 @@
+import { serveAsReader } from '@strongroom/vcon-store/reader-thread';
+
+serveAsReader();
