@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'node:tls';
 import { gzipSync } from 'node:zlib';
@@ -114,6 +115,12 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
   const crowded = Buffer.from(`","items":[${'{},'.repeat(2_400_000)}0]}`);
   const callHead = '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"vcon_store","arguments":{"vcon":';
 
+  /** TLS encrypts a whole write at once, so whole bodies would stall and fill the test's own process. */
+  function* inSlices(pieces) {
+    for (const piece of pieces)
+      for (let at = 0; at < piece.length; at += 256 * KiB) yield piece.slice(at, at + 256 * KiB);
+  }
+
   /** A flood is given a client, and gives the function that makes one request. The pieces of bodies are shared. */
   const posting =
     (piecesOf, headers = {}, path = '/vcons') =>
@@ -122,8 +129,7 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
       const pieces = piecesOf();
       const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
       const { outgoing, answer } = client.open('POST', path, { ...headers, 'content-length': length });
-      for (const piece of pieces) outgoing.write(piece);
-      outgoing.end();
+      Readable.from(inSlices(pieces)).pipe(outgoing);
       return answer.then(({ outcome }) => outcome);
     };
   async function fetching(client) {
@@ -160,7 +166,7 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
     const requesters = [];
     for (const name of 'abcd') {
       const client = (await site.newTenant(name)).with({ port: server.port });
-      // Opened beforehand, since one process cannot shake hands in time while it is sending the flood.
+      // The connections open first, so that the flood comes all at once.
       await Promise.all([
         server.client.get('/health'),
         ...times(Math.ceil(connections / 4), () => client.get('/health')),
