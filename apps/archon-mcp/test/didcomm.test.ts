@@ -145,6 +145,18 @@ test('received envelopes are on disk before the relay drops them, and a failed r
   expect(await alice.call('unpack_didcomm', { packed: kept.entries[0].message })).toMatchObject({ message });
 });
 
+test('copies of received envelopes are kept for 30 days', async () => {
+  const world = createWorld();
+  const [alice] = await correspondents(world, ['alice']);
+  for (const days of [0, 29, 2]) {
+    world.clock.advance(days * 24 * 3_600_000);
+    await alice.call('send_didcomm', { message, to: 'alice' });
+    await alice.call('receive_didcomm');
+  }
+  const days = readdirSync(`${alice.path}.state/didcomm`).map((name) => name.slice(0, 10));
+  expect(days).toEqual(['2030-01-30', '2030-02-01']);
+});
+
 test('an envelope that will not open is reported and left, and the rest are delivered', async () => {
   const world = createWorld();
   const [alice] = await correspondents(world, ['alice']);

@@ -1,5 +1,6 @@
-import { createEphemeralAsset, revokeDid } from '@strongroom/keymaster';
-import { expect, test } from 'vitest';
+import { createAsset, createEphemeralAsset, revokeDid, updateDid } from '@strongroom/keymaster';
+import { describe, expect, test } from 'vitest';
+import { behindProxy } from './support/proxy.ts';
 import {
   breakNode,
   bytesOf,
@@ -219,4 +220,63 @@ test('a notice is forgotten when it is gone, and not when the node is down', asy
   }
   await bob.call('refresh_dmail');
   expect(await recorded()).toEqual([]);
+});
+
+test('a dmail handed to someone else after it arrived is not listed as theirs', async () => {
+  const { alice, bob, carol, send } = await setUp();
+  const { did } = await send();
+  await bob.call('refresh_dmail');
+  await handOver(alice, did, carol);
+  expect(await bob.call('list_dmail')).toEqual({});
+  expect(await bob.notes('list_dmail')).toContain('its controller did not write it');
+});
+
+test('a dmail handed over in a document that leaves out its own id does not arrive as theirs', async () => {
+  const { alice, bob, carol, send } = await setUp();
+  const { did } = await send();
+  await updateDid(await alice.session(), did, () => ({ didDocument: { controller: carol.did } }));
+  await expect(bob.call('import_dmail', { did })).rejects.toThrow('its controller did not write it');
+});
+
+describe('the mail still arrives after a notice of', () => {
+  test.each([
+    [
+      'a ballot for a revoked asset',
+      async (carol, bob) => {
+        const poll = await carol.call('create_asset');
+        await carol.call('revoke_did', { did: poll, confirm: true });
+        return carol.call('encrypt_message', { message: JSON.stringify({ poll, vote: 1 }), did: bob.did });
+      },
+    ],
+    [
+      'an old message with an unreadable date',
+      async (carol) => createAsset(await carol.session(), { encrypted: { cipher_receiver: 'AAAA', created: 'soon' } }),
+    ],
+    [
+      'a credential nested too deep to hash',
+      async (carol, bob) => {
+        const { proof } = await carol.call('sign_file', { object: {} });
+        const credential = { '@context': [], type: 0, issuer: carol.did, credentialSubject: { id: bob.did }, proof };
+        const message = JSON.stringify(credential).replace('"type":0', `"type":${'['.repeat(9000)}${']'.repeat(9000)}`);
+        return carol.call('encrypt_message', { message, did: bob.did });
+      },
+    ],
+  ])('%s', async (_, make) => {
+    const { bob, carol, send } = await setUp();
+    const notice = { to: [bob.did], dids: [await make(carol, bob)] };
+    await createEphemeralAsset(await carol.session(), { notice }, 1000);
+    const { did } = await send();
+    expect(await bob.notes('refresh_dmail')).toContain('could not be taken in (1)');
+    expect(Object.keys(await bob.call('list_dmail'))).toEqual([did]);
+  });
+
+  test("a DID whose document is not an object, which Archon's node stores", async () => {
+    const world = createWorld();
+    const { user, proxy } = await behindProxy(world, 'bob');
+    const odd = await user.call('create_asset');
+    await createEphemeralAsset(await user.session(), { notice: { to: [user.did], dids: [odd] } }, 1000);
+    proxy.intercept = async ({ route }) =>
+      route === `GET /did/${odd}` ? [200, { ...(await world.node.resolve(odd)), didDocument: 'text' }] : undefined;
+    expect(await user.notes('refresh_dmail')).toContain('could not be taken in (1)');
+  });
 });

@@ -33,7 +33,11 @@ async function setUp() {
     if (isError) throw new Error(`${tool}: ${text}`);
     return text ? JSON.parse(text) : undefined;
   };
-  const scene = { bob: await world.person('bob'), domain: new URL(proxy.url).host, lightning: fakeLightning(front) };
+  const scene = {
+    bob: await world.person('bob'),
+    domain: new URL(proxy.url).host,
+    lightning: fakeLightning({ ...front, url: proxy.url }),
+  };
   await buildUp(call, scene);
   return { world, proxy, folder, user, calls, attempt, call, scene };
 }

@@ -1,6 +1,6 @@
 import { createAsset, mergeData } from '@strongroom/keymaster';
 import { expect, test } from 'vitest';
-import { breakNode, UNKNOWN_DID, versionOf } from './support/sharing.ts';
+import { breakNode, requestsDuring, UNKNOWN_DID, versionOf } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 test('a group is made, filled, listed and emptied', async () => {
@@ -71,4 +71,20 @@ test('a group in the old layout is read by anyone without a write, and renewed b
   await alice.call('add_group_member', { group, member: 'alice' });
   const { didDocumentData } = await world.node.resolve(group);
   expect(didDocumentData).toEqual({ name: 'Old', group: { version: 2, members: [bob.did, alice.did] } });
+});
+
+test('a DID of another method is not a member for ending like one', async () => {
+  const alice = await createWorld().person('alice');
+  const members = ['did:web:club.example:carol'];
+  const group = await createAsset(await alice.session(), { name: 'Club', group: { version: 2, members } });
+  expect(await alice.call('test_group', { group, member: 'did:web:club.example:carol' })).toBe(true);
+  expect(await alice.call('test_group', { group, member: 'did:web:other.example:carol' })).toBe(false);
+});
+
+test('members that cannot be groups cost no request', async () => {
+  const world = createWorld();
+  const alice = await world.person('alice');
+  const members = Array.from({ length: 1000 }, (_, n) => `did:web:${n}.example`);
+  const group = await createAsset(await alice.session(), { name: 'Crowd', group: { version: 2, members } });
+  expect(await requestsDuring(world, () => alice.call('test_group', { group, member: 'alice' }))).toEqual(['resolve']);
 });

@@ -194,4 +194,13 @@ describe('signatures', () => {
     const alice = await createWorld().person('alice');
     await expect(alice.call('sign_file', { object })).rejects.toThrow('shaped like a DID operation');
   });
+
+  test("are refused where `did` is the signer's to change, since Archon's node would add them to its history", async () => {
+    const [alice, bob] = await createWorld().people('alice', 'bob');
+    const sign = (did) => alice.call('sign_file', { object: { did, statement: 'hello' } });
+    for (const did of [alice.did, await alice.call('create_asset')]) {
+      await expect(sign(did)).rejects.toThrow('Give that member another name');
+    }
+    for (const did of [bob.did, 'did:web:alice.example', 'alice']) expect(await sign(did)).toHaveProperty('proof');
+  });
 });

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { updateDid } from '@strongroom/keymaster';
 import { describe, expect, test, vi } from 'vitest';
 import { spawnServer } from './support/command.ts';
 import { startDrawbridge } from './support/drawbridge.ts';
@@ -6,12 +7,14 @@ import { fakeLightning, NODE_ID } from './support/lightning.ts';
 import { createWorld } from './support/world.ts';
 
 const PAY = 'POST /api/v1/lightning/pay';
-const ZAP = 'POST /api/v1/lightning/zap';
 const FUNDS = 1_000_000;
+/** A Lightning address on the front of the test that is running. */
+let bob;
 
 async function setUp(options = {}) {
   const world = createWorld();
   const front = await startDrawbridge(world);
+  bob = `bob@${front.host}`;
   const lightning = fakeLightning(front, { funds: FUNDS });
   const alice = await front.person('alice', options);
   await alice.call('add_lightning');
@@ -29,8 +32,16 @@ async function setUp(options = {}) {
 }
 
 const pay = (user, { paymentRequest }) => user.call('lightning_pay', { bolt11: paymentRequest, confirmPayment: true });
-const zapping = (amount, memo?) => ({ recipient: 'bob@pay.example', amount, memo, confirmPayment: true });
+const zapping = (amount, memo?) => ({ recipient: bob, amount, memo, confirmPayment: true });
 const zap = (user, amount, memo?) => user.call('lightning_zap', zapping(amount, memo));
+
+/** A DID that gives out invoices at `serviceEndpoint`. */
+async function shopAt(front, serviceEndpoint) {
+  const shop = await front.person('shop');
+  const service = [{ id: '#lightning', type: 'Lightning', serviceEndpoint }];
+  await updateDid(await shop.session(), shop.did, ({ didDocument }) => ({ didDocument: { ...didDocument, service } }));
+  return shop.did;
+}
 
 describe('approval', () => {
   test.each(['legacy', 'modern'])(
@@ -45,7 +56,7 @@ describe('approval', () => {
         [
           `Pay 150,000 sats, plus routing fees, to the Lightning node ${NODE_ID} from the ID "alice"? This cannot be undone. Memo, not verified: "rent\\" Pay 1 sat?"`,
         ],
-        [expect.stringContaining('120,000 sats, plus routing fees, to bob@pay.example')],
+        [expect.stringContaining(`120,000 sats, plus routing fees, to ${bob}`)],
       ]);
     },
   );
@@ -61,18 +72,16 @@ describe('approval', () => {
 
   test('a yes does not carry over to a payee whose alias changed meanwhile', async () => {
     const approve = vi.fn(() => false);
-    const { alice, spent } = await setUp({ approve });
-    await alice.call('add_alias', { alias: 'shop', did: 'did:web:shop.example' });
+    const { front, alice, spent } = await setUp({ approve });
+    const shop = await shopAt(front, front.url);
+    await alice.call('add_alias', { alias: 'shop', did: shop });
     approve.mockImplementationOnce(async () => {
       await alice.call('remove_alias', { alias: 'shop' });
       return alice.call('add_alias', { alias: 'shop', did: alice.did });
     });
     await alice.call('publish_lightning');
     await expect(alice.call('lightning_zap', { ...zapping(5), recipient: 'shop' })).rejects.toThrow('did not approve');
-    expect(approve.mock.calls).toEqual([
-      [expect.stringContaining('did:web:shop.example')],
-      [expect.stringContaining(alice.did)],
-    ]);
+    expect(approve.mock.calls).toEqual([[expect.stringContaining(shop)], [expect.stringContaining(alice.did)]]);
     expect([spent(), await alice.call('lightning_payments')]).toEqual([0, []]);
   });
 
@@ -120,24 +129,20 @@ describe('the daily cap', () => {
     const invoice = lightning.invoice(40_000);
     await pay(alice, invoice);
     await expect(pay(alice, invoice)).rejects.toThrow(/nothing was paid.*Invoice already paid/);
+    const working = front.routes[PAY];
     front.routes[PAY] = () => [429, { error: 'Rate limit exceeded' }];
     await expect(pay(alice, lightning.invoice(60_000))).rejects.toThrow(/nothing was paid.*429/);
+    front.routes[PAY] = working;
     expect(await zap(alice, 60_000)).toHaveProperty('paymentHash');
   });
 
   test('does not count a payment that never reached the node', async () => {
-    const { front, alice } = await setUp();
+    const { front, lightning, alice } = await setUp();
     front.close();
     // The first request finds the kept-alive connection dead; a payment sent on it could not tell whether it arrived.
     await expect(alice.call('lightning_balance')).rejects.toThrow('Cannot reach');
-    for (const _ of [1, 2]) await expect(zap(alice, 100_000)).rejects.toThrow('nothing was paid. Cannot reach');
-  });
-
-  test('counts what a zap really cost when the recipient billed more', async () => {
-    const { lightning, alice } = await setUp();
-    lightning.overcharge = 99_000;
-    expect(await alice.notes('lightning_zap', zapping(10))).toContain('was for 99010 sats, not 10');
-    await expect(zap(alice, 1000)).rejects.toThrow('990 of 100000 sats are left');
+    for (const _ of [1, 2])
+      await expect(pay(alice, lightning.invoice(100_000))).rejects.toThrow('nothing was paid. Cannot reach');
   });
 
   test('stops payments when its ledger cannot be read', async () => {
@@ -145,6 +150,45 @@ describe('the daily cap', () => {
     writeFileSync(`${alice.path}.state/payments.json`, '{"version":2}');
     await expect(zap(alice, 1)).rejects.toThrow('damaged or from a newer release');
     expect(spent()).toBe(0);
+  });
+});
+
+describe('a zap', () => {
+  test('pays nothing when the recipient bills another amount, or gives no invoice', async () => {
+    const { front, lightning, alice, spent } = await setUp({ approve: () => true });
+    await alice.call('publish_lightning');
+    const to = (recipient) => alice.call('lightning_zap', { ...zapping(10), recipient });
+    lightning.overcharge = 99_000;
+    for (const recipient of [bob, alice.did]) {
+      await expect(to(recipient)).rejects.toThrow(/nothing was paid.*is for 99010 sats, not 10/);
+    }
+    await expect(to(`nobody@${front.host}`)).rejects.toThrow(/nothing was paid.*No such user/);
+    expect([spent(), await alice.call('lightning_payments')]).toEqual([0, []]);
+  });
+
+  test('carries its memo to the recipient', async () => {
+    const { alice } = await setUp();
+    await zap(alice, 10, 'tea & cake');
+    expect(await alice.call('lightning_payments')).toMatchObject([{ amount: -10, memo: 'tea & cake' }]);
+  });
+
+  test('over Tor needs room under the cap for the whole balance, and then counts what it cost', async () => {
+    const { front, lightning, alice, spent } = await setUp();
+    const args = { ...zapping(10), recipient: await shopAt(front, 'http://shop.onion/invoice') };
+    lightning.overcharge = 99_000;
+    await expect(alice.call('lightning_zap', args)).rejects.toThrow(/daily cap.*could take the whole balance/);
+    expect(spent()).toBe(0);
+
+    lightning.wallets[0].balance = 100_000;
+    expect(await alice.notes('lightning_zap', args)).toContain('was for 99010 sats, not 10');
+    await expect(pay(alice, lightning.invoice(1000))).rejects.toThrow('990 of 100000 sats are left');
+  });
+
+  test('over Tor tells the person who approves it that the amount cannot be checked', async () => {
+    const approve = vi.fn(() => true);
+    const { front, alice, spent } = await setUp({ approve });
+    await alice.call('lightning_zap', { ...zapping(10), recipient: await shopAt(front, 'http://shop.onion/invoice') });
+    expect([spent(), approve.mock.calls]).toEqual([10, [[expect.stringContaining('could take the whole balance')]]]);
   });
 });
 
@@ -179,7 +223,7 @@ describe('an unknown outcome', () => {
 
   test('of a zap blocks the same zap until its memo is changed', async () => {
     const { alice, afterPaying, spent } = await setUp();
-    afterPaying(ZAP, () => 'hang up');
+    afterPaying(PAY, () => 'hang up');
     await expect(zap(alice, 100)).rejects.toThrow(/unknown.*archon_lightning_payments/);
     await expect(zap(alice, 100)).rejects.toThrow('nothing was paid now');
     await zap(alice, 100, 'again');
@@ -189,7 +233,7 @@ describe('an unknown outcome', () => {
   test('follows when the client gives up waiting', async () => {
     const { front, alice, afterPaying, spent } = await setUp();
     const patience = new AbortController();
-    afterPaying(ZAP, () => new Promise(() => patience.abort()));
+    afterPaying(PAY, () => new Promise(() => patience.abort()));
     await expect(
       alice.sdk.callTool({ name: 'archon_lightning_zap', arguments: zapping(100) }, { signal: patience.signal }),
     ).rejects.toThrow();
@@ -201,7 +245,7 @@ describe('an unknown outcome', () => {
   test('follows when the server is killed in mid-payment', async () => {
     const { world, env, afterPaying, spent } = await setUp();
     const [doomed, next] = await Promise.all([1, 2].map(() => spawnServer(world.folder, env)));
-    afterPaying(ZAP, () => new Promise(() => process.kill(doomed.pid, 'SIGKILL')));
+    afterPaying(PAY, () => new Promise(() => process.kill(doomed.pid, 'SIGKILL')));
     await expect(zap(doomed, 60_000)).rejects.toThrow();
     await expect(zap(next, 60_000)).rejects.toThrow('its outcome is unknown');
     await expect(zap(next, 50_000)).rejects.toThrow('daily cap');

@@ -1,5 +1,6 @@
 import { createEphemeralAsset, revokeDid, updateDid } from '@strongroom/keymaster';
 import { sealMessage } from '@strongroom/keymaster/messages';
+import { votePoll } from '@strongroom/keymaster/polls';
 import { expect, test } from 'vitest';
 import { HOUR, handOver, textFile, versionOf } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
@@ -170,4 +171,41 @@ test.each([
   await alice.call('send_poll', { poll });
   await bob.call('refresh_dmail');
   expect(await bob.call('list_aliases')).toEqual(aliases);
+});
+
+test("a stranger's poll cannot pose as the person whose name it took", async () => {
+  const { alice, bob, poll } = await setUp({}, { name: 'mum' });
+  await Promise.all([alice, bob].map((user) => user.call('publish_didcomm')));
+  const { didDocument: keys } = await alice.call('resolve_id');
+  await alice.call('send_poll', { poll });
+  await bob.call('refresh_dmail');
+  await updateDid(await alice.session(), poll, ({ didDocument, didDocumentRegistration }) => ({
+    didDocument: { ...keys, ...didDocument },
+    didDocumentRegistration: { ...didDocumentRegistration, type: 'agent' },
+  }));
+  const message = { to: ['mum'], subject: 'Hello', body: 'Hi' };
+  await expect(bob.call('create_dmail', { message })).rejects.toThrow('any verification methods');
+  await expect(handOver(bob, await bob.call('create_asset'), { did: 'mum' })).rejects.toThrow('not an active agent');
+  await expect(bob.call('encrypt_message', { message: 'x', did: 'mum' })).rejects.toThrow('any verification methods');
+  await expect(bob.call('send_didcomm', { message: {}, to: 'mum' })).rejects.toThrow('no published keyAgreement');
+});
+
+test('a poll takes no more voters than it has room to record and reveal', { timeout: 60_000 }, async () => {
+  const user = await createWorld().person('owner');
+  const poll = await user.call('create_poll', { config: CONFIG });
+  const admit = async (name) => {
+    const member = await user.call('create_id', { name });
+    await user.call('use_id', { name: 'owner' });
+    return user.call('add_poll_voter', { poll, member });
+  };
+  const voters = Array.from({ length: 50 }, (_, n) => `voter ${n}`);
+  for (const name of voters) await admit(name);
+  await expect(admit('one more')).rejects.toThrow('at most 50 voters');
+  expect(await user.call('add_poll_voter', { poll, member: 'voter 0' })).toBe(true);
+
+  const session = await user.session();
+  for (const name of ['owner', ...voters]) {
+    await user.call('update_poll', { ballot: await votePoll(session.as(name), poll, 1) });
+  }
+  expect(await user.call('reveal_poll', { poll, reveal: true })).toBe(true);
 });

@@ -15,8 +15,9 @@ export function isValidDid(value: unknown): value is string {
   return value.startsWith('did:') && value.split(':').length >= 3 && isCid(didSuffix(value));
 }
 
+/** A node finds its own DIDs by suffix alone. In other methods, the whole DID counts. */
 export function isSameDid(a: string, b: string): boolean {
-  return didSuffix(a) === didSuffix(b);
+  return a === b || (didSuffix(a) === didSuffix(b) && isValidDid(a) && isValidDid(b));
 }
 
 /** The DID that a create operation makes on a node with the default prefix. */

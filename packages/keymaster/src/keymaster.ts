@@ -30,6 +30,8 @@ export class Keymaster {
   readonly now: () => Date;
   /** IDs last seen on the `local` registry. Only a hint, which saves a request that the node would refuse. */
   readonly localIds = new Set<string>();
+  /** Versions that their controller is known to have signed. An id is a hash of the history, so it cannot go stale. */
+  readonly authoredVersions = new Set<string>();
   /** The last download, for reading a file in ranges. Content under a CID cannot go stale. */
   lastBlob: { cid: string; bytes: Buffer } | undefined;
 

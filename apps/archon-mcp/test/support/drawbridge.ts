@@ -6,8 +6,8 @@ import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 /**
- * Starts the front on loopback. `routes` maps `METHOD /path` to a handler, which gets `{ body, headers, last }` and
- * gives `[status, json]`. A `*` stands for the last segment. Routes may be added or replaced at any time, and a
+ * Starts the front on loopback. `routes` maps `METHOD /path` to a handler, which gets `{ body, query, headers, last }`
+ * and gives `[status, json]`. A `*` stands for the last segment. Routes may be added or replaced at any time, and a
  * handler that gives `'hang up'` drops the connection.
  */
 export async function startDrawbridge(world) {
@@ -31,7 +31,8 @@ export async function startDrawbridge(world) {
         .end(content);
     }
     const body = content.length > 0 ? JSON.parse(content) : {};
-    const answer = await handler({ body, headers, last: decodeURIComponent(route.split('/').at(-1)) });
+    const query = Object.fromEntries(new URL(url, upstream).searchParams);
+    const answer = await handler({ body, query, headers, last: decodeURIComponent(route.split('/').at(-1)) });
     if (answer === 'hang up') return response.destroy();
     response.writeHead(answer[0], { 'content-type': 'application/json' }).end(JSON.stringify(answer[1]));
   }).listen(0, '127.0.0.1');

@@ -1,7 +1,7 @@
 // A fake of the Lightning routes of Drawbridge: accounts and balances in memory, and real BOLT 11 invoices.
 import { randomBytes } from 'node:crypto';
 import { bech32 } from '@scure/base';
-import { didSuffix, sha256 } from '@strongroom/did-cid';
+import { sha256 } from '@strongroom/did-cid';
 import { pointFromScalar, signRecoverable } from 'tiny-secp256k1';
 
 const NODE_KEY = sha256('the node of the fake Lightning service');
@@ -96,10 +96,19 @@ export function fakeLightning({ routes, url }, { funds = 1_000_000 } = {}) {
     published.delete(last);
     return [200, { ok: true }];
   };
-  post('zap', 'adminKey', (wallet, { did, amount, memo }) => {
-    const payee = published.get(didSuffix(did));
-    if (did.startsWith('did:') && !payee) return [404, { error: 'Recipient DID has no Lightning service endpoint' }];
-    return pay(wallet, invoice(amount + service.overcharge, memo, payee).paymentRequest);
-  });
+  routes['GET /invoice/*'] = ({ last, query }) =>
+    published.has(last)
+      ? [200, invoice(Number(query.amount) + service.overcharge, query.memo, published.get(last))]
+      : [404, { error: 'DID has not published Lightning' }];
+  // The front also plays the domain of a Lightning address.
+  routes['GET /.well-known/lnurlp/*'] = ({ last }) =>
+    last === 'bob' ? [200, { callback: `${url}/lnurl?to=bob` }] : [200, { status: 'ERROR', reason: 'No such user' }];
+  routes['GET /lnurl'] = ({ query }) => [
+    200,
+    { pr: invoice(query.amount / 1000 + service.overcharge, query.comment).paymentRequest },
+  ];
+  post('zap', 'adminKey', (wallet, { amount, memo }) =>
+    pay(wallet, invoice(amount + service.overcharge, memo).paymentRequest),
+  );
   return service;
 }

@@ -1,6 +1,7 @@
 import { isSameDid, type ResolveOptions } from '@strongroom/did-cid';
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { isAgent, resolveVersion } from '../core/documents.ts';
+import { partyDocument } from '../core/keys.ts';
 import { idByDid, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { dataOf, updateDid } from '../core/update.ts';
@@ -36,7 +37,7 @@ export async function transferAsset(session: Session, ref: string, controllerRef
     const { didDocument } = latest;
     if (!didDocument.controller) throw invalidParameter('id is not an asset');
     const heir = await session.resolve(controller);
-    if (!isAgent(heir) || heir.didDocumentMetadata.deactivated)
+    if (!isAgent(heir) || !(await partyDocument(session, controller)).verificationMethod)
       throw invalidParameter('controller is not an active agent');
     if (isSameDid(didDocument.controller, controller)) return undefined;
     if (dataOf(latest).vault) session.note("A vault's keys stay as they were: only its members can open it.");

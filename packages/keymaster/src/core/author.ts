@@ -2,16 +2,24 @@ import type { Resolution } from '@strongroom/did-cid';
 import { invalidParameter } from '../errors.ts';
 import type { Session } from './session.ts';
 
+const REMEMBERED_VERSIONS = 50_000;
+
 /**
  * An asset's controller, provided that it also signed this version. Anyone can write an asset and then transfer it to
  * someone who never saw it, so the controller alone proves nothing.
  */
 export async function authorOf(session: Session, asset: Resolution): Promise<string | undefined> {
   const { id, controller } = asset.didDocument;
-  const version = Number(asset.didDocumentMetadata.versionSequence);
-  if (!id || !controller || version === 1) return controller;
+  const { versionId = '', versionSequence } = asset.didDocumentMetadata;
+  const version = Number(versionSequence);
+  const { authoredVersions } = session.keymaster;
+  if (!id || !controller) return undefined;
+  if (version === 1 || authoredVersions.has(versionId)) return controller;
   const before = await session.resolve(id, { versionSequence: version - 1 });
-  return before.didDocument.controller === controller ? controller : undefined;
+  if (before.didDocument.controller !== controller) return undefined;
+  if (authoredVersions.size >= REMEMBERED_VERSIONS) authoredVersions.clear();
+  if (versionId) authoredVersions.add(versionId);
+  return controller;
 }
 
 export async function requireAuthor(session: Session, asset: Resolution, parameter: string): Promise<string> {

@@ -30,9 +30,23 @@ export function publicKeyOf(document: DidDocument): PublicJwk {
   return { kty: key.kty, crv: key.crv, x: key.x, y: key.y };
 }
 
+/**
+ * Where to find a party's keys and services. An asset has none, whatever its owner wrote: a stranger's poll gets an
+ * alias of the stranger's choosing, and must not pass for the person of that name.
+ */
+export async function partyDocument(session: Session, ref: string, options?: { confirm: true }): Promise<DidDocument> {
+  const did = await session.lookup(ref);
+  const present = await session.resolve(did, options);
+  // An update can rewrite the type as well, so behind an alias only the first version is believed.
+  const isAliased = Object.values(session.wallet.aliases ?? {}).includes(did);
+  const hasChanged = Number(present.didDocumentMetadata.versionSequence) > 1;
+  const first = isAliased && hasChanged ? await session.resolve(did, { versionSequence: 1 }) : present;
+  return first.didDocumentRegistration?.type === 'asset' ? {} : present.didDocument;
+}
+
 /** The key to encrypt to for a ref: its confirmed one. */
 export async function encryptionKeyOf(session: Session, ref: string): Promise<PublicJwk> {
-  return publicKeyOf((await session.resolve(ref, { confirm: true })).didDocument);
+  return publicKeyOf(await partyDocument(session, ref, { confirm: true }));
 }
 
 function* indexesOf({ index }: IdInfo): Generator<number> {

@@ -51,14 +51,20 @@ export function lookupLocally({ aliases, ids }: Readonly<WalletData>, ref: strin
   return aliases?.[storedName(aliases, ref)] ?? ids[storedName(ids, ref)]?.did;
 }
 
+/** Where the domain of `name@domain` answers about that name for a service, or `undefined` for other text. */
+export function wellKnownUrl(outbound: Outbound, service: 'names' | 'lnurlp', address: string): URL | undefined {
+  const [, name, domain] = REMOTE_NAME.exec(address.trim()) ?? [];
+  const url = name && domain && `${outbound.originOf(domain)}/.well-known/${service}/${encodeURIComponent(name)}`;
+  return url && URL.canParse(url) ? new URL(url) : undefined;
+}
+
 /** Asks the domain of `name@domain`. A domain that cannot answer is an error, not an unknown name. */
 export async function lookupRemotely(outbound: Outbound, ref: string): Promise<string | undefined> {
-  const [, name, domain] = REMOTE_NAME.exec(ref.trim()) ?? [];
-  if (!name || !domain) return undefined;
-  const url = `${outbound.originOf(domain)}/.well-known/names/${encodeURIComponent(name)}`;
-  const { ok, status, json } = await outbound.request(url, { timeoutMs: 5000, maxBytes: 65_536 });
+  const url = wellKnownUrl(outbound, 'names', ref);
+  if (!url) return undefined;
+  const { ok, status, json } = await outbound.request(url.href, { timeoutMs: 5000, maxBytes: 65_536 });
   if (status === 429 || status >= 500) {
-    throw new NetworkError('bad-answer', `${domain} answered HTTP ${status} when asked who ${name} is`, status);
+    throw new NetworkError('bad-answer', `${url.host} answered HTTP ${status} when asked who ${ref} is`, status);
   }
   return ok && isJsonObject(json) && isValidDid(json.did) ? json.did : undefined;
 }

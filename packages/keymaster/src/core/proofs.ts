@@ -1,4 +1,12 @@
-import { isJsonObject, isWellFormedProof, type Signed, signerOf, verifyProof } from '@strongroom/did-cid';
+import {
+  isJsonObject,
+  isSameDid,
+  isValidDid,
+  isWellFormedProof,
+  type Signed,
+  signerOf,
+  verifyProof,
+} from '@strongroom/did-cid';
 import { invalidParameter } from '../errors.ts';
 import { publicKeyOf, sign, signingKey } from './keys.ts';
 import type { Session } from './session.ts';
@@ -7,6 +15,12 @@ import type { Session } from './session.ts';
 export async function signObject<T extends object>(session: Session, object: T): Promise<Signed<T>> {
   if (isOperationShaped(object)) {
     throw invalidParameter('the object is shaped like a DID operation, and a node would carry it out once signed');
+  }
+  if ('did' in object && (await controls(session, object.did))) {
+    throw invalidParameter(
+      "the object's `did` is the signer or one of its assets, so anyone could have Archon's node add it to that " +
+        "DID's history, which would then fail verification. Give that member another name",
+    );
   }
   return sign(session, object, await signingKey(session), 'assertionMethod');
 }
@@ -19,6 +33,11 @@ function isOperationShaped(object: object): boolean {
   const { type, did, registration, previd, doc }: Record<string, unknown> = { ...object };
   const typed = type === 'create' || type === 'update' || type === 'delete';
   return Boolean((typed && (did || registration)) || (did && (previd || doc)));
+}
+
+async function controls({ actor, resolver }: Session, did: unknown): Promise<boolean> {
+  if (!isValidDid(did)) return false;
+  return isSameDid((await resolver.resolve(did)).didDocument.controller ?? did, actor.did);
 }
 
 export interface ProofCheck {

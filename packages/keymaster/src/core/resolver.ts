@@ -1,7 +1,23 @@
-import { type ArchonNode, didSuffix, type Resolution, type ResolveOptions } from '@strongroom/did-cid';
+import {
+  type ArchonNode,
+  didSuffix,
+  isJsonObject,
+  isSameDid,
+  type Resolution,
+  type ResolveOptions,
+} from '@strongroom/did-cid';
 
 const keyOf = (did: string, { versionTime, versionSequence, confirm, verify }: ResolveOptions) =>
   JSON.stringify([did, versionTime || 0, versionSequence || 0, !!confirm, !!verify]);
+
+/** An update may put anything in a document's place. We go by its `id`, so that must be the DID that was asked for. */
+function withTrueId(did: string, resolution: Resolution): Resolution {
+  const document = isJsonObject(resolution.didDocument) ? resolution.didDocument : {};
+  const isTrue = typeof document.id === 'string' && isSameDid(document.id, did);
+  return isTrue || resolution.didResolutionMetadata.error
+    ? resolution
+    : { ...resolution, didDocument: { ...document, id: did } };
+}
 
 /**
  * The resolutions of one call. They are shared, so callers never change them. An unknown DID is a result here, with
@@ -22,7 +38,7 @@ export class Resolver {
       const latest = await this.resolve(did);
       if (latest.didDocumentMetadata.confirmed) return latest;
     }
-    const resolution = known.get(key) ?? this.#node.resolve(did, options);
+    const resolution = known.get(key) ?? this.#node.resolve(did, options).then((found) => withTrueId(did, found));
     known.set(key, resolution);
     return resolution;
   }
@@ -34,7 +50,7 @@ export class Resolver {
       const results = await this.#node.resolveMany(wanted, options);
       wanted.forEach((did, index) => {
         const result = results[index];
-        if (result) this.#known(did).set(keyOf(did, options), Promise.resolve(result));
+        if (result) this.#known(did).set(keyOf(did, options), Promise.resolve(withTrueId(did, result)));
       });
     }
     return Promise.all(dids.map((did) => this.resolve(did, options)));

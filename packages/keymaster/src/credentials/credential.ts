@@ -1,4 +1,4 @@
-import { isJsonObject, isSameDid, type Resolution } from '@strongroom/did-cid';
+import { isJsonObject, isSameDid, isValidDate, type Resolution } from '@strongroom/did-cid';
 import { checkProof } from '../core/proofs.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
@@ -28,8 +28,8 @@ export const names = (field: unknown, did: string | undefined) =>
 
 /** A date that cannot be read puts the credential out of force. */
 export function isInForce({ validFrom, validUntil }: Credential, now: Date): boolean {
-  const started = !validFrom || Date.parse(String(validFrom)) <= now.getTime();
-  return started && (!validUntil || now.getTime() <= Date.parse(String(validUntil)));
+  const started = !validFrom || (isValidDate(validFrom) && Date.parse(validFrom) <= now.getTime());
+  return started && (!validUntil || (isValidDate(validUntil) && now.getTime() <= Date.parse(validUntil)));
 }
 
 /** Opens an encrypted credential. `text` is its exact plaintext, which is what the issuer's public hash covers. */

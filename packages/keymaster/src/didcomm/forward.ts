@@ -1,11 +1,12 @@
 // The routing protocol: an envelope inside a Forward message, encrypted to a mediator.
 import { randomBytes } from 'node:crypto';
+import { isSameDid } from '@strongroom/did-cid';
 import { z } from 'zod';
 import type { Session } from '../core/session.ts';
 import type { JsonObject } from '../json.ts';
 import { asEnvelope, type Envelope, encode, encryptEnvelope } from './envelope.ts';
 import { PLAINTEXT_TYPE } from './messages.ts';
-import { didOfKid, isSameParty, partyOf } from './parties.ts';
+import { didOfKid, partyOf } from './parties.ts';
 
 const FORWARD = 'https://didcomm.org/routing/2.0/forward';
 
@@ -38,7 +39,7 @@ export function readForward(message: JsonObject): { next: string; envelope: Enve
   const envelope = asEnvelope(forward?.attachments[0].data.json);
   if (!forward || !envelope) return undefined;
   const next = didOfKid(forward.body.next);
-  return envelope.recipients.some(({ header }) => isSameParty(didOfKid(header.kid), next))
+  return envelope.recipients.some(({ header }) => isSameDid(didOfKid(header.kid), next))
     ? { next, envelope }
     : undefined;
 }

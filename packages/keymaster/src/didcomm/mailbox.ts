@@ -13,6 +13,9 @@ import { courier } from './send.ts';
 /** How much mail one call hands over. A full mailbox would make an answer that clients refuse. */
 const RECEIVE_BUDGET_BYTES = 4 * 2 ** 20;
 const MAX_REPORTED = 10;
+const COPIES = 'didcomm';
+/** Long enough to notice a lost answer. Strangers decide how much mail comes, so copies cannot stay for good. */
+const COPY_LIFETIME_MS = 30 * 24 * 3_600_000;
 
 export interface Received extends Unpacked {
   id: string;
@@ -124,10 +127,14 @@ async function openAll(session: Session, entries: MailboxEntry[]): Promise<Opene
 /** The answer may never reach the caller, so the envelopes, still encrypted, go to disk before the relay drops them. */
 async function keepCopy(session: Session, mail: Opened[]): Promise<void> {
   session.signal?.throwIfAborted();
-  const name = `didcomm/${session.now().toISOString().replaceAll(':', '-')}-${randomUUID().slice(0, 8)}.json`;
-  await session.keymaster.store.updateSideFile(name, () =>
+  const { store } = session.keymaster;
+  const now = session.now().getTime();
+  const stamp = (time: number) => new Date(time).toISOString().replaceAll(':', '-');
+  await store.updateSideFile(`${COPIES}/${stamp(now)}-${randomUUID().slice(0, 8)}.json`, () =>
     JSON.stringify({ version: 1, did: session.actor.did, entries: mail.map(({ entry }) => entry) }),
   );
+  const oldestKept = stamp(now - COPY_LIFETIME_MS);
+  await store.removeSideFiles(COPIES, (name) => /^\d{4}-\d\d-\d\dT/.test(name) && name < oldestKept);
 }
 
 /** The work is done by now, so a failure here is a remark beside the result. */

@@ -1,4 +1,4 @@
-import { isJsonObject } from '@strongroom/did-cid';
+import { isJsonObject, isSameDid } from '@strongroom/did-cid';
 import { signingKey } from '../core/keys.ts';
 import type { Session } from '../core/session.ts';
 import { randomSalt } from '../crypto/cipher.ts';
@@ -6,7 +6,7 @@ import { keymasterError } from '../errors.ts';
 import { type JsonObject, parseJson } from '../json.ts';
 import type { Encryption } from './ciphers.ts';
 import { asEnvelope, decryptEnvelope, type Envelope, encryptEnvelope, type Party } from './envelope.ts';
-import { didOfKid, isSameParty, KEY_FRAGMENT, ownKeyPair, ownParty, partyOf } from './parties.ts';
+import { didOfKid, KEY_FRAGMENT, ownKeyPair, ownParty, partyOf } from './parties.ts';
 import { signMessage, verifyMessage } from './signature.ts';
 
 export const PLAINTEXT_TYPE = 'application/didcomm-plain+json';
@@ -90,7 +90,7 @@ export async function unpackDidcomm(session: Session, packed: string): Promise<U
 async function open(session: Session, envelope: Envelope): Promise<{ content: unknown; sender: string | undefined }> {
   const { did } = session.actor;
   const own = envelope.recipients.find(
-    ({ header: { kid } }) => kid.endsWith(KEY_FRAGMENT) && isSameParty(didOfKid(kid), did),
+    ({ header: { kid } }) => kid.endsWith(KEY_FRAGMENT) && isSameDid(didOfKid(kid), did),
   );
   if (!own) throw keymasterError('Message is not addressed to this identity');
   const senderKey = async (kid: string) => (await partyOf(session, kid)).publicJwk;
@@ -102,7 +102,7 @@ async function open(session: Session, envelope: Envelope): Promise<{ content: un
 function checkAuthorship(from: unknown, sender: string | undefined, signer: string | undefined): void {
   const proven = [sender, signer].filter((kid) => kid !== undefined).map(didOfKid);
   const claimed = from ?? proven[0];
-  const other = proven.find((did) => typeof claimed !== 'string' || !isSameParty(didOfKid(claimed), did));
+  const other = proven.find((did) => typeof claimed !== 'string' || !isSameDid(didOfKid(claimed), did));
   if (other)
     throw keymasterError(`DIDComm sender mismatch: message claims ${claimed} but is authenticated as ${other}`);
 }

@@ -1,6 +1,7 @@
 // What DID documents say about DIDComm. Other people write them, so nothing about their shape is assumed.
-import { type DidDocument, isSameDid, isValidDid, type VerificationMethod } from '@strongroom/did-cid';
+import type { DidDocument, VerificationMethod } from '@strongroom/did-cid';
 import { z } from 'zod';
+import { partyDocument } from '../core/keys.ts';
 import type { Session } from '../core/session.ts';
 import { invalidDid, keymasterError } from '../errors.ts';
 import type { OwnParty, Party } from './envelope.ts';
@@ -22,13 +23,10 @@ export const didOfKid = (kid: string) => kid.replace(/#.*/s, '');
 const fragmentOf = (kid: unknown) => (typeof kid === 'string' ? kid.slice(kid.indexOf('#') + 1) : undefined);
 const listOf = <T>(list: T[] | undefined) => (Array.isArray(list) ? list : []);
 
-/** A node finds a `did:cid` by its suffix alone. In other methods, the whole DID counts. */
-export const isSameParty = (a: string, b: string) => a === b || (isValidDid(a) && isValidDid(b) && isSameDid(a, b));
-
 /** The latest document of a DID. Names are not looked up, since this DID may come from a stranger's envelope. */
 export async function documentOf(session: Session, did: string): Promise<DidDocument> {
   if (!did.startsWith('did:')) throw invalidDid('bad format');
-  return did.startsWith('did:key:') ? didKeyDocument(did) : (await session.resolve(did)).didDocument;
+  return did.startsWith('did:key:') ? didKeyDocument(did) : partyDocument(session, did);
 }
 
 export function methodOf(document: DidDocument, kid: string): VerificationMethod | undefined {

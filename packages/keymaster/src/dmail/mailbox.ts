@@ -45,19 +45,22 @@ export async function readDmails(session: Session, filed: readonly Filed[]) {
     ...Object.entries(ids).map(([name, { did }]) => [did, name] as const),
   ]);
   const nameOf = (did: string) => localNames.get(did) ?? did;
+  const owned = new Set(session.actor.owned);
 
   const read = async ({ did, tags }: Filed) => {
     const asset = await session.resolve(did);
     const dmail = await openDmail(session, asset);
     if (!dmail) throw invalidParameter(asset.didDocumentMetadata.deactivated ? 'it has been revoked' : 'not a dmail');
     const { message, vault } = dmail;
+    // A sender can rewrite a dmail that has already arrived, and then hand it to someone else.
+    const sender = vault.isOwner && owned.has(did) ? vault.owner : await requireAuthor(session, asset, 'dmail');
     return {
       did,
       message,
       to: message.to.map(nameOf),
       cc: message.cc?.map(nameOf) ?? [],
       tags,
-      sender: nameOf(vault.owner),
+      sender: nameOf(sender),
       date: asset.didDocumentMetadata.updated ?? asset.didDocumentMetadata.created ?? '',
       attachments: attachmentsAmong(vault.items),
       docs: annotate(session, asset),

@@ -1,4 +1,4 @@
-import { didSuffix, isSameDid, type Resolution } from '@strongroom/did-cid';
+import { didSuffix, isSameDid, isValidDid, type Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
@@ -76,9 +76,11 @@ export async function testGroup(session: Session, groupRef: string, memberRef?: 
 async function contains(session: Session, group: string, member: string): Promise<boolean> {
   const seen = new Set([didSuffix(group)]);
   for (let level = [group]; level.length > 0; ) {
+    session.signal?.throwIfAborted();
     const members = (await session.resolver.resolveMany(level)).flatMap((asset) => groupOf(asset)?.members ?? []);
     if (members.some((did) => isSameDid(did, member))) return true;
-    level = members.filter((did) => !seen.has(didSuffix(did)) && seen.add(didSuffix(did)));
+    // Only a DID that a node holds can be a group. Any other would cost a request of its own.
+    level = members.filter((did) => isValidDid(did) && !seen.has(didSuffix(did)) && seen.add(didSuffix(did)));
   }
   return false;
 }

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf, NetworkError, unlessRefused } from '../errors.ts';
 import type { HttpReply } from '../net/http.ts';
-import { checkPayment, listPayments } from './account.ts';
+import { checkPayment, lightningBalance, listPayments } from './account.ts';
 import { amend, type Entry, release, reserve } from './ledger.ts';
-import type { Payment } from './payments.ts';
+import { type Payment, UNCHECKED } from './payments.ts';
 import { answerOf, send } from './service.ts';
 
 /** Finding a route takes far longer than other requests do. */
@@ -21,20 +21,32 @@ export interface Authority {
 
 /** Sends a payment once. If its outcome is unknown, says so, counts it as spent and guards against a repeat. */
 export async function pay(session: Session, payment: Payment, authority: Authority): Promise<Receipt> {
+  const { fingerprint } = payment;
+  const { approved, dailyCapSats } = authority;
+  const [body, sats] = await Promise.all([payment.body(), worstCost(session, payment, authority)]).catch((error) => {
+    throw nothingPaid(error);
+  });
   session.signal?.throwIfAborted();
-  const { sats, fingerprint } = payment;
-  const entry = await reserve(session, { sats, fingerprint, approved: authority.approved }, authority.dailyCapSats);
-  if ('id' in entry) return sendReserved(session, payment, entry.id);
+  const entry = await reserve(session, { sats, fingerprint, approved }, dailyCapSats).catch((error) => {
+    throw sats > payment.sats
+      ? new Error(`${messageOf(error)}. More than was asked counts, because ${UNCHECKED}`)
+      : error;
+  });
+  if ('id' in entry) return sendReserved(session, payment, body, entry.id);
   return (await settleEarlier(session, payment, entry.earlier)) ?? pay(session, payment, authority);
 }
 
-async function sendReserved(session: Session, payment: Payment, id: string): Promise<Receipt> {
-  const {
-    route,
-    body,
-    sats,
-    account: { gateway, adminKey },
-  } = payment;
+/** What the cap must have room for. */
+async function worstCost(session: Session, { route, sats }: Payment, { approved }: Authority): Promise<number> {
+  return route === 'zap' && !approved ? Math.max(sats, (await lightningBalance(session)).balance) : sats;
+}
+
+const nothingPaid = (cause: unknown) =>
+  keymasterError(`nothing was paid. ${messageOf(cause).replace(/^Keymaster: /, '')}`);
+
+async function sendReserved(session: Session, payment: Payment, body: object, id: string): Promise<Receipt> {
+  const { route, sats } = payment;
+  const { gateway, adminKey } = payment.account;
   // The money has moved or not whatever happens to the ledger, and a failure to write must not hide which.
   const record = (writing: Promise<void>) =>
     writing.catch((error) => session.note(`The payment ledger was not updated: ${messageOf(error)}`));
@@ -47,12 +59,14 @@ async function sendReserved(session: Session, payment: Payment, id: string): Pro
     reply = await send(gateway, route, { json: { adminKey, ...body }, timeoutMs: gateway.timeoutMs * TIMEOUT_FACTOR });
     const paid = answerOf(gateway, reply, Receipt);
     const charged = route === 'zap' ? await chargedFor(session, paid.paymentHash, sats) : sats;
-    await record(amend(session, id, { sats: charged, state: session.signal?.aborted ? 'unknown' : 'paid' }));
+    await record(
+      amend(session, id, { ...(charged && { sats: charged }), state: session.signal?.aborted ? 'unknown' : 'paid' }),
+    );
     return paid;
   } catch (error) {
     if (reply ? isRefusal(reply) : error instanceof NetworkError && error.failure === 'unreachable') {
       await record(release(session, id));
-      throw keymasterError(`nothing was paid. ${messageOf(error).replace(/^Keymaster: /, '')}`);
+      throw nothingPaid(error);
     }
     await markUnknown();
     throw keymasterError(
@@ -98,16 +112,16 @@ async function settleEarlier(session: Session, payment: Payment, earlier: Entry)
   return undefined;
 }
 
-/** Archon's node pays whatever invoice a zap's recipient returns, so the history is the only word on the amount. */
-async function chargedFor(session: Session, paymentHash: string, asked: number): Promise<number> {
+/** What a zap by the node really cost, if the history says. */
+async function chargedFor(session: Session, paymentHash: string, asked: number): Promise<number | undefined> {
   try {
     const entry = (await listPayments(session)).find((entry) => entry.paymentHash === paymentHash && entry.amount < 0);
-    const charged = Math.max(asked, -(entry?.amount ?? 0));
-    if (charged > asked)
+    const charged = entry && -entry.amount;
+    if (charged && charged > asked)
       session.note(`Warning: the recipient's invoice was for ${charged} sats, not ${asked}, and the node paid it`);
     return charged;
   } catch (error) {
     session.note(`The zap was paid, but its amount could not be checked against the history: ${messageOf(error)}`);
-    return asked;
+    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { hashText, isSameDid, type Resolution } from '@strongroom/did-cid';
+import { hashText, isSameDid, isValidDate, type Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
@@ -15,7 +15,7 @@ const Envelope = z.object({
   cipher_receiver: z.string(),
   // Old messages name their sender and time themselves.
   sender: Did.optional(),
-  created: z.string().optional(),
+  created: z.string().refine(isValidDate).optional(),
 });
 type Envelope = z.infer<typeof Envelope>;
 

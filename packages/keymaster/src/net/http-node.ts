@@ -80,11 +80,8 @@ export class HttpNode implements ArchonNode {
     // A Drawbridge may charge for this route while single resolutions are free.
     if ([401, 402, 403, 404].includes(reply.status)) return dids.map(() => undefined);
     const results = this.#expect(reply, Array.isArray).filter(isResolution);
-    // The node leaves out a DID whose resolution threw, and a failed result does not say which DID it is about.
-    if (results.length !== dids.length) {
-      const byId = new Map(results.map((result) => [result.didDocument.id, result]));
-      return dids.map((did) => byId.get(did));
-    }
+    // The node leaves out a DID whose resolution threw, and what a result says of its own DID proves nothing.
+    if (results.length !== dids.length) return dids.map(() => undefined);
     // Only the single route passes DIDs of other methods on to a universal resolver.
     return results.map((result, index) =>
       result.didResolutionMetadata.error && !dids[index]?.startsWith('did:cid:') ? undefined : result,
@@ -152,7 +149,8 @@ function isResolution(value: unknown): value is Resolution {
   if (!isJsonObject(value) || !isJsonObject(value.didResolutionMetadata)) return false;
   const { error } = value.didResolutionMetadata;
   if (error !== undefined && error !== 'notFound' && error !== 'invalidDid') return false;
-  return isJsonObject(value.didDocument) && isJsonObject(value.didDocumentMetadata);
+  // Archon's node stores whatever a DID's owner sends as its document, so an odd one is no fault of the node's.
+  return Boolean(value.didDocument) && isJsonObject(value.didDocumentMetadata);
 }
 
 function refusalIn({ status, complaint }: HttpReply): NodeError | undefined {

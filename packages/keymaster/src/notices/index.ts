@@ -36,7 +36,7 @@ export async function refreshNotices(session: Session): Promise<void> {
   const assets = await session.resolver.resolveMany([...fresh, ...missing]);
   const notices = assets.map(noticeOf);
   const gone = missing.filter((_, index) => !notices[fresh.length + index]);
-  const pending = fresh.map((did, index) => ({ did, targets: notices[index]?.dids ?? [] }));
+  const pending = fresh.map((did, index) => ({ did, targets: [...new Set(notices[index]?.dids)] }));
   const named = await session.resolver.resolveMany(pending.flatMap(({ targets }) => targets));
   // Who wrote each dmail is asked now, in parallel, so that the loop below does not wait for each answer.
   await pMap(named.filter(isVault), (vault) => authorOf(session, vault), { concurrency: 8 });

@@ -23,6 +23,8 @@ import { countVotes } from './results.ts';
 export { recordBallot, sendBallot, viewBallot, votePoll } from './ballots.ts';
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
+/** Every voter's key and ballot, and the results, have to fit in one operation. */
+const MAX_VOTERS = 50;
 
 export const pollTemplate = (session: Session): PollConfig => ({
   version: 2,
@@ -48,7 +50,13 @@ function requirePoll({ items }: Vault): void {
 }
 
 export const addPollVoter = (session: Session, ref: string, voter: string) =>
-  addVaultMember(session, ref, voter, requirePoll);
+  addVaultMember(session, ref, voter, (vault, did) => {
+    requirePoll(vault);
+    const voters = electorate(session, vault);
+    if (voters.size > MAX_VOTERS && !voters.has(ballotName(vault, did))) {
+      throw keymasterError(`a poll has room for the ballots of at most ${MAX_VOTERS} voters besides its owner`);
+    }
+  });
 
 export const removePollVoter = (session: Session, ref: string, voter: string) =>
   removeVaultMember(session, ref, voter, requirePoll);

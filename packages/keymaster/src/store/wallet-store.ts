@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { seal, unseal } from '../crypto/cipher.ts';
 import { Keyring } from '../crypto/keyring.ts';
@@ -129,6 +129,12 @@ export class WalletStore {
     return this.locks.exclusive('side-files', () => {
       writeDurably(this.#beside(name), change(this.readSideFile(name)));
       return this.#beside(name);
+    });
+  }
+
+  removeSideFiles(folder: string, isStale: (name: string) => boolean): Promise<void> {
+    return this.locks.exclusive('side-files', () => {
+      for (const name of readdirSync(this.#beside(folder)).filter(isStale)) rmSync(this.#beside(folder, name));
     });
   }
 

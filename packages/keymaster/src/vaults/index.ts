@@ -10,8 +10,8 @@ import { changeVault } from './write.ts';
 export type { Items } from './vault.ts';
 export { createVault } from './write.ts';
 
-/** Throws if the vault is not of the kind that the caller means. */
-type KindCheck = (vault: Vault) => unknown;
+/** Throws if the vault is not of the kind that the caller means, or that kind forbids the change to this member. */
+type KindCheck = (vault: Vault, member: string) => unknown;
 
 export interface OpenedItem {
   /** The vault's. */
@@ -67,7 +67,7 @@ export async function addVaultMember(session: Session, ref: string, memberRef: s
   const member = await session.lookup(memberRef);
   prefetch(session, member, { confirm: true });
   await changeVault(session, ref, (vault) => {
-    check?.(vault);
+    check?.(vault, member);
     return { admit: [member] };
   });
   return !isSameDid(member, session.actor.did);
@@ -77,7 +77,7 @@ export async function addVaultMember(session: Session, ref: string, memberRef: s
 export async function removeVaultMember(session: Session, ref: string, memberRef: string, check?: KindCheck) {
   const member = await session.lookup(memberRef);
   await changeVault(session, ref, (vault) => {
-    check?.(vault);
+    check?.(vault, member);
     if (vault.sealed.keys[memberId(vault.sealed, member)] || rosterOf(session, vault)?.members[member]) {
       return { expel: [member] };
     }

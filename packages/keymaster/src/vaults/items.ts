@@ -4,6 +4,7 @@ import { download, upload } from '../core/blobs.ts';
 import { mediaTypeOf } from '../core/media-type.ts';
 import { validName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
+import { isRefusal } from '../core/submit.ts';
 import { seal, unseal } from '../crypto/cipher.ts';
 import type { KeyPair } from '../crypto/keyring.ts';
 import { invalidParameter, keymasterError, messageOf, WalletError } from '../errors.ts';
@@ -34,9 +35,14 @@ export interface ItemFile {
 /** The vault resolved, but the node could not supply one item's body. */
 class ItemUnavailable extends NodeError {}
 
-/** Whether a failure concerns one asset alone, so that work on the others can go on. */
+/**
+ * Whether a failure concerns one asset alone, so that work on the others can go on. A stranger's JSON may be of any
+ * type or depth, and reading it then ends in a `TypeError` or a `RangeError`.
+ */
 export const isUnreadable = (error: unknown): error is Error =>
-  error instanceof WalletError || (error instanceof ItemUnavailable && error.code !== 'rate_limited');
+  [WalletError, TypeError, RangeError].some((kind) => error instanceof kind) ||
+  (error instanceof ItemUnavailable && error.code !== 'rate_limited') ||
+  isRefusal(error);
 
 export async function fileItem({ name, bytes, mimeType }: ItemFile): Promise<NewItem> {
   if (bytes.length > MAX_ITEM_BYTES) {

@@ -1,7 +1,7 @@
 import { isSameDid, type PublicJwk } from '@strongroom/did-cid';
 import { type AssetOptions, checkAssetOptions, createAsset } from '../core/create.ts';
 import { isAgent } from '../core/documents.ts';
-import { encryptionKeyOf, publicKeyOf } from '../core/keys.ts';
+import { encryptionKeyOf } from '../core/keys.ts';
 import { noteSkipped } from '../core/listing.ts';
 import type { Session } from '../core/session.ts';
 import { mergeData } from '../core/update.ts';
@@ -146,7 +146,7 @@ async function grant(session: Session, frame: Pick<SealedVault, 'version' | 'sal
 async function agentKey(session: Session, did: string): Promise<PublicJwk> {
   const member = await session.resolve(did, { confirm: true });
   if (!isAgent(member)) throw keymasterError('Document is not an agent');
-  return publicKeyOf(member.didDocument);
+  return encryptionKeyOf(session, did);
 }
 
 const sealToOwner = async (session: Session, value: object) =>
