@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
@@ -106,6 +107,9 @@ describe('secret files', () => {
   test("a TLS key must be its certificate's", async () => {
     const key = site.write('other.pem', (await createLocalhostCertificate()).key);
     expect(() => readTls('tls', { ...site.settings.tls, key })).toThrow('tls.key: ');
+    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+    const ofAnotherKind = site.write('rsa.pem', privateKey.export({ type: 'pkcs8', format: 'pem' }));
+    expect(() => readTls('tls', { ...site.settings.tls, key: ofAnotherKind })).toThrow('tls.key: ');
     expect(() => readTls('tls', { cert: key, key })).toThrow('holds no PEM certificate');
   });
 });

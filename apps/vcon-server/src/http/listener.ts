@@ -1,3 +1,4 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
@@ -36,10 +37,12 @@ export function readTls(table: string, files: Config['tls']): ListenerOptions['t
   const pair = { cert: readCertificates(`${table}.cert`, files.cert), key: readSecretFile(`${table}.key`, files.key) };
   try {
     createSecureContext(pair);
+    // That lets an RSA key pass beside an ECDSA certificate, and then no handshake succeeds.
+    if (new X509Certificate(pair.cert).checkPrivateKey(createPrivateKey(pair.key))) return pair;
   } catch {
-    throw new Error(`${table}.key: ${files.key} is not the unencrypted PEM key of the certificate in ${files.cert}.`);
+    // OpenSSL's reason would not tell an operator more than the message below.
   }
-  return pair;
+  throw new Error(`${table}.key: ${files.key} is not the unencrypted PEM key of the certificate in ${files.cert}.`);
 }
 
 export async function listen(app: Express, { name, address, tls, limits, onFull }: ListenerOptions): Promise<Listener> {
