@@ -58,13 +58,19 @@ test('slow, silent and broken senders are let go', async () => {
   expect(statuses.slice(1).sort()).toEqual([400, 408]);
 });
 
-test('a connection past the limit is turned away and counted', async () => {
+test('a connection past the limit waits for a place, and is counted', async () => {
   const server = await ownServer({ settings: { limits: { connections: 1 } } });
-  await once(connectTo(server), 'secureConnect');
-  await closing(connectTo(server));
+  const client = await server.tenant();
+  const first = client.open('POST', '/vcons', { expect: '100-continue', connection: 'close' });
+  await once(first.outgoing, 'continue');
+  const givingUp = connectTo(server);
   await expect
     .poll(() => server.records(null))
     .toContainEqual(expect.objectContaining({ action: 'listener_full', target: 'listen', status: null }));
+  givingUp.destroy();
+  const stores = [1, 2, 3].map(() => client.request('POST', '/vcons', newVcon(), { connection: 'close' }));
+  first.outgoing.end(JSON.stringify(newVcon()));
+  expect((await Promise.all([first.answer, ...stores])).map(({ status }) => status)).toEqual([201, 201, 201, 201]);
 });
 
 /** A connection that has asked for more than the system buffers, and is not reading. */

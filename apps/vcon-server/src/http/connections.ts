@@ -6,6 +6,9 @@ import type { Config } from '../config/server.ts';
 /** How long a client may keep the server waiting before its place can go to a newcomer. */
 const GRACE_MS = 2000;
 const SLOWEST_BYTES_PER_MS = 1;
+/** As many as Linux's own queue of connections holds by default. */
+const MAX_WAITING = 4096;
+const LOOK_AGAIN_MS = 250;
 
 interface Connection {
   /** The TCP socket, and after the handshake the TLS socket. */
@@ -23,17 +26,22 @@ const endsOf = (socket: Socket) => `${socket.localAddress} ${socket.remoteAddres
 export class Connections {
   readonly #open = new Map<string, Connection>();
   readonly #secured = new WeakMap<Socket, Connection>();
+  readonly #waiting = new Set<Socket>();
+  readonly #limit: number;
+  readonly #shakeHands: (socket: Socket) => void;
+  #nextLook: NodeJS.Timeout | undefined;
 
   constructor(server: Server, limits: Config['limits'], onFull: () => void) {
-    server.on('connection', (socket: Socket) => {
-      if (this.#open.size >= limits.connections) {
-        onFull();
-        if (!this.#closeOneDawdler()) return void socket.destroy();
-      }
-      const ends = endsOf(socket);
-      const connection = { socket, since: performance.now(), bytesBefore: 0 };
-      this.#open.set(ends, connection);
-      socket.once('close', () => this.#open.get(ends) === connection && this.#open.delete(ends));
+    // Node.js cannot stop accepting, so a newcomer waits here, before the listener that starts its handshake.
+    const [startTls] = server.listeners('connection');
+    this.#shakeHands = (socket) => startTls?.call(server, socket);
+    this.#limit = limits.connections;
+
+    server.removeAllListeners('connection').on('connection', (socket: Socket) => {
+      if (this.#open.size >= this.#limit) onFull();
+      if (this.#waiting.size >= MAX_WAITING) return void socket.destroy();
+      this.#waiting.add(socket.on('error', () => {}).once('close', () => this.#waiting.delete(socket)));
+      this.#admitWaiting();
     });
 
     server.on('secureConnection', (socket) => {
@@ -62,6 +70,33 @@ export class Connections {
   /** Closes those that have made no request yet. */
   closeUnused(): void {
     for (const { socket, response } of this.#open.values()) if (!response) socket.destroy();
+    for (const socket of this.#waiting) socket.destroy();
+  }
+
+  /** Gives the free places, and those of dawdlers, to whoever came first. */
+  #admitWaiting(): void {
+    for (const socket of this.#waiting) {
+      if (this.#open.size >= this.#limit && !this.#closeOneDawdler()) {
+        this.#nextLook ??= setTimeout(() => {
+          this.#nextLook = undefined;
+          this.#admitWaiting();
+        }, LOOK_AGAIN_MS).unref();
+        return;
+      }
+      this.#waiting.delete(socket);
+      if (!socket.destroyed) this.#admit(socket);
+    }
+  }
+
+  #admit(socket: Socket): void {
+    const ends = endsOf(socket);
+    const connection = { socket, since: performance.now(), bytesBefore: 0 };
+    this.#open.set(ends, connection);
+    socket.once('close', () => {
+      if (this.#open.get(ends) === connection) this.#open.delete(ends);
+      this.#admitWaiting();
+    });
+    this.#shakeHands(socket);
   }
 
   #closeOneDawdler(): boolean {
