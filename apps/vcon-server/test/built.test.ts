@@ -76,7 +76,10 @@ test('a first run keeps its secrets private, is found again, and never replaces 
   expect(served.output.stdout).toContain('Keep a copy of the master key');
   for (const name of readdirSync(folder)) expect(statSync(join(folder, name)).mode & 0o777, name).toBe(0o600);
   expect((await spawnBuilt(['tenant', 'list'], env).exited).stdout).toContain('"name":"default"');
-  await expect(serve(served.port)).rejects.toThrow(`127.0.0.1:${served.port} is already in use`);
+  await expect(serve()).rejects.toThrow(/exited with 1: .*Another server is using/);
+  const elsewhere = { HOME: join(folder, '../other'), XDG_CONFIG_HOME: join(folder, '../other') };
+  const address = `127.0.0.1:${served.port}`;
+  await expect(serveBuilt(['--listen', address], elsewhere)).rejects.toThrow(`${address} is already in use`);
   expect(JSON.stringify(await served.stop())).not.toContain(client.token);
 
   const again = await serve();

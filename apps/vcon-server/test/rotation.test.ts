@@ -19,9 +19,10 @@ async function hangUp({ child, output }) {
 }
 
 onBothDatabases((database) => {
-  test('both rotations beside two loaded servers fail no request, and the old key then opens nothing', async () => {
+  test('both rotations beside loaded servers fail no request, and the old key then opens nothing', async () => {
     const site = await prepareSite({ database });
-    const servers = await Promise.all([site.serve(), site.serve()]);
+    const count = 'postgres' in site.location ? 2 : 1;
+    const servers = await Promise.all(Array.from({ length: count }, site.serve));
     const load = new Load();
     load.start(servers.map(({ client }) => client));
     await load.advance(100);
@@ -33,14 +34,16 @@ onBothDatabases((database) => {
     const oldConfig = ['--config', site.write('old.toml', stringify(site.settings))];
     const rekey = async () => (await runCommand('rekey', 'master', '--new-master', newKey, ...oldConfig)).lines;
     const withOldKey = () => runCommand('tenant', 'list', ...oldConfig);
-    expect(await rekey()).toMatchObject([{ master_key_id, servers_waiting: 2 }]);
+    expect(await rekey()).toMatchObject([{ master_key_id, servers_waiting: count }]);
 
     site.write('config.toml', stringify({ ...site.settings, master_key: newKey }));
-    expect((await hangUp(servers[0]))[1]).toContain(`master_key_id=${master_key_id} servers_waiting=1`);
+    for (const early of servers.slice(1)) {
+      expect((await hangUp(early))[1]).toContain(`master_key_id=${master_key_id} servers_waiting=1`);
+    }
     await load.advance();
     expect((await withOldKey()).code).toBe(0);
 
-    await hangUp(servers[1]);
+    await hangUp(servers[0]);
     expect(await withOldKey()).toMatchObject({ code: 1, stderr: expect.stringContaining(master_key_id) });
     expect(await rekey()).toMatchObject([{ master_key_id, servers_waiting: 0 }]);
     await load.advance();

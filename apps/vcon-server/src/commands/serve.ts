@@ -28,6 +28,7 @@ export const serve: Command<{ listen?: string }> = {
     const log = serverLog();
     const [{ startServer }, store] = await Promise.all([import('../server.ts'), openConfiguredStore(config)]);
     try {
+      store.claimDataDirectory();
       if (selfMade) await seedStore(store, own);
       const services = { config, store, log };
       const server = await startServer(services);
