@@ -91,7 +91,7 @@ const OPERATOR_WORK = {
   admin_key_list: {
     args: ({ tenant }) => ({ tenant }),
     http: ({ tenant }) => ['GET', `/admin/tenants/${tenant}/keys`],
-    tool: ({ keys }) => unfenced(keys, 'label'),
+    tool: ({ keys }) => unfenced(keys, 'label').map((key) => ({ expires_at: null, last_used_at: null, ...key })),
     route: ({ json }) => json,
   },
   admin_key_revoke: { args: ({ id }) => ({ id }), http: ({ id }) => ['DELETE', `/admin/keys/${id}`] },
