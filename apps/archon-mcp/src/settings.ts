@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, parse, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { isRegistryName } from '@strongroom/did-cid';
 import { messageOf, type WalletType } from '@strongroom/keymaster';
+import dotenv from 'dotenv';
 
 type Environment = Record<string, string | undefined>;
 
@@ -33,7 +33,8 @@ const NO = ['false', '0', 'no', 'off'];
 /** The process's environment, over that of a `.env` file in the working directory. */
 export function environment(): Environment {
   const hasFile = statSync('.env', { throwIfNoEntry: false })?.isFile();
-  return { ...(hasFile && parseEnv(readText('.env'))), ...process.env };
+  // Archon's parser. Node's own drops the setting that follows a line of spaces.
+  return { ...(hasFile && dotenv.parse(readText('.env'))), ...process.env };
 }
 
 /** Reads the settings as people type them. A value that is not understood throws, naming its variable. */
@@ -70,7 +71,12 @@ export function readSettings(env: Environment, cwd = process.cwd()): Settings {
   const toolsets = text('ARCHON_MCP_TOOLSETS')
     ?.toLowerCase()
     .match(/[^\s,]+/g);
-  const hasExtras = node !== 'local' && node.href !== `${node.origin}/`;
+  const warnings = [];
+  if (node !== 'local' && node.href !== `${node.origin}/`) {
+    warnings.push(`Only the origin of ${nodeVariable} is used, which is ${node.origin}`);
+  }
+  if (passphrase !== passphrase?.trim())
+    warnings.push('The passphrase starts or ends with a space, which is part of it');
 
   return {
     node,
@@ -89,7 +95,7 @@ export function readSettings(env: Environment, cwd = process.cwd()): Settings {
     dailyPaymentSats: count('ARCHON_MCP_DAILY_PAYMENT_SATS') ?? 100_000,
     allowPrivateHosts: flag('ARCHON_ALLOW_PRIVATE_HOSTS'),
     walletProblem: walletProblem(passphrase, walletPath, cwd),
-    warnings: hasExtras ? [`Only the origin of ${nodeVariable} is used, which is ${node.origin}`] : [],
+    warnings,
   };
 }
 
@@ -114,8 +120,8 @@ function passphraseIn(path: string): string {
   } catch (error) {
     throw new Error(`ARCHON_PASSPHRASE_FILE cannot be read (${messageOf(error)})`);
   }
-  const passphrase = content.replace(/[\r\n]+$/, '');
-  if (!passphrase || /[\r\n\0]/.test(passphrase)) {
+  const passphrase = content.replace(/[\r\n]\s*$/, '');
+  if (!passphrase || /[\r\n\0\uFFFD]/.test(passphrase)) {
     throw new Error('ARCHON_PASSPHRASE_FILE must hold one line of UTF-8 text');
   }
   return passphrase;

@@ -1,3 +1,4 @@
+import { opid } from '@strongroom/did-cid';
 import { describe, expect, test } from 'vitest';
 import { behindProxy, proxyTo } from './support/proxy.ts';
 import { createWorld } from './support/world.ts';
@@ -126,6 +127,15 @@ test('a create takes one request, an update two, and checking a wallet one', asy
   await user.call('set_property', { id, key: 'k', value: 1 });
   await user.call('check_wallet');
   expect(proxy.requests).toEqual(['POST /did', `GET /did/${id}`, 'POST /did', 'POST /dids']);
+});
+
+test("a stranger's notice of many unknown DIDs costs one request for them all", async () => {
+  const { user, proxy } = await behindProxy(createWorld(), 'alice');
+  const dids = Array.from({ length: 100 }, (_, n) => `did:other:${opid({ n })}`);
+  await user.call('create_asset_json', { data: { notice: { to: [user.did], dids } } });
+  proxy.requests.length = 0;
+  await user.call('refresh_dmail');
+  expect(proxy.requests).toHaveLength(3);
 });
 
 describe('name@domain', () => {

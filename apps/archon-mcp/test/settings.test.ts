@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { readSettings } from '../src/settings.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { environment, readSettings } from '../src/settings.ts';
 import { createWorld, temporaryFolder } from './support/world.ts';
 
 const read = (env, cwd = '/home/me') => readSettings(env, cwd);
@@ -80,4 +80,26 @@ test('a wallet that cannot be written names its setting', async () => {
   // A file in the way stops even root, whom no permission would.
   writeFileSync(join(world.folder, 'w.json.state'), '');
   await expect((await world.wallet('w')).call('create_id', { name: 'a' })).rejects.toThrow('ARCHON_WALLET_PATH');
+});
+
+test.each(['\n', '\r\n', '\r', '\n  \n'])('a .env file with %j between its lines loses none of them', (between) => {
+  const [before, folder] = [process.cwd(), temporaryFolder()];
+  writeFileSync(
+    join(folder, '.env'),
+    ['# mine', 'ARCHON_MCP_INLINE_LIMIT=7', 'ARCHON_MCP_READ_ONLY=true'].join(between),
+  );
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+  expect(read(environment())).toMatchObject({ inlineLimit: 7, readOnly: true });
+});
+
+test('a passphrase file may end in blank lines, warns of a space in the passphrase, and must be UTF-8', () => {
+  const path = join(temporaryFolder(), 'passphrase');
+  const holding = (content) => {
+    writeFileSync(path, content);
+    return read({ ARCHON_PASSPHRASE_FILE: path });
+  };
+  expect(holding('secret\r\n  \r\n')).toMatchObject({ passphrase: 'secret', warnings: [] });
+  expect(holding('secret \n')).toMatchObject({ passphrase: 'secret ', warnings: [expect.stringContaining('space')] });
+  expect(() => holding(Buffer.from('clé', 'latin1'))).toThrow('UTF-8');
 });

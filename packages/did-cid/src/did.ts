@@ -15,6 +15,11 @@ export function isValidDid(value: unknown): value is string {
   return value.startsWith('did:') && value.split(':').length >= 3 && isCid(didSuffix(value));
 }
 
+/** Whether this is a DID of another method, such as `did:web`. */
+export function isForeignDid(did = ''): boolean {
+  return did.startsWith('did:') && !did.startsWith('did:cid:') && !isValidDid(did);
+}
+
 /** A node finds its own DIDs by suffix alone. In other methods, the whole DID counts. */
 export function isSameDid(a: string, b: string): boolean {
   return a === b || (didSuffix(a) === didSuffix(b) && isValidDid(a) && isValidDid(b));

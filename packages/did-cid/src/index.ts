@@ -1,6 +1,6 @@
 export { canonicalJson, hashJson, hashText, sha256 } from './canonical.ts';
 export { addressedJson, fileCid, isCid, jsonCid, opid } from './cid.ts';
-export { didOf, didSuffix, isSameDid, isValidDid } from './did.ts';
+export { didOf, didSuffix, isForeignDid, isSameDid, isValidDid } from './did.ts';
 export type * from './documents.ts';
 export { invalidOperation, NodeError, type NodeErrorCode } from './errors.ts';
 export {

@@ -4,6 +4,7 @@ import {
   type Block,
   invalidOperation,
   isCid,
+  isForeignDid,
   isJsonObject,
   isValidDid,
   MAX_BLOB_BYTES,
@@ -84,7 +85,7 @@ export class HttpNode implements ArchonNode {
     if (results.length !== dids.length) return dids.map(() => undefined);
     // Only the single route passes DIDs of other methods on to a universal resolver.
     return results.map((result, index) =>
-      result.didResolutionMetadata.error && !dids[index]?.startsWith('did:cid:') ? undefined : result,
+      result.didResolutionMetadata.error && isForeignDid(dids[index]) ? undefined : result,
     );
   }
 

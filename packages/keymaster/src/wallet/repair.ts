@@ -1,4 +1,4 @@
-import { isValidDid } from '@strongroom/did-cid';
+import { isForeignDid } from '@strongroom/did-cid';
 import type { Session } from '../core/session.ts';
 import { keymasterError } from '../errors.ts';
 import { dropId } from '../ids/index.ts';
@@ -47,7 +47,7 @@ export async function fixWallet(session: Session) {
     const verdict = standing.get(did);
     if (verdict === 'deactivated') return true;
     // A node is no authority on other methods, such as did:web.
-    if (did.startsWith('did:') && !did.startsWith('did:cid:') && !isValidDid(did)) return false;
+    if (isForeignDid(did)) return false;
     return verdict === 'invalidDid' || (verdict === 'notFound' && isRightNode);
   };
   const isDeadId = (did: string) => standing.get(did) === 'deactivated';
