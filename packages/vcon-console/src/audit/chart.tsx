@@ -16,7 +16,7 @@ function tally(buckets: Bucket[]) {
 
 /** A round number at or above the highest bar, whose half is whole. */
 function ceilingOf(highest: number): number {
-  const unit = 10 ** Math.floor(Math.log10(Math.max(highest, 1)));
+  const unit = 10 ** Math.floor(Math.log10(Math.max(highest / 2, 1)));
   return Math.ceil(Math.max(highest, 1) / (2 * unit)) * 2 * unit;
 }
 
