@@ -34,7 +34,7 @@ function serverSchema(path: PathSchema) {
       .strictObject({
         body: count(16 * MiB, 256 * MiB),
         inflated: count(64 * MiB),
-        in_flight: count(256 * MiB),
+        in_flight: count(128 * MiB),
         connections: count(512, 65_536),
         csp_reports: count(120, 6000),
         csp_reports_per_address: count(20, 6000),

@@ -13,7 +13,7 @@ export class Room {
   readonly transfers: Quota;
   /** For bodies being worked on, at the server's own pace. */
   readonly work = new Quota(WORKING_BYTES);
-  /** For stored vCons that are opened to be changed. It is taken last, so its holders wait for nothing. */
+  /** For vCons that prove far larger than their request. It is taken last, so its holders wait for nothing. */
   readonly opened = new Quota(WORKING_BYTES);
   /** The most of the transfers that one tenant gets, so that its slow clients hold up only its own large bodies. */
   readonly shareBytes: number;

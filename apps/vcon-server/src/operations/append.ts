@@ -42,7 +42,7 @@ async function withAdditions(stored: Buffer, additions: Addition[], context: Con
   const bytes = isGzip(stored) ? await promisify(gzip)(text) : Buffer.from(text);
   const { body } = context.services.config.limits;
   if (bytes.length > body) throw new Problem('too-large', `The vCon would grow past ${body} bytes.`);
-  return acceptVcon({ bytes }, context).bytes;
+  return (await acceptVcon({ bytes }, context)).bytes;
 }
 
 export const append = operation({

@@ -31,7 +31,7 @@ export const ingest = operation({
   scope: 'write',
   action: 'ingest',
   input: z.object({ vcon: VconText }),
-  run: ({ vcon }, context) => context.tenant.ingest(acceptVcon(vcon, context)),
+  run: async ({ vcon }, context) => context.tenant.ingest(await acceptVcon(vcon, context)),
   routes: [
     {
       method: 'POST',

@@ -1,5 +1,5 @@
 import { pageOfRows } from '@strongroom/mcp-core';
-import { checkVcon } from '@strongroom/vcon';
+import { checkVcon, VconError } from '@strongroom/vcon';
 import type { IncomingVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
@@ -10,12 +10,29 @@ import { Problem } from '../problems.ts';
 import { operation } from './operation.ts';
 import { limit, type SentVcon, Time, Uuid, VconText, VersionId } from './schemas.ts';
 
-/** Checks a vCon under this server's limits. */
-export function acceptVcon({ bytes, declaredGzip }: SentVcon, { services }: Context): IncomingVcon {
-  const { limits, supported_critical } = services.config;
-  const options = { maxInflatedBytes: limits.inflated, supportedCritical: supported_critical, declaredGzip };
-  const { uuid, form } = checkVcon(bytes, options);
-  return { uuid, form, bytes };
+/** Gzip of ordinary text inflates by less than this. */
+const USUAL_INFLATION = 16;
+
+/** Checks a vCon under this server's limits. One that inflates unusually far, in any layer, waits its turn to do so. */
+export async function acceptVcon(
+  { bytes, declaredGzip }: SentVcon,
+  { services, claim }: Context,
+): Promise<IncomingVcon> {
+  const { limits, supported_critical: supportedCritical } = services.config;
+  const check = (maxInflatedBytes: number) => {
+    const { uuid, form } = checkVcon(bytes, { maxInflatedBytes, supportedCritical, declaredGzip });
+    return { uuid, form, bytes };
+  };
+  const usual = Math.max(bytes.length * USUAL_INFLATION, 2 ** 20);
+  if (usual < limits.inflated) {
+    try {
+      return check(usual);
+    } catch (error) {
+      if (!(error instanceof VconError && error.code === 'too-large')) throw error;
+    }
+    await claim?.open(limits.inflated);
+  }
+  return check(limits.inflated);
 }
 
 const store = operation({
@@ -24,7 +41,7 @@ const store = operation({
   action: 'create',
   input: z.object({ vcon: VconText }),
   async run({ vcon }, context) {
-    const { outcome, uuid, version } = await context.tenant.create(acceptVcon(vcon, context));
+    const { outcome, uuid, version } = await context.tenant.create(await acceptVcon(vcon, context));
     return { created: outcome === 'created', uuid, version };
   },
   routes: [
@@ -109,7 +126,7 @@ const replace = operation({
     vcon: VconText,
   }),
   async run({ uuid, version, vcon }, context) {
-    const incoming = acceptVcon(vcon, context);
+    const incoming = await acceptVcon(vcon, context);
     if (incoming.uuid !== uuid) throw new Problem('path-uuid-mismatch');
     return { uuid, version: (await context.tenant.replace(incoming, version)).version };
   },
