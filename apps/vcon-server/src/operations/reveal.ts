@@ -19,10 +19,11 @@ interface Source {
   names: { uuid: typeof Uuid; version?: typeof VersionId };
 }
 
-async function open({ uuid, version }: { uuid: string; version?: unknown }, { tenant, action }: Context) {
+async function open({ uuid, version }: { uuid: string; version?: unknown }, { tenant, action, claim }: Context) {
   const read = await (typeof version === 'string'
     ? tenant.legalRead(uuid, { version, action })
     : tenant.read(uuid, { action }));
+  await claim?.transfer(read.text.size);
   return { opened: openVcon(await read.bytes()), headers: { etag: etag(read.version) } };
 }
 
