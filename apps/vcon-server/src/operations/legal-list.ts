@@ -16,6 +16,14 @@ const LegalVcon = z.object({
   version: z.string(),
 });
 
+const listing = json(
+  z.object({
+    next: z.string().nullable(),
+    unreadable: z.int().describe('Damaged vCons whose parties could not be compared with party.'),
+    vcons: z.array(LegalVcon),
+  }),
+);
+
 export const legalList = operation({
   summary: 'Lists the vCons that are deleted or held, newest stored first.',
   scope: 'legal',
@@ -29,17 +37,9 @@ export const legalList = operation({
   }),
   run: (query, { tenant }) => tenant.legalList(query),
   routes: [
-    {
-      method: 'GET',
-      path: '/legal/vcons',
-      gives: json(
-        z.object({
-          next: z.string().nullable(),
-          unreadable: z.int().describe('Damaged vCons whose parties could not be compared with party.'),
-          vcons: z.array(LegalVcon),
-        }),
-      ),
-    },
+    { method: 'GET', path: '/legal/vcons', gives: listing },
+    // Proxies log the query of a GET, so a party can go in a body instead.
+    { method: 'POST', path: '/legal/search', gives: listing },
   ],
   tool: {
     name: 'legal_list',

@@ -43,6 +43,21 @@ describe.skipIf(!hasBrowser)('the console, in a browser', () => {
     expect((await owner.get('/legal/vcons')).json.vcons).toEqual([]);
   });
 
+  test('looks for a party without putting it in a URL, and says that a damaged vCon was passed over', async () => {
+    const owner = await server.tenant({ retention: '7y' });
+    const vcons = [newVcon(), newVcon({ parties: [{ name: 'Zoe' }] }), newVcon()];
+    const versions = await Promise.all(vcons.map((vcon) => owner.store(vcon)));
+    await Promise.all(vcons.map(({ uuid }) => owner.request('DELETE', `/vcons/${uuid}`)));
+    await runSql(server.site.location, 'UPDATE versions SET body = NULL WHERE id = $1', versions[0]);
+    const visitor = await visit(await server.key(owner.tenant, ['legal']));
+    await visitor.listHas(3);
+    await visitor.fill('Party or uuid', 'zoe');
+    await visitor.click('Search');
+    await visitor.sees('Passed over 1 damaged vCon');
+    await visitor.listHas(1);
+    expect(visitor.requests.join()).not.toContain('zoe');
+  });
+
   test('pages, filters and charts the audit log, and verifies its chain', async () => {
     const client = await server.tenant();
     const vcons = Array.from({ length: 55 }, () => newVcon());

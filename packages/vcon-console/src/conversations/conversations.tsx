@@ -1,15 +1,14 @@
 import type { MaskedHit } from '@strongroom/vcon-store';
-import { EyeOff, MessagesSquare, SearchX, Trash2, TriangleAlert } from 'lucide-preact';
+import { EyeOff, MessagesSquare, SearchX, Trash2 } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Query } from '../api/client.ts';
-import { counted } from '../format.ts';
 import { goTo } from '../state/place.ts';
 import { useSession } from '../state/session.ts';
 import { byCursor, usePages } from '../state/use-pages.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { Field } from '../ui/form.tsx';
 import { PageHeader, Split } from '../ui/layout.tsx';
-import { Empty, Notice, Paged } from '../ui/states.tsx';
+import { Empty, Paged, PassedOver } from '../ui/states.tsx';
 import { ConversationRow } from './conversation-row.tsx';
 import { DeletionWarning, OpenConversation } from './open-conversation.tsx';
 import { SearchForm } from './search-form.tsx';
@@ -43,11 +42,7 @@ function Browser({ open }: { open: string | undefined }) {
     <>
       <PageHeader title="Conversations" actions={can('write') && <StoreFiles onStored={hits.reload} />} />
       <SearchForm onSearch={setCriteria} />
-      {hits.unreadable > 0 && (
-        <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(hits.unreadable, 'damaged vCon')}`}>
-          Ask the operator to run vcon-server check.
-        </Notice>
-      )}
+      <PassedOver count={hits.unreadable} />
       <div class="rows">
         <Paged from={hits} empty={empty}>
           <ul aria-label="Conversations">

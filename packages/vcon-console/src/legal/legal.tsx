@@ -7,7 +7,7 @@ import { byCursor, usePages } from '../state/use-pages.ts';
 import { Button } from '../ui/button.tsx';
 import { Form, Segments } from '../ui/form.tsx';
 import { ListRow, PageHeader, Split } from '../ui/layout.tsx';
-import { Empty, Paged } from '../ui/states.tsx';
+import { Empty, Paged, PassedOver } from '../ui/states.tsx';
 import { Case } from './case.tsx';
 
 const KINDS = { '': 'All', held: 'Held', deleted: 'Deleted' };
@@ -15,7 +15,7 @@ const KINDS = { '': 'All', held: 'Held', deleted: 'Deleted' };
 export function Legal({ id }: { id: string | undefined }) {
   const [query, setQuery] = useState({ only: '', party: '', limit: 50 });
   const { only, party } = query;
-  const vcons = usePages('GET', '/legal/vcons', query, byCursor<LegalVcon>);
+  const vcons = usePages('POST', '/legal/search', query, byCursor<LegalVcon>);
 
   const empty = (
     <Empty icon={Scale} title={party ? 'Nothing matches' : `Nothing is ${only || 'held or deleted'}`}>
@@ -39,6 +39,7 @@ export function Legal({ id }: { id: string | undefined }) {
           <Segments label="Show" options={KINDS} value={only} onChange={(kind) => setQuery({ ...query, only: kind })} />
         </Form>
       </search>
+      <PassedOver count={vcons.unreadable} />
       <div class="rows">
         <Paged from={vcons} empty={empty}>
           <ul aria-label="Held and deleted vCons">

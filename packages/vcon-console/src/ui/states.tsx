@@ -1,6 +1,7 @@
-import { CircleAlert, type LucideIcon } from 'lucide-preact';
+import { CircleAlert, type LucideIcon, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Failure } from '../api/client.ts';
+import { counted } from '../format.ts';
 import type { Fetched } from '../state/use-get.ts';
 import type { Pages } from '../state/use-pages.ts';
 import { Button } from './button.tsx';
@@ -60,6 +61,16 @@ function Loading() {
 export function Loaded<Value>({ from, children }: { from: Fetched<Value>; children(value: Value): ComponentChildren }) {
   if (from.failure) return <FailureNotice failure={from.failure} retry={from.reload} />;
   return from.value === undefined ? <Loading /> : children(from.value);
+}
+
+/** Says that a search may be incomplete. */
+export function PassedOver({ count }: { count: number }) {
+  if (count === 0) return null;
+  return (
+    <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(count, 'damaged vCon')}`}>
+      Ask the operator to run vcon-server check.
+    </Notice>
+  );
 }
 
 interface PagedProps<Row> {
