@@ -8,6 +8,8 @@ import { readinessProbe } from './readiness.ts';
 import type { Room } from './room.ts';
 import type { Reply } from './route.ts';
 
+const SLICE_BYTES = 128 * 1024;
+
 let requestCount = 0;
 
 /** What the listeners of one server share. */
@@ -66,5 +68,13 @@ function send(response: Response, { status, headers, body = '' }: Reply): void {
   });
   // A connection counts as idle once its response has ended, and a stop closes those. So a long one ends when sent.
   if (body.length < response.writableHighWaterMark) response.end(body);
-  else response.write(body, () => response.end());
+  else sendInSlices(response, typeof body === 'string' ? Buffer.from(body) : body);
+}
+
+/** A TLS connection keeps a buffer as large as its largest write for as long as it stays open. */
+function sendInSlices(response: Response, rest: Buffer): void {
+  response.write(rest.subarray(0, SLICE_BYTES), (error) => {
+    if (error || rest.length <= SLICE_BYTES) response.end();
+    else sendInSlices(response, rest.subarray(SLICE_BYTES));
+  });
 }
