@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { Redactor } from './redactor.ts';
+import { REDACTED, Redactor } from './redactor.ts';
 import { messageOf } from './values.ts';
 
 export type LogFields = Record<string, string | number | boolean | Error | null | undefined>;
@@ -23,10 +23,21 @@ export function createLogger(
   // A closed log is no reason to stop serving.
   output.off('error', ignore).on('error', ignore);
 
-  /** A value is redacted before quoting can disguise a secret in it, and whole if its name marks it as one. */
-  function field(name: string, value: string): string {
-    const byName = redactor.redact(`${name}=?`);
-    return byName.endsWith('=?') ? `${name}=${quoted(redactor.redact(value))}` : byName;
+  /** Whether a field's name marks its value as a secret. */
+  const secretNames = new Map<string, boolean>();
+
+  /** A value is redacted before quoting can disguise a secret in it. */
+  function field(name: string, value: LogFields[string]): string {
+    if (!secretNames.has(name)) secretNames.set(name, !redactor.redact(`${name}=?`).endsWith('=?'));
+    if (secretNames.get(name)) return `${name}=${REDACTED}`;
+    return `${name}=${typeof value === 'number' ? value : quoted(redactor.redact(messageOf(value)))}`;
+  }
+
+  /** Requests are often answered in bursts, and the lines of one tick share a write. */
+  function gatherLines(): void {
+    if (output.writableCorked > 0) return;
+    output.cork();
+    process.nextTick(() => output.uncork());
   }
 
   const at =
@@ -35,8 +46,10 @@ export function createLogger(
       if (output.writableLength > BACKLOG_BYTES) return;
       let line = redactor.redact(message).replace(/[\r\n]+/g, ' ');
       for (const [name, value] of Object.entries(fields)) {
-        if (value !== undefined) line += ` ${field(name, messageOf(value))}`;
+        if (value !== undefined) line += ` ${field(name, value)}`;
       }
+      if (level === 'INFO') gatherLines();
+      else output.uncork();
       output.write(`${new Date().toISOString()} ${level} ${module}: ${line}\n`);
     };
   return { info: at('INFO'), warn: at('WARN'), error: at('ERROR') };

@@ -1,7 +1,7 @@
 import { wordlist } from '@scure/bip39/wordlists/english.js';
 import { escapeRegExp } from './values.ts';
 
-const REDACTED = '<redacted>';
+export const REDACTED = '<redacted>';
 
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
 /** After `Argument "password":` comes what is wrong with it, not its value. */

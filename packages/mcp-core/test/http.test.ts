@@ -54,6 +54,17 @@ test.each(['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'])(
   },
 );
 
+test('a result is the same in both of its forms, whatever its characters', async () => {
+  const value = { 'a"\\': ['⟦é😀⟧\\"\n\u0001\u2028\ud800', null] };
+  const { url } = await listen(serverOf([tool({ run: () => value })], { markSuccess: true }));
+  const answer = await post(url, { ...request('tools/call', { name: 'probe' }), id: 'é"' });
+  expect(await answer.json()).toEqual({
+    jsonrpc: '2.0',
+    id: 'é"',
+    result: { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: value, isError: false },
+  });
+});
+
 const modernCall = request('tools/call', { name: 'probe', arguments: { n: 1 }, _meta: envelope() });
 const modern = { 'mcp-protocol-version': '2026-07-28', 'mcp-method': 'tools/call', 'mcp-name': 'probe' };
 

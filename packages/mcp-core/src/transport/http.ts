@@ -11,6 +11,7 @@ import {
 } from '@modelcontextprotocol/server';
 import type { Server } from '../server.ts';
 import { parseJson } from '../values.ts';
+import { encodeResponse } from './encode.ts';
 import { headerOf, mismatchedHeader } from './headers.ts';
 import { errorResponse, idOf, type RpcError, SERVER_ERROR } from './messages.ts';
 import { MODERN_VERSION } from './protocol-server.ts';
@@ -26,7 +27,7 @@ export interface HttpPost {
 export interface HttpAnswer {
   status: number;
   /** To be sent as `application/json`. The answer to a notification has none. */
-  body?: string;
+  body?: Buffer;
 }
 
 const HEADER_MISMATCH = -32020;
@@ -82,7 +83,7 @@ export function httpHandler<Context>(
       }
       const response = await modern.exchange(route.message, context, signal);
       const status = ('error' in response && MODERN_STATUS.get(response.error.code)) || 200;
-      return { status, body: JSON.stringify(response) };
+      return { status, body: encodeResponse(response) };
     }
 
     if (route.reason === 'notification' || route.reason === 'response') return { status: 202 };
@@ -92,12 +93,12 @@ export function httpHandler<Context>(
     if (route.reason !== 'initialize' && versionHeader && !SUPPORTED_PROTOCOL_VERSIONS.includes(versionHeader)) {
       return unsupportedVersion(id, versionHeader, [MODERN_VERSION, ...SUPPORTED_PROTOCOL_VERSIONS]);
     }
-    return { status: 200, body: JSON.stringify(await legacy.exchange(message as JSONRPCRequest, context, signal)) };
+    return { status: 200, body: encodeResponse(await legacy.exchange(message as JSONRPCRequest, context, signal)) };
   };
 }
 
 function failure(status: number, id: RequestId | null, error: RpcError): HttpAnswer {
-  return { status, body: JSON.stringify(errorResponse(id, error)) };
+  return { status, body: Buffer.from(JSON.stringify(errorResponse(id, error))) };
 }
 
 export const refusal = (status: number, message: string) => failure(status, null, { code: SERVER_ERROR, message });

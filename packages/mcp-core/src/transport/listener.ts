@@ -47,7 +47,7 @@ export function httpListener<Context>(server: Server<Context>, options: Listener
     const hangUp = new AbortController();
     response.on('close', () => response.writableFinished || hangUp.abort());
     const { status, body } = await answer(request, hangUp.signal).catch(() => refusal(500, 'The request failed.'));
-    const content = body && { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body) };
+    const content = body && { 'content-type': 'application/json', 'content-length': body.length };
     response.writeHead(status, { ...content, ...STATUS_HEADERS[status] }).end(body);
   };
 }

@@ -1,0 +1,25 @@
+import type { JSONRPCResponse } from '@modelcontextprotocol/server';
+
+const END = Buffer.from('}}');
+
+/**
+ * An answer as UTF-8. A tool's object travels twice, as JSON text and as `structuredContent`. The text is already the
+ * second form, and needs only its quotes and backslashes escaped to be the first, which halves the cost of a large page.
+ */
+export function encodeResponse(response: JSONRPCResponse): Buffer {
+  if (!('result' in response)) return Buffer.from(JSON.stringify(response));
+  const { content, structuredContent, ...others } = response.result;
+  const text: unknown = structuredContent && Array.isArray(content) && content.length === 1 && content[0].text;
+  if (typeof text !== 'string') return Buffer.from(JSON.stringify(response));
+
+  const json = Buffer.from(text);
+  // Read as Latin-1, the bytes of other characters pass through unchanged.
+  const escaped = json.toString('latin1').replaceAll('\\', '\\\\').replaceAll('"', '\\"');
+  const rest = JSON.stringify(others).slice(1, -1);
+  return Buffer.concat([
+    Buffer.from(`{"jsonrpc":"2.0","id":${JSON.stringify(response.id)},"result":{${rest}${rest && ','}`),
+    Buffer.from(`"content":[{"type":"text","text":"${escaped}"}],"structuredContent":`, 'latin1'),
+    json,
+    END,
+  ]);
+}
