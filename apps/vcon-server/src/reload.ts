@@ -2,7 +2,7 @@ import { type Config, readConfig } from './config/server.ts';
 import type { Services } from './context.ts';
 import { explain } from './log.ts';
 import type { RunningServer } from './server.ts';
-import { readMasterKey } from './store.ts';
+import { readNewMasterKey } from './store.ts';
 
 /**
  * Reads the certificates and the master key again, from wherever the configuration file now says they are. No other
@@ -24,7 +24,7 @@ export async function reload({ store, log }: Services, server: RunningServer, fi
   }
 
   async function loadMasterKey(config: Config): Promise<void> {
-    const key = readMasterKey('master_key', config.master_key);
+    const key = readNewMasterKey('master_key', config.master_key);
     const known = store.masterKeyIds;
     const master_key_id = await store.loadMasterKey(key);
     // The last server to load a new key thereby ends the rotation, so that no oversight leaves the old key valid.

@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { type Clock, type DatabaseLocation, openStore, type Store, storeExists } from '@strongroom/vcon-store';
 import { locateDatabase } from './config/database.ts';
 import { readSecretFile } from './config/files.ts';
 import { s3Bucket } from './config/s3.ts';
 import type { Config } from './config/server.ts';
+import { syncWithName } from './setup/private-file.ts';
 
 export const MASTER_KEY_BYTES = 32;
 
@@ -24,7 +25,14 @@ export async function openConfiguredStore(config: Config, clock?: Clock): Promis
   });
 }
 
-export function readMasterKey(setting: string, path: string): Buffer {
+/** A key made a moment ago may be only in the page cache, and a power cut must not take it once the old one is retired. */
+export function readNewMasterKey(setting: string, path: string): Buffer {
+  const key = readMasterKey(setting, path);
+  syncWithName(realpathSync(path));
+  return key;
+}
+
+function readMasterKey(setting: string, path: string): Buffer {
   const key = readSecretFile(setting, path);
   if (key.length === MASTER_KEY_BYTES) return key;
   throw new Error(`${setting}: ${path} holds ${key.length} bytes. It must hold exactly 32, raw: not hex or base64.`);

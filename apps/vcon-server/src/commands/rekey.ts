@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { SetupError } from '@strongroom/vcon-store';
 import { readConfig } from '../config/server.ts';
-import { openConfiguredStore, readMasterKey } from '../store.ts';
+import { openConfiguredStore, readNewMasterKey } from '../store.ts';
 import { type Command, configFile, print, storeCommand } from './command.ts';
 import { longJob } from './progress.ts';
 
@@ -24,7 +24,7 @@ const rekeyMaster: Command<{ newMaster: string; toBackend?: string }> = {
   async run({ newMaster, config: file }) {
     const config = readConfig(configFile(file));
     const path = resolve(newMaster);
-    const newKey = readMasterKey('--new-master', path);
+    const newKey = readNewMasterKey('--new-master', path);
     // A repeat may come after the rotation has finished, while the configuration still names the old key.
     const store = await openConfiguredStore(config).catch((error) => {
       if (!(error instanceof SetupError && error.code === 'wrong-master-key')) throw error;

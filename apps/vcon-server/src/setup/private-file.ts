@@ -14,8 +14,16 @@ export function writePrivateFile(path: string, content: string | Buffer, { repla
   } finally {
     rmSync(draft, { force: true });
   }
+  syncWithName(path);
+}
+
+/** Puts a file and its name on disk. */
+export function syncWithName(path: string): void {
+  // Windows syncs neither a directory nor a file opened for reading.
   if (process.platform === 'win32') return;
-  const descriptor = openSync(folder, 'r');
-  fsyncSync(descriptor);
-  closeSync(descriptor);
+  for (const entry of [path, dirname(path)]) {
+    const descriptor = openSync(entry, 'r');
+    fsyncSync(descriptor);
+    closeSync(descriptor);
+  }
 }
