@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Config } from '../config/server.ts';
 import { Problem } from '../problems.ts';
 import { Quota, type Ticket } from './quota.ts';
@@ -6,6 +7,19 @@ import { Quota, type Ticket } from './quota.ts';
 export const SMALL_BYTES = 128 * 1024;
 /** Parsing and sealing take several times a body's size, and on one thread more of it at once is no faster. */
 const WORKING_BYTES = 32 * 2 ** 20;
+
+const HEAVY_BYTES = 2 ** 20;
+
+let heapIsTight = false;
+
+/**
+ * On a large machine V8 lets the heap quadruple between collections, and parsed vCons would pile up as garbage.
+ * Collecting sooner slows small requests, so it starts with the first heavy one.
+ */
+function tightenHeap(): void {
+  if (!heapIsTight) setFlagsFromString('--heap-growing-percent=50');
+  heapIsTight = true;
+}
 
 /** The memory that one server has for large bodies. */
 export class Room {
@@ -76,6 +90,7 @@ export class Claim {
   }
 
   async #take(bytes: number, quotas: Quota[], held: Ticket[]): Promise<void> {
+    if (bytes > HEAVY_BYTES) tightenHeap();
     // Two requests that each kept what they had while waiting for more could wait for each other.
     releaseAll(held);
     const room = this.#room;

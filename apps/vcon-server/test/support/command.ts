@@ -5,7 +5,7 @@ import { onTestFinished, vi } from 'vitest';
 import { runProgram } from '../../src/commands/program.ts';
 
 /** Made by `npm run build`, which `npm test` runs first. */
-export const BUILT = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const BUILT = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 const linesOf = (stdout) =>
   stdout

@@ -26,6 +26,7 @@ const SCRUB_PATIENCE_MS = 250;
 const SCRUB_RETRY_MS = 1000;
 
 const WRITER_SETTINGS = `
+  PRAGMA page_size = 8192;
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = FULL;
   PRAGMA fullfsync = ON;
@@ -33,7 +34,7 @@ const WRITER_SETTINGS = `
   PRAGMA temp_store = MEMORY;
   PRAGMA cache_size = -32768;
   PRAGMA wal_autocheckpoint = 2000;
-  PRAGMA journal_size_limit = 16777216;`;
+  PRAGMA journal_size_limit = 33554432;`;
 
 const dialect: Dialect = {
   name: 'sqlite',

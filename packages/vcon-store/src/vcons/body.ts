@@ -18,7 +18,8 @@ import { type BodyRow, unwrapSecrets, type VersionSecrets } from './version.ts';
 /** Up to this size a body is one chunk. A larger one is cut up, so that reading a page costs only that page. */
 const WHOLE_BYTES = 512 * 1024;
 const CHUNK_BYTES = 64 * 1024;
-const COMPRESS_FROM_BYTES = 1024;
+/** Below this, setting Brotli up costs more time than its bytes are worth. */
+const COMPRESS_FROM_BYTES = 4096;
 const FASTEST = { [constants.BROTLI_PARAM_QUALITY]: 0 };
 
 const inflate = promisify(gunzip);
