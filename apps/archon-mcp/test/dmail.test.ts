@@ -147,9 +147,11 @@ test('a mailbox is listed in one request, and summarised newest first in stable 
   const subjects = Array.from({ length: 55 }, (_, n) => `Mail ${n}`);
   for (const subject of subjects) await send({ subject });
   const collecting = await requestsDuring(world, () => bob.call('refresh_dmail'));
-  expect(collecting).toEqual(['query', 'resolveMany', 'resolveMany', ...subjects.map(() => 'resolve')]);
+  expect(collecting).toEqual(['query', 'resolveMany', 'resolveMany', 'exportDids']);
   expect(await requestsDuring(world, () => bob.call('refresh_dmail'))).toEqual(['query']);
   expect(await requestsDuring(world, () => bob.call('list_dmail'))).toEqual(['resolveMany']);
+  const restarted = await world.wallet('bob');
+  expect(await requestsDuring(world, () => restarted.call('list_dmail'))).toEqual(['resolveMany', 'exportDids']);
 
   const first = await bob.call('list_dmail', { summary: true, max_bytes: 1000 });
   expect(Object.keys(first.dmails[0])).toEqual(['did', 'sender', 'to', 'cc', 'subject', 'date', 'tags', 'attachments']);
@@ -202,6 +204,20 @@ test('a dmail handed to someone else does not arrive as theirs', async () => {
   await expect(bob.call('import_dmail', { did })).rejects.toThrow('its controller did not write it');
   expect(await bob.call('list_dmail')).toEqual({});
 });
+
+test.each(['gives', 'refuses'])(
+  'mail handed on after it arrived is left out, if the node %s histories',
+  async (node) => {
+    const { world, alice, bob, carol, send } = await setUp();
+    const [kept, handedOn] = [await send(), await send()];
+    await bob.call('refresh_dmail');
+    await handOver(alice, handedOn.did, carol);
+    if (node === 'refuses') breakNode(world, 'exportDids', 'unauthorized');
+    const restarted = await world.wallet('bob');
+    expect(Object.keys(await restarted.call('list_dmail'))).toEqual([kept.did]);
+    expect(await restarted.notes('list_dmail')).toContain('its controller did not write it');
+  },
+);
 
 test('a notice is forgotten when it is gone, and not when the node is down', async () => {
   const { world, alice, bob, send } = await setUp();

@@ -104,6 +104,6 @@ test('no read-only tool changes the wallet or the node', async () => {
   const readOnly = await spawnServer(folder, { ARCHON_NODE_URL: proxy.url, ARCHON_MCP_READ_ONLY: 'true' });
   for (const server of [user, readOnly]) for (const { tool, args } of reads) await server.call(tool, args);
   expect(await state()).toEqual(before);
-  const harmless = /^GET |^POST \/(dids|query|lightning\/(balance|payments?))$/;
+  const harmless = /^GET |^POST \/(dids(\/export)?|query|lightning\/(balance|payments?))$/;
   expect(proxy.requests.filter((route) => !harmless.test(route))).toEqual([]);
 });

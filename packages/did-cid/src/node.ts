@@ -1,5 +1,5 @@
 import type { Resolution, ResolveOptions } from './documents.ts';
-import type { Operation } from './operations.ts';
+import type { DidEvent, Operation } from './operations.ts';
 
 /** The most that a node takes as one file or text. */
 export const MAX_BLOB_BYTES = 10 * 2 ** 20;
@@ -27,6 +27,8 @@ export interface ArchonNode {
   resolve(did: string, options?: ResolveOptions): Promise<Resolution>;
   /** One result for each DID, in the same order. */
   resolveMany(dids: readonly string[], options?: Pick<ResolveOptions, 'confirm' | 'verify'>): Promise<Resolution[]>;
+  /** One history for each DID, in the same order. That of an unknown DID is empty. */
+  exportDids(dids: readonly string[]): Promise<DidEvent[][]>;
   latestBlock(registry: string): Promise<Block | null>;
   query(where: Where): Promise<string[]>;
   /** Gives the CID. */

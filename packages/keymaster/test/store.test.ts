@@ -123,6 +123,24 @@ describe('locks', () => {
     expect(await turn).toBe('ours');
   });
 
+  test.each([
+    ['exclusive', 'kept'],
+    ['shared', 'kept'],
+    ['exclusive', 'deleted'],
+  ])('hold on a second %s turn, with their folder %s since the first', async (mode, fate) => {
+    const directory = join(folder(), 'locks');
+    const [ours, theirs] = [new Locks(() => directory), new Locks(() => directory)];
+    await ours[mode]('x', async () => {});
+    if (fate === 'deleted') rmSync(directory, { recursive: true });
+    await theirs.exclusive('x', () => {});
+    const [turn] = await ours[mode]('x', async () => {
+      const waiting = theirs.exclusive('x', () => 'theirs');
+      expect(await Promise.race([waiting, sleep(50, 'waiting')])).toBe('waiting');
+      return [waiting];
+    });
+    expect(await turn).toBe('theirs');
+  });
+
   test('shared holders run together, and an exclusive one waits for them', async () => {
     const directory = folder();
     const locks = new Locks(() => directory);

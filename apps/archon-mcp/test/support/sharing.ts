@@ -29,7 +29,8 @@ export async function issue(issuer, schema, subject, more = {}) {
 /** The names of the requests that the node gets while `work` runs, in order. */
 export async function requestsDuring({ node }, work) {
   const seen = [];
-  const spies = ['submit', 'resolve', 'resolveMany', 'query', 'putBlob', 'getBlob', 'registries'].map((method) => {
+  const methods = ['submit', 'resolve', 'resolveMany', 'exportDids', 'query', 'putBlob', 'getBlob', 'registries'];
+  const spies = methods.map((method) => {
     const original = node[method].bind(node);
     return vi.spyOn(node, method).mockImplementation((...args) => {
       seen.push(method);

@@ -1,8 +1,10 @@
-import type { Resolution } from '@strongroom/did-cid';
+import { type DidEvent, NodeError, type Resolution } from '@strongroom/did-cid';
 import { invalidParameter } from '../errors.ts';
 import type { Session } from './session.ts';
 
 const REMEMBERED_VERSIONS = 50_000;
+/** A longer history costs more to fetch than the one request that it would save. */
+const SHORT_HISTORY = 8;
 
 /**
  * An asset's controller, provided that it also signed this version. Anyone can write an asset and then transfer it to
@@ -10,15 +12,11 @@ const REMEMBERED_VERSIONS = 50_000;
  */
 export async function authorOf(session: Session, asset: Resolution): Promise<string | undefined> {
   const { id, controller } = asset.didDocument;
-  const { versionId = '', versionSequence } = asset.didDocumentMetadata;
-  const version = Number(versionSequence);
-  const { authoredVersions } = session.keymaster;
   if (!id || !controller) return undefined;
-  if (version === 1 || authoredVersions.has(versionId)) return controller;
-  const before = await session.resolve(id, { versionSequence: version - 1 });
+  if (isSettled(session, asset)) return controller;
+  const before = await session.resolve(id, { versionSequence: versionOf(asset) - 1 });
   if (before.didDocument.controller !== controller) return undefined;
-  if (authoredVersions.size >= REMEMBERED_VERSIONS) authoredVersions.clear();
-  if (versionId) authoredVersions.add(versionId);
+  settle(session, asset);
   return controller;
 }
 
@@ -26,4 +24,43 @@ export async function requireAuthor(session: Session, asset: Resolution, paramet
   const author = await authorOf(session, asset);
   if (!author) throw invalidParameter(`${parameter} (its controller did not write it)`);
   return author;
+}
+
+/** Finds in one batch the assets that never changed hands, for which `authorOf` then needs no request. */
+export async function prefetchAuthors(session: Session, assets: readonly Resolution[]): Promise<void> {
+  const open = assets.filter(
+    (asset) => asset.didDocument.controller && !isSettled(session, asset) && versionOf(asset) <= SHORT_HISTORY,
+  );
+  if (open.length < 2) return;
+  const histories = await session.node
+    .exportDids(open.map(({ didDocument }) => didDocument.id ?? ''))
+    .catch((error) => {
+      // A Drawbridge may charge for histories while single resolutions are free.
+      if (error instanceof NodeError) return [];
+      throw error;
+    });
+  for (const [index, asset] of open.entries()) {
+    if (hasHadOneController(asset, histories[index])) settle(session, asset);
+  }
+}
+
+function hasHadOneController(asset: Resolution, history: DidEvent[] = []): boolean {
+  const { controller } = asset.didDocument;
+  const keepsIt = ({ operation }: DidEvent, index: number) => {
+    if (index === 0) return operation.type === 'create' && operation.controller === controller;
+    // Archon's node stores an update whatever its `doc` is.
+    if (operation.type !== 'update' || !operation.doc) return false;
+    return !operation.doc.didDocument || operation.doc.didDocument.controller === controller;
+  };
+  return history.length === versionOf(asset) && history.every(keepsIt);
+}
+
+const versionOf = ({ didDocumentMetadata }: Resolution) => Number(didDocumentMetadata.versionSequence);
+
+const isSettled = ({ keymaster }: Session, asset: Resolution) =>
+  versionOf(asset) === 1 || keymaster.authoredVersions.has(asset.didDocumentMetadata.versionId ?? '');
+
+function settle({ keymaster: { authoredVersions } }: Session, { didDocumentMetadata: { versionId } }: Resolution) {
+  if (authoredVersions.size >= REMEMBERED_VERSIONS) authoredVersions.clear();
+  if (versionId) authoredVersions.add(versionId);
 }

@@ -50,7 +50,15 @@ export async function partyOf(session: Session, didOrKid: string): Promise<Party
   return { kid, publicJwk: x25519Jwk(x) };
 }
 
-export const ownKeyPair = ({ keys, actor }: Session): X25519KeyPair => x25519KeyPair(keys.keyAgreement(actor.account));
+/** Importing a secret takes longer than agreeing on a key with it. */
+const imported = new WeakMap<Uint8Array, X25519KeyPair>();
+
+export function ownKeyPair({ keys, actor }: Session): X25519KeyPair {
+  const secret = keys.keyAgreement(actor.account);
+  const pair = imported.get(secret) ?? x25519KeyPair(secret);
+  imported.set(secret, pair);
+  return pair;
+}
 
 /** The acting ID as a sender. Recipients look its key up, so it must be published. */
 export async function ownParty(session: Session): Promise<OwnParty> {

@@ -1,6 +1,6 @@
 import type { ResolveOptions } from '@strongroom/did-cid';
 import pMap from 'p-map';
-import { requireAuthor } from '../core/author.ts';
+import { prefetchAuthors, requireAuthor } from '../core/author.ts';
 import { annotate, resolveVersion } from '../core/documents.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { lookupLocally, validName } from '../core/names.ts';
@@ -38,14 +38,16 @@ export function filedDmail(session: Session, tag?: string): Filed[] {
 
 /** Opens dmails, all fetched in one batch. Those that cannot be read are left out and reported. */
 export async function readDmails(session: Session, filed: readonly Filed[]) {
-  await session.resolver.resolveMany(filed.map(({ did }) => did));
+  const owned = new Set(session.actor.owned);
+  const assets = await session.resolver.resolveMany(filed.map(({ did }) => did));
+  const received = assets.filter(({ didDocument }) => !owned.has(didDocument.id ?? ''));
+  await prefetchAuthors(session, received);
   const { aliases = {}, ids } = session.wallet;
   const localNames = new Map([
     ...Object.entries(aliases).map(([alias, did]) => [did, alias] as const),
     ...Object.entries(ids).map(([name, { did }]) => [did, name] as const),
   ]);
   const nameOf = (did: string) => localNames.get(did) ?? did;
-  const owned = new Set(session.actor.owned);
 
   const read = async ({ did, tags }: Filed) => {
     const asset = await session.resolve(did);

@@ -2,6 +2,7 @@ import {
   type ArchonNode,
   type BlobKind,
   type Block,
+  type DidEvent,
   invalidOperation,
   isCid,
   isForeignDid,
@@ -21,6 +22,7 @@ import type { HttpReply } from './http.ts';
 
 /** At 64 KB for the largest document, a batch stays well inside the cap on an answer. */
 const BATCH = 250;
+const HISTORY_BATCH = 100;
 const PARALLEL_REQUESTS = 8;
 /** Ten megabytes need longer than a document does. */
 const BLOB_PATIENCE = 3;
@@ -68,10 +70,8 @@ export class HttpNode implements ArchonNode {
   }
 
   async resolveMany(dids: readonly string[], options: Pick<ResolveOptions, 'confirm' | 'verify'> = {}) {
-    const batches = [];
-    for (let start = 0; start < dids.length; start += BATCH) batches.push(dids.slice(start, start + BATCH));
-    const answers = await pMap(batches, (batch) => this.#resolveBatch(batch, options), { concurrency: 4 });
-    const found = answers.flat();
+    const found = await inBatches(dids, BATCH, (batch) => this.#resolveBatch(batch, options));
+    if (found.every((result) => result !== undefined)) return found;
     return pMap(dids, (did, index) => found[index] ?? this.resolve(did, options), { concurrency: PARALLEL_REQUESTS });
   }
 
@@ -87,6 +87,15 @@ export class HttpNode implements ArchonNode {
     return results.map((result, index) =>
       result.didResolutionMetadata.error && isForeignDid(dids[index]) ? undefined : result,
     );
+  }
+
+  exportDids(dids: readonly string[]): Promise<DidEvent[][]> {
+    return inBatches(dids, HISTORY_BATCH, async (batch) => {
+      const reply = await this.#send('/dids/export', { method: 'POST', safe: true, json: { dids: batch } });
+      const histories = this.#expect(reply, Array.isArray);
+      if (histories.length !== batch.length || !histories.every(isHistory)) throw this.#nonsense();
+      return histories;
+    });
   }
 
   async latestBlock(registry: string) {
@@ -140,11 +149,20 @@ export class HttpNode implements ArchonNode {
   }
 }
 
+async function inBatches<T>(dids: readonly string[], size: number, ask: (batch: string[]) => Promise<T[]>) {
+  const batches = [];
+  for (let start = 0; start < dids.length; start += size) batches.push(dids.slice(start, start + size));
+  return (await pMap(batches, ask, { concurrency: 4 })).flat();
+}
+
 /** Colons are safe in a path, and Archon's routes have only ever seen them bare. */
 const segment = (text: string) => encodeURIComponent(text).replaceAll('%3A', ':');
 
 const isStrings = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((item) => typeof item === 'string');
+
+const isHistory = (value: unknown): value is DidEvent[] =>
+  Array.isArray(value) && value.every((event) => isJsonObject(event) && isJsonObject(event.operation));
 
 function isResolution(value: unknown): value is Resolution {
   if (!isJsonObject(value) || !isJsonObject(value.didResolutionMetadata)) return false;

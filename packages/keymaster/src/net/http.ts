@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders, IncomingMessage, RequestOptions } from 'node:http';
+import type { IncomingHttpHeaders, RequestOptions } from 'node:http';
 import { isJsonObject } from '@strongroom/did-cid';
 import { codeOf, messageOf, NetworkError } from '../errors.ts';
 import { parseJson } from '../json.ts';
@@ -51,7 +51,7 @@ export async function exchange(url: URL, options: Exchange): Promise<HttpReply> 
   const body = json === undefined ? options.body : JSON.stringify(json);
   const headers = { ...(json !== undefined && { 'content-type': 'application/json' }), ...options.headers };
   const secure = url.protocol === 'https:';
-  const { request } = await (secure ? import('node:https') : import('node:http'));
+  const { request } = secure ? process.getBuiltinModule('node:https') : process.getBuiltinModule('node:http');
 
   return new Promise((resolve, reject) => {
     const outgoing = request(url, { method, headers, lookup, agent });
@@ -83,22 +83,19 @@ export async function exchange(url: URL, options: Exchange): Promise<HttpReply> 
       resolve(exchange(url, options));
     });
     outgoing.on('response', (incoming) => {
-      readBody(incoming, maxBytes, url).then((bytes) => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      incoming.on('error', fail);
+      incoming.on('data', (chunk: Buffer) => {
+        size += chunk.length;
+        if (size > maxBytes) fail(new NetworkError('bad-answer', `${url.origin} sent more than ${maxBytes} bytes`));
+        else chunks.push(chunk);
+      });
+      incoming.on('end', () => {
         clearTimeout(deadline);
-        resolve(new HttpReply(incoming.statusCode ?? 0, bytes, incoming.headers));
-      }, fail);
+        resolve(new HttpReply(incoming.statusCode ?? 0, Buffer.concat(chunks), incoming.headers));
+      });
     });
     outgoing.end(body);
   });
-}
-
-async function readBody(incoming: IncomingMessage, maxBytes: number, url: URL): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of incoming) {
-    size += chunk.length;
-    if (size > maxBytes) throw new NetworkError('bad-answer', `${url.origin} sent more than ${maxBytes} bytes`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks, size);
 }

@@ -1,6 +1,6 @@
 import { NodeError, type Resolution } from '@strongroom/did-cid';
 import pMap from 'p-map';
-import { authorOf, requireAuthor } from '../core/author.ts';
+import { authorOf, prefetchAuthors, requireAuthor } from '../core/author.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { MAX_NAME_LENGTH, setAlias, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
@@ -39,7 +39,9 @@ export async function refreshNotices(session: Session): Promise<void> {
   const pending = fresh.map((did, index) => ({ did, targets: [...new Set(notices[index]?.dids)] }));
   const named = await session.resolver.resolveMany(pending.flatMap(({ targets }) => targets));
   // Who wrote each dmail is asked now, in parallel, so that the loop below does not wait for each answer.
-  await pMap(named.filter(isVault), (vault) => authorOf(session, vault), { concurrency: 8 });
+  const vaults = named.filter(isVault);
+  await prefetchAuthors(session, vaults);
+  await pMap(vaults, (vault) => authorOf(session, vault), { concurrency: 8 });
 
   const received = new Map<string, Delivery[]>();
   const skipped: Skipped[] = [];

@@ -1,14 +1,21 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cannotWrite } from './files.ts';
 import { type Database, isBusy, openDatabase } from './sqlite.ts';
 
 const PATIENCE_MS = 120_000;
+const IDLE_FILES = 16;
 const ACQUIRE = {
   exclusive: 'BEGIN EXCLUSIVE',
   shared: 'BEGIN; SELECT count(*) FROM sqlite_schema',
 };
+
+interface LockFile {
+  path: string;
+  inode: bigint | undefined;
+  database: Database;
+}
 
 /**
  * Named locks that hold across processes. Each is an open transaction on an empty SQLite file, which is to say a lock
@@ -18,6 +25,8 @@ const ACQUIRE = {
 export class Locks {
   readonly #directory: () => string;
   readonly #queues = new Map<string, Promise<unknown>>();
+  /** Files that are open but not locked, oldest first. Opening one takes several times as long as locking it. */
+  readonly #idle: LockFile[] = [];
 
   constructor(directory: () => string) {
     this.#directory = directory;
@@ -39,26 +48,34 @@ export class Locks {
   }
 
   async #hold<T>(name: string, mode: keyof typeof ACQUIRE, work: () => T | Promise<T>): Promise<T> {
-    const database = await this.#open(name);
+    const file = await this.#open(name);
     try {
       const giveUpAt = performance.now() + PATIENCE_MS;
-      while (!tryLock(database, ACQUIRE[mode])) {
+      while (!tryLock(file.database, ACQUIRE[mode])) {
         if (performance.now() > giveUpAt) {
-          throw new Error(`Another process has held the lock ${join(this.#directory(), name)} for too long`);
+          throw new Error(`Another process has held the lock ${file.path} for too long`);
         }
         await sleep(1 + Math.random() * 8);
       }
       return await work();
     } finally {
-      database.close();
+      unlock(file.database);
+      if (this.#idle.push(file) > IDLE_FILES) this.#idle.shift()?.database.close();
     }
   }
 
-  async #open(name: string): Promise<Database> {
+  async #open(name: string): Promise<LockFile> {
     const directory = this.#directory();
+    const path = join(directory, name);
     try {
+      // A file that has been deleted or replaced since is no longer the one that other processes lock.
+      const inode = inodeOf(path);
+      const index = this.#idle.findIndex((file) => file.path === path && file.inode === inode);
+      const [idle] = inode && index >= 0 ? this.#idle.splice(index, 1) : [];
+      if (idle) return idle;
       mkdirSync(directory, { recursive: true, mode: 0o700 });
-      return await openDatabase(join(directory, name));
+      const database = await openDatabase(path);
+      return { path, inode: inodeOf(path), database };
     } catch (error) {
       throw cannotWrite(directory, error);
     }
@@ -67,13 +84,19 @@ export class Locks {
 
 function forget() {}
 
+const inodeOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+
+function unlock(database: Database): void {
+  if (database.isTransaction) database.exec('ROLLBACK');
+}
+
 function tryLock(database: Database, statement: string): boolean {
   try {
     database.exec(`PRAGMA journal_mode = MEMORY; ${statement}`);
     return true;
   } catch (error) {
     if (!isBusy(error)) throw error;
-    if (database.isTransaction) database.exec('ROLLBACK');
+    unlock(database);
     return false;
   }
 }

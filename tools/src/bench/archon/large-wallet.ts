@@ -78,23 +78,33 @@ export async function benchGrowth(stage: Stage, suite: Suite): Promise<void> {
   printTable('archon-mcp on its own node: milliseconds as a wallet grows, first calls', header, rows);
 }
 
+/** The current ID owns the assets, and has received the dmails: those cost more to list, as each sender is checked. */
 async function fillWallet(stage: Stage, { assets, dmails }: Size): Promise<string> {
   const path = newWalletPath(stage);
   await using wallet = await openWallet(ours, stage, path);
-  const bob = await wallet.call('create_id', { name: 'bob' });
-  await wallet.call('create_id', { name: 'alice' });
+  const alice = await wallet.call('create_id', { name: 'alice' });
+  await wallet.call('create_id', { name: 'bob' });
+  const sent: string[] = [];
+  await repeat(dmails, async (n) => {
+    sent[n] = await wallet.call('create_dmail', { message: { to: [alice], subject: `No. ${n}`, body: TEXT } });
+  });
 
-  const create = (n: number) => {
-    if (n >= assets) return wallet.call('create_dmail', { message: { to: [bob], subject: `No. ${n}`, body: TEXT } });
-    if (n % SCHEMA_EVERY === 0) return wallet.call('create_schema', { schema: { ...SCHEMA, title: `No. ${n}` } });
-    return wallet.call('create_asset_json', { data: { title: `No. ${n}` } });
-  };
+  await wallet.call('use_id', { name: 'alice' });
+  await repeat(dmails, (n) => wallet.call('import_dmail', { did: sent[n] }));
+  await repeat(assets, (n) =>
+    n % SCHEMA_EVERY === 0
+      ? wallet.call('create_schema', { schema: { ...SCHEMA, title: `No. ${n}` } })
+      : wallet.call('create_asset_json', { data: { title: `No. ${n}` } }),
+  );
+  return path;
+}
+
+async function repeat(count: number, work: (n: number) => Promise<unknown>): Promise<void> {
   let next = 0;
   const worker = async () => {
-    while (next < assets + dmails) await create(next++);
+    while (next < count) await work(next++);
   };
   await Promise.all(Array.from({ length: 16 }, worker));
-  return path;
 }
 
 async function list(wallet: Wallet, tool: string, size: Size): Promise<void> {
