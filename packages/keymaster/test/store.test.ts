@@ -16,6 +16,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Keymaster, setAlias } from '../src/index.ts';
+import { backends } from '../src/store/backends.ts';
 import { Locks } from '../src/store/locks.ts';
 
 function folder() {
@@ -38,6 +39,17 @@ describe.each(['json', 'sqlite'])('a %s wallet', (walletType) => {
     expect(readdirSync(directory)).toEqual([]);
     await addAlias(keymaster, 'a');
     expect(statSync(keymaster.store.path).mode & 0o777).toBe(0o600);
+  });
+
+  test('is sealed with a new ephemeral key each time', async () => {
+    const keymaster = open(join(folder(), 'wallet'), { walletType });
+    const headers = new Set();
+    for (const name of ['a', 'b', 'c', 'd']) {
+      await addAlias(keymaster, name);
+      headers.add(JSON.parse(await backends[walletType].read(keymaster.store.path)).enc.split('.')[0]);
+      if (name !== 'c') await sleep(5);
+    }
+    expect(headers.size).toBe(4);
   });
 
   test('keeps what another writer saved meanwhile', async () => {

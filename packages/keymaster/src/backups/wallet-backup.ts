@@ -4,7 +4,6 @@ import { matchSigner } from '../core/keys.ts';
 import type { Session } from '../core/session.ts';
 import { submit } from '../core/submit.ts';
 import { dataOf, updateDid } from '../core/update.ts';
-import { seal } from '../crypto/cipher.ts';
 import { keymasterError, unlessRefused } from '../errors.ts';
 import type { WalletData } from '../store/forms.ts';
 import { type OpenWallet, openWalletData, openWithRoot } from '../store/wallet-store.ts';
@@ -19,7 +18,7 @@ const MAX_BACKUP_LENGTH = MAX_OPERATION_LENGTH - 1024;
 export async function backupWallet(session: Session): Promise<string> {
   const { keys } = session;
   const registry = session.keymaster.defaultRegistry;
-  const backup = seal(keys.root.publicJwk, JSON.stringify(decryptedForm(session.openWallet)));
+  const backup = keys.sealToRoot(JSON.stringify(decryptedForm(session.openWallet)));
   if (backup.length > MAX_BACKUP_LENGTH) {
     throw keymasterError('the wallet is too large for one DID operation. Back it up as a file instead');
   }

@@ -24,14 +24,22 @@ export const randomSalt = () => `u${randomBytes(32).toString('base64url')}`;
 export const isJwe = (ciphertext: string) => ciphertext.startsWith('eyJ') && ciphertext.split('.', 6).length === 5;
 
 /** Encrypts to a secp256k1 key as a compact JWE (RFC 7516), from an anonymous sender. Text is sealed as UTF-8. */
-export function seal(publicJwk: unknown, plaintext: string | Uint8Array): string {
+export const seal = (publicJwk: unknown, plaintext: string | Uint8Array) => sealerFor(publicJwk)(plaintext);
+
+export type Sealer = (plaintext: string | Uint8Array) => string;
+
+/** The slow half of `seal`, which needs no text yet. Use each sealer once. */
+export function sealerFor(publicJwk: unknown): Sealer {
   const ephemeral = randomKeyPair();
   const shared = sharedPoint(ephemeral.privateKey, publicJwk);
   if (!shared) throw keymasterError('cannot encrypt to a key that is not on secp256k1');
+  const key = contentKey(shared);
   const header = Buffer.from(JSON.stringify({ alg: ALG, enc: ENC, epk: ephemeral.publicJwk })).toString('base64url');
-  const bytes = typeof plaintext === 'string' ? Buffer.from(plaintext) : plaintext;
-  const { iv, ciphertext, tag } = encryptGcm(contentKey(shared), bytes, Buffer.from(header));
-  return [header, '', ...[iv, ciphertext, tag].map((part) => part.toString('base64url'))].join('.');
+  return (plaintext) => {
+    const bytes = typeof plaintext === 'string' ? Buffer.from(plaintext) : plaintext;
+    const { iv, ciphertext, tag } = encryptGcm(key, bytes, Buffer.from(header));
+    return [header, '', ...[iv, ciphertext, tag].map((part) => part.toString('base64url'))].join('.');
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { createHmac, pbkdf2Sync } from 'node:crypto';
 import { type PublicJwk, publicJwkOf } from '@strongroom/did-cid';
 import { pointFromScalar, privateAdd } from 'tiny-secp256k1';
+import { type Sealer, sealerFor } from './cipher.ts';
 import { uint32 } from './kdf.ts';
 
 export interface KeyPair {
@@ -20,6 +21,7 @@ const HARDENED = 0x8000_0000;
 export class Keyring {
   readonly #mnemonic: string;
   readonly #derived = new Map<string, ExtendedKey>();
+  #spareSealer: Sealer | undefined;
 
   /** The phrase is not validated: Archon makes a wallet from any string, and those must still open. */
   constructor(mnemonic: string) {
@@ -35,6 +37,16 @@ export class Keyring {
   /** Seals the wallet and its backups, and controls the seed bank. */
   get root(): KeyPair {
     return this.#pair([]);
+  }
+
+  /** Seals to the root key. Every change to the wallet does, so the next key agreement is made while nobody waits. */
+  sealToRoot(plaintext: string): string {
+    const seal = this.#spareSealer ?? sealerFor(this.root.publicJwk);
+    this.#spareSealer = undefined;
+    setImmediate(() => {
+      this.#spareSealer ??= sealerFor(this.root.publicJwk);
+    });
+    return seal(plaintext);
   }
 
   /** The key that an ID has after `index` rotations. */

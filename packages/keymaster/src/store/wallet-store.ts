@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { seal, unseal } from '../crypto/cipher.ts';
+import { unseal } from '../crypto/cipher.ts';
 import { Keyring } from '../crypto/keyring.ts';
 import { lockMnemonic, unlockMnemonic } from '../crypto/passphrase.ts';
 import { keymasterError, messageOf, readOnlyError, unlessRefused } from '../errors.ts';
@@ -186,7 +186,7 @@ export class WalletStore {
 
 /** Exactly these three members, so that no plaintext from an older form stays on disk. */
 export function sealWallet({ seed, keys, data }: OpenWallet): StoredWallet {
-  return { version: 2, seed, enc: seal(keys.root.publicJwk, JSON.stringify(data)) };
+  return { version: 2, seed, enc: keys.sealToRoot(JSON.stringify(data)) };
 }
 
 /** The content of a wallet in either form, given its keys. */
