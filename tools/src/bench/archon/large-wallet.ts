@@ -65,7 +65,8 @@ export async function benchGrowth(stage: Stage, suite: Suite): Promise<void> {
       inNewProcess(ours, stage, path, (wallet) => milliseconds(() => work(wallet, size)));
   const measures: [string, Measure][] = [
     ['Spawn to first wallet answer', ({ path }) => timeStart(ours, stage, path)],
-    ...Object.keys(LISTINGS).map((tool): [string, Measure] => [
+    ['list_dmail, every page of summaries', firstCall(pageThroughDmail)],
+    ...['list_schemas', 'check_wallet'].map((tool): [string, Measure] => [
       tool,
       firstCall((wallet, size) => list(wallet, tool, size)),
     ]),
@@ -109,6 +110,19 @@ async function repeat(count: number, work: (n: number) => Promise<unknown>): Pro
 
 async function list(wallet: Wallet, tool: string, size: Size): Promise<void> {
   if (!LISTINGS[tool]?.(await wallet.call<object>(tool), size)) throw new Error(`${tool} left something out`);
+}
+
+/** A thousand dmails in full are more than one MCP message may hold. */
+async function pageThroughDmail(wallet: Wallet, size: Size): Promise<void> {
+  type Page = { dmails: unknown[]; next_cursor: string | null };
+  let listed = 0;
+  let cursor: string | undefined;
+  do {
+    const page = await wallet.call<Page>('list_dmail', { summary: true, cursor });
+    listed += page.dmails.length;
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor);
+  if (listed !== size.dmails) throw new Error('list_dmail left something out');
 }
 
 async function timeStart(contender: Contender, stage: Stage, path: string): Promise<number> {
