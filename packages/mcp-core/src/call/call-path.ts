@@ -103,7 +103,7 @@ export class CallPath<Context> {
     const confirmed = new Set(guards.map(({ argument }) => argument));
     const notes = new Set<string>();
     const note = (remark: string) => void notes.add(this.redactor.redact(remark));
-    const returned = await tool.run(args, context, { ...call, confirmed, approved, note });
+    const returned = await tool.run(args, context, Object.assign(call, { confirmed, approved, note }));
 
     const maxPageBytes = limits?.pageBytes ?? DEFAULT_PAGE_BYTES;
     const result = await shapeResult(returned, { fence, maxPageBytes, pageBytes: tool.pageBytes ?? maxPageBytes });

@@ -1,6 +1,8 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Awaitable } from '../define/tool.ts';
 import type { Server } from '../server.ts';
+import { memoize } from '../values.ts';
 import { type HttpAnswer, httpHandler, refusal } from './http.ts';
 
 export interface ListenerOptions<Context> {
@@ -44,13 +46,20 @@ export function httpListener<Context>(server: Server<Context>, options: Listener
   }
 
   return async (request, response) => {
-    const hangUp = new AbortController();
-    response.on('close', () => response.writableFinished || hangUp.abort());
-    const { status, body } = await answer(request, hangUp.signal).catch(() => refusal(500, 'The request failed.'));
+    const { status, body } = await answer(request, hangUpOf(request.socket)).catch(() =>
+      refusal(500, 'The request failed.'),
+    );
     const content = body && { 'content-type': 'application/json', 'content-length': body.length };
     response.writeHead(status, { ...content, ...STATUS_HEADERS[status] }).end(body);
   };
 }
+
+/** A signal is slow to make, so the requests of one connection share theirs. */
+const hangUpOf = memoize((socket: Socket) => {
+  const hangUp = new AbortController();
+  socket.once('close', () => hangUp.abort());
+  return hangUp.signal;
+});
 
 /** The whole body, or undefined as soon as it is known to be over the limit. */
 function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
