@@ -124,9 +124,17 @@ test('a wallet behind a symbolic link is written in place', async () => {
 describe('locks', () => {
   test('wait for another process, and pass on when it is killed', async () => {
     const directory = folder();
+    // The timer keeps `release`, or the work that never ends would be collected, and its lock with it.
     const script = `import { Locks } from '${new URL('../src/store/locks.ts', import.meta.url)}';
-      new Locks(() => process.argv[1]).exclusive('x', () => new Promise(() => setInterval(console.log, 20)));`;
-    const holder = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script, directory]);
+      new Locks(() => process.argv[1]).exclusive('x', () => new Promise((release) => setInterval(() => console.log(gc(), release), 20)));`;
+    const holder = spawn(process.execPath, [
+      '--expose-gc',
+      '--import=tsx',
+      '--input-type=module',
+      '-e',
+      script,
+      directory,
+    ]);
     onTestFinished(() => void holder.kill());
     await once(holder.stdout, 'data');
     const turn = new Locks(() => directory).exclusive('x', () => 'ours');
