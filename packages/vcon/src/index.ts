@@ -6,7 +6,7 @@ export { describeParty, renderConversation } from './conversation/render.ts';
 export { VconError, type VconFault } from './errors.ts';
 export { inflate, isGzip } from './gzip.ts';
 export { decodeText, isObject, type Json, type JsonObject, parseObject } from './json.ts';
-export { type MaskedView, maskedView } from './masked.ts';
+export { DIALOG_TYPES, type MaskedView, maskedView } from './masked.ts';
 export { type OpenedVcon, openVcon, type VconForm, vconText } from './open.ts';
 export { type Parts, partsOf, recordingOf } from './parts.ts';
 export { matchConversation } from './search/match.ts';

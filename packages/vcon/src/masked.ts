@@ -19,7 +19,8 @@ export interface MaskedView {
 }
 
 const FORM_NAMES = { unsigned: 'unsigned', signed: 'signed (JWS)', encrypted: 'encrypted (JWE)' } as const;
-const DIALOG_TYPES = new Set(['recording', 'text', 'transfer', 'incomplete']);
+/** The only types that a masked answer repeats. Any other is the producer's own text. */
+export const DIALOG_TYPES: ReadonlySet<string> = new Set(['recording', 'text', 'transfer', 'incomplete']);
 const MAX_RECORDING_BYTES = 100 * 2 ** 20;
 const AUDIO_TYPES = new Map(
   Object.entries({

@@ -1,4 +1,4 @@
-import { type Conversation, describeParty, type VconForm } from '@strongroom/vcon';
+import { type Conversation, DIALOG_TYPES, describeParty, type VconForm } from '@strongroom/vcon';
 import { formatTime } from '../time.ts';
 import type { VconRow } from '../vcons/vcon.ts';
 
@@ -35,7 +35,6 @@ export interface Found {
   shape: Shape;
 }
 
-const DIALOG_TYPES = ['recording', 'text', 'transfer', 'incomplete'];
 // These keep a hit small beside a page, whatever its vCon holds.
 const MAX_PARTIES = 10;
 const MAX_LINE = 200;
@@ -58,7 +57,7 @@ export function foundIn(conversation: Conversation, snippet: string): Found {
       form,
       party_count: parties.length,
       dialog_count: dialogs.length,
-      types: [...new Set(dialogs.map(({ type }) => (DIALOG_TYPES.includes(type) ? type : 'other')))],
+      types: [...new Set(dialogs.map(({ type }) => (DIALOG_TYPES.has(type) ? type : 'other')))],
       seconds: dialogs.reduce((sum, { duration }) => sum + (duration ?? 0), 0),
     },
   };
