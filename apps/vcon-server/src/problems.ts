@@ -1,6 +1,11 @@
 import { Refusal } from '@strongroom/mcp-core';
 import { VconError } from '@strongroom/vcon';
-import { StoreError } from '@strongroom/vcon-store';
+import { StoreError, type StoreStatuses } from '@strongroom/vcon-store';
+
+/** The store writes a refusal's status into the audit log, so the answer must give the same one. */
+type Problems = Record<string, readonly [status: number, title: string]> & {
+  [Code in keyof StoreStatuses]: readonly [status: StoreStatuses[Code], title: string];
+};
 
 /** Every problem type, with its status and title. docs/vcon-server/problems.md says when each is sent. */
 export const PROBLEMS = {
@@ -52,7 +57,7 @@ export const PROBLEMS = {
   'audit-failed': [503, 'The audit record could not be written'],
   'limit-reached': [503, "The tenant's encryption key must be rotated"],
   'at-capacity': [503, 'The server is running too many calls'],
-} as const;
+} as const satisfies Problems;
 
 export type ProblemCode = keyof typeof PROBLEMS;
 

@@ -23,7 +23,8 @@ const STATUS = {
   'limit-reached': 503,
 } as const;
 
-export type StoreErrorCode = keyof typeof STATUS;
+export type StoreStatuses = typeof STATUS;
+export type StoreErrorCode = keyof StoreStatuses;
 
 /**
  * A refused or failed operation. `code` is the problem slug of the HTTP API, and the message is safe to show a client.
