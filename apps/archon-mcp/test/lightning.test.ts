@@ -112,6 +112,17 @@ test.each([
   await expect(alice.call('lightning_payments')).rejects.toThrow(cause);
 });
 
+test('a failed look at what the node offers is tried again, and a good one is kept', async () => {
+  const { front, alice } = await setUp();
+  const route = 'GET /api/v1/capabilities';
+  front.routes[route] = () => [502, { error: 'Bad Gateway' }];
+  await alice.call('add_lightning');
+
+  front.routes[route] = () => [200, { lightning: false }];
+  for (const _ of [1, 2]) await expect(alice.call('lightning_balance')).rejects.toThrow('does not offer Lightning');
+  expect(front.seen.filter((seen) => seen === route)).toHaveLength(2);
+});
+
 test('the built-in node says that it has no Lightning, in process and over HTTP', async () => {
   const world = createWorld();
   for (const ARCHON_NODE_URL of ['local', await world.serve()]) {

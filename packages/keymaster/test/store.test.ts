@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
   existsSync,
+  linkSync,
   lstatSync,
   mkdtempSync,
   readdirSync,
@@ -60,6 +61,16 @@ describe.each(['json', 'sqlite'])('a %s wallet', (walletType) => {
     expect(await aliases(writers[1])).toHaveLength(20);
   });
 
+  test('is read again for a change, in case another writer saved during the call', async () => {
+    const path = join(folder(), 'wallet');
+    const [ours, theirs] = [open(path, { walletType }), open(path, { walletType })];
+    await addAlias(ours, 'a');
+    const session = await ours.session();
+    await addAlias(theirs, 'b');
+    await session.updateWallet((wallet) => setAlias(wallet, 'c', 'did:example:1'));
+    expect(await aliases(theirs)).toEqual(['a', 'b', 'c']);
+  });
+
   test('forgets a change that threw', async () => {
     const keymaster = open(join(folder(), 'wallet'), { walletType });
     await addAlias(keymaster, 'a');
@@ -102,6 +113,17 @@ test('a version 1 wallet in decrypted form opens, and is next written with nothi
     aliases: { old: 'did:example:0', new: 'did:example:1' },
     custom: { kept: true },
   });
+});
+
+test('a JSON wallet is replaced whole, never overwritten in place', async () => {
+  const directory = folder();
+  const [path, oldFile] = [join(directory, 'wallet.json'), join(directory, 'old.json')];
+  await addAlias(open(path), 'a');
+  linkSync(path, oldFile);
+
+  await addAlias(open(path), 'b');
+  expect(await aliases(open(path))).toEqual(['a', 'b']);
+  expect(await aliases(open(oldFile))).toEqual(['a']);
 });
 
 test('an empty wallet file is an error, and is not replaced', async () => {
