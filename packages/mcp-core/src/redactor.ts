@@ -59,7 +59,10 @@ export class Redactor {
   redact(text: string): string {
     if (this.#spellings.size > 0) this.#known ??= anyOf(this.#spellings);
     let redacted = this.#known ? text.replace(this.#known, REDACTED) : text;
-    for (const shape of this.#shapes) redacted = redacted.replace(shape, `$1${REDACTED}`);
+    for (const shape of this.#shapes) {
+      // V8 takes a slow path for a replacement with `$`, even where nothing matches.
+      if (redacted.search(shape) >= 0) redacted = redacted.replace(shape, `$1${REDACTED}`);
+    }
     return redacted.replace(WORD_RUN, (run) => (holdsRecoveryPhrase(run) ? REDACTED : run));
   }
 }
