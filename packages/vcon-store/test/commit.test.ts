@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { openDriver } from '../src/db/location.ts';
 import {
   ACTOR,
   arrange,
   DAY,
+  emptyDatabase,
   expectStored,
   onEachDatabase,
   records,
@@ -30,6 +32,17 @@ onEachDatabase('committing', (kind) => {
     ]);
     expect(store.totals.commits - before).toBe(1);
     expect(await records(tenant.audit, { action: 'mcp' })).toMatchObject([{ count: 8 }]);
+  });
+
+  test('a query beside a transaction sees none of it until it is committed', async () => {
+    const driver = await openDriver(await emptyDatabase(kind));
+    onTestFinished(() => driver.close());
+    await driver.transaction((session) => session.script('CREATE TABLE notes (text TEXT)'));
+    await driver.transaction(async (session) => {
+      await session.query("INSERT INTO notes VALUES ('draft')");
+      expect(await driver.query('SELECT text FROM notes')).toEqual([]);
+    });
+    expect(await driver.query('SELECT text FROM notes')).toEqual([{ text: 'draft' }]);
   });
 
   test('work whose record cannot be written is not done, and its neighbours are', async () => {

@@ -101,15 +101,17 @@ class Connection {
     return statement;
   }
 
-  readonly query = <Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> =>
-    whenFree(() => this.prepared(text).all(...parameters.map((p) => (Array.isArray(p) ? JSON.stringify(p) : p))));
+  rows<Row>(text: string, parameters: Parameter[]): Row[] {
+    return this.prepared(text).all(...parameters.map((p) => (Array.isArray(p) ? JSON.stringify(p) : p)));
+  }
+
+  readonly query = <Row>(text: string, ...parameters: Parameter[]) => whenFree(() => this.rows<Row>(text, parameters));
 
   readonly script = (text: string) => whenFree(() => this.database.exec(text));
 }
 
 class SqliteDriver implements Driver {
   readonly dialect = dialect;
-  readonly query: Driver['query'];
   readonly #file: string;
   readonly #writer: Connection;
   readonly #reader: Connection;
@@ -122,7 +124,11 @@ class SqliteDriver implements Driver {
     this.#file = file;
     this.#writer = writer;
     this.#reader = new Connection(file);
-    this.query = this.#reader.query;
+  }
+
+  /** A commit empties the page cache of every other connection, so the writer reads too whenever it is free. */
+  query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
+    return whenFree(() => (this.#writer.database.isTransaction ? this.#reader : this.#writer).rows(text, parameters));
   }
 
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
