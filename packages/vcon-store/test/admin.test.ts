@@ -85,6 +85,20 @@ onEachDatabase('administration', (kind) => {
     ]);
   });
 
+  test('tokens that arrive together are each judged by their own secret', async () => {
+    const { admin, store, id, tenant } = await arrange(kind);
+    const [key, other] = [await admin.createKey(id, reader), await admin.createKey(id, reader)];
+    const wrongSecret = key.token.slice(0, 21) + 'A'.repeat(43);
+    const outcomes = [key.token, wrongSecret, other.token, wrongSecret, key.token].map((token) =>
+      store.authenticate(token).then(
+        (caller) => caller.id,
+        (error) => error.code,
+      ),
+    );
+    expect(await Promise.all(outcomes)).toEqual([key.id, 'unauthorized', other.id, 'unauthorized', key.id]);
+    expect(await records(tenant.audit, { action: 'auth_failed' })).toMatchObject([{ actor: key.id, count: 2 }]);
+  });
+
   test('failed attempts add one record a minute for strangers, and one for each known key', async () => {
     const { admin, store, id, tenant, clock } = await arrange(kind);
     const key = await admin.createKey(id, reader);

@@ -19,6 +19,21 @@ export interface Caller {
 
 type FoundKey = Omit<KeyRow, 'label' | 'created_at'> & { revision: number };
 
+/** The key that a token names, and whether the token is really that key's. */
+interface Match {
+  key?: FoundKey;
+  genuine: boolean;
+}
+
+/** What one turn of the event loop has asked for. */
+interface Turn {
+  ids: Set<string>;
+  keys: Promise<Map<string, FoundKey>>;
+  matches: Map<string, Promise<Match>>;
+}
+
+const NO_MATCH: Match = { genuine: false };
+
 const TOKEN = /^vcs_([0-9a-f]{16})_[\w-]{43}$/;
 
 const setLastUsed = tables.apiKeys.update('last_used_at');
@@ -26,7 +41,7 @@ const setLastUsed = tables.apiKeys.update('last_used_at');
 /** Looks every token up afresh, so that a revocation by any process bites on the next request. */
 export class Authenticator {
   readonly #context: Context;
-  #gathering: { ids: Set<string>; keys: Promise<FoundKey[]> } | undefined;
+  #turn: Turn | undefined;
   readonly #beingMarked = new Set<string>();
 
   constructor(context: Context) {
@@ -34,15 +49,10 @@ export class Authenticator {
   }
 
   async authenticate(token = ''): Promise<Caller> {
-    const { driver, keyring, now } = this.#context;
     const id = TOKEN.exec(token)?.[1];
-    const key = id === undefined ? undefined : await this.#find(id);
-    if (!key) return this.#refuse('unauthorized');
-
-    const hash = hashToken(await keyring.open(driver, key.owner, key.revision), token, key);
-    const genuine = key.hash.length === hash.length && timingSafeEqual(key.hash, hash);
-    if (!genuine || key.revoked_at !== null) return this.#refuse('unauthorized', key);
-    const time = now();
+    const { key, genuine } = id === undefined ? NO_MATCH : await this.#matchThisTurn(id, token);
+    if (!key || !genuine || key.revoked_at !== null) return this.#refuse('unauthorized', key);
+    const time = this.#context.now();
     if (key.expires_at !== null && time >= key.expires_at) return this.#refuse('key-expired', key);
 
     const minute = floorTo(MINUTE, time);
@@ -50,26 +60,46 @@ export class Authenticator {
     return { id: key.id, scopes: scopesOf(key), tenant: key.owner === SERVER ? null : key.owner };
   }
 
-  /** The requests of one turn share a query. None joins a query already sent, which could predate a revocation. */
-  async #find(id: string): Promise<FoundKey | undefined> {
-    if (!this.#gathering) {
-      const ids = new Set<string>();
-      const keys = nextTurn().then(() => {
-        this.#gathering = undefined;
-        return this.#context.driver.query<FoundKey>(
-          `SELECT k.id, k.hash, k.scopes, k.expires_at, k.revoked_at, k.last_used_at, t.id AS owner, t.revision
-           FROM api_keys k LEFT JOIN tenants t ON t.tenant = k.tenant WHERE k.id = ANY($1)`,
-          [...ids],
-        );
-      });
-      this.#gathering = { ids, keys };
-    }
-    this.#gathering.ids.add(id);
+  /**
+   * The requests of one turn share a query, and those with one token its check. None joins a query already sent, which
+   * could predate a revocation.
+   */
+  #matchThisTurn(id: string, token: string): Promise<Match> {
+    this.#turn ??= this.#newTurn();
+    const { ids, keys, matches } = this.#turn;
+    ids.add(id);
+    const match = matches.get(token) ?? keys.then((found) => this.#match(token, found.get(id)));
+    matches.set(token, match);
+    return match;
+  }
+
+  #newTurn(): Turn {
+    const ids = new Set<string>();
+    const keys = nextTurn().then(() => {
+      this.#turn = undefined;
+      return this.#find([...ids]);
+    });
+    return { ids, keys, matches: new Map() };
+  }
+
+  async #find(ids: string[]): Promise<Map<string, FoundKey>> {
     try {
-      return (await this.#gathering.keys).find((key) => key.id === id);
+      const keys = await this.#context.driver.query<FoundKey>(
+        `SELECT k.id, k.hash, k.scopes, k.expires_at, k.revoked_at, k.last_used_at, t.id AS owner, t.revision
+         FROM api_keys k LEFT JOIN tenants t ON t.tenant = k.tenant WHERE k.id = ANY($1)`,
+        ids,
+      );
+      return new Map(keys.map((key) => [key.id, key]));
     } catch (error) {
       throw hasCode(error, 'internal') ? unreachable(error.cause) : error;
     }
+  }
+
+  async #match(token: string, key: FoundKey | undefined): Promise<Match> {
+    if (!key) return NO_MATCH;
+    const { driver, keyring } = this.#context;
+    const hash = hashToken(await keyring.open(driver, key.owner, key.revision), token, key);
+    return { key, genuine: key.hash.length === hash.length && timingSafeEqual(key.hash, hash) };
   }
 
   /** Not awaited: it joins the commit of the request's own record. */
