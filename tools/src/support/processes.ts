@@ -15,10 +15,10 @@ export const builtCommand = (app: 'archon-mcp' | 'vcon-server'): Command => [
   join(repository, 'apps', app, 'dist/cli.js'),
 ];
 
-/** Runs a TypeScript file in a process of its own, with this process's loader. */
+/** Runs a TypeScript file in a process of its own, with this process's loader but the packages as built. */
 export const scriptCommand = (script: URL, ...args: string[]): Command => [
   process.execPath,
-  ...process.execArgv,
+  ...process.execArgv.filter((flag) => !flag.startsWith('--conditions')),
   fileURLToPath(script),
   ...args,
 ];
