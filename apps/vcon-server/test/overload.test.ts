@@ -82,6 +82,7 @@ describe('room for bodies', () => {
       const payload = gzipSync(sized(2 * MiB)).toString('base64url');
       return client.request('POST', '/vcons', { payload, signatures: [] });
     });
+    await expect.poll(() => create, { timeout: 20_000 }).toHaveBeenCalledOnce();
     await settles(server, 'requests_queued').toBe(2);
     await client.store(newVcon());
     finishFirst({ outcome: 'created' });

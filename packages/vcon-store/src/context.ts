@@ -2,7 +2,7 @@ import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
 import type { Tenant } from './crypto/tenant.ts';
 import type { Objects } from './objects/objects.ts';
-import type { Reader } from './search/reader.ts';
+import type { Reader } from './reader/reader.ts';
 import type { Turns } from './turns.ts';
 
 /** What the operations of one open store share. */

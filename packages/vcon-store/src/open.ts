@@ -13,8 +13,8 @@ import { SERVER } from './ids.ts';
 import { openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
+import { Reader } from './reader/reader.ts';
 import { checkPeriod } from './retention.ts';
-import { Reader } from './search/reader.ts';
 import { type Clock, systemClock } from './time.ts';
 import { Turns } from './turns.ts';
 
@@ -30,7 +30,7 @@ export interface StoreOptions {
   s3?: S3Config | undefined;
   /** Where new bodies go; to the bucket if there is one and this is absent. Older ones are read wherever they are. */
   objects?: 'local' | 's3' | undefined;
-  /** A script that calls `serveAsReader`. Without one, a scan reads even a large vCon on the caller's thread. */
+  /** A script that calls `serveAsReader`. Without one, even a large vCon is parsed on the caller's thread. */
   readerThread?: URL | undefined;
   clock?: Clock | undefined;
 }

@@ -1,3 +1,4 @@
+import type { CheckOptions as VconCheckOptions } from '@strongroom/vcon';
 import { Admin } from './admin/admin.ts';
 import { Authenticator, type Caller } from './admin/authenticator.ts';
 import { describeTenant, type TenantInfo } from './admin/tenants.ts';
@@ -16,6 +17,7 @@ import { type CheckOptions, type CheckReport, check } from './upkeep/check.ts';
 import { Lease } from './upkeep/leases.ts';
 import type { LongJob } from './upkeep/pace.ts';
 import { type Sweep, sweep } from './upkeep/sweep.ts';
+import type { IncomingVcon } from './vcons/write.ts';
 
 /**
  * Opens a store, setting up or migrating its database. Any number of processes may have one open at once.
@@ -23,7 +25,7 @@ import { type Sweep, sweep } from './upkeep/sweep.ts';
  * @example
  * const store = await openStore({ database: { directory: 'data' }, masterKey });
  * const { id, tenant } = await store.authenticate(token);
- * if (tenant) await store.tenant(tenant, id).create({ ...checkVcon(bytes, limits), bytes });
+ * if (tenant) await store.tenant(tenant, id).create(await store.checkVcon(bytes, limits));
  */
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { context, migration } = await openContext(options);
@@ -49,6 +51,11 @@ export class Store {
   /** Throws `unauthorized` or `key-expired`, having counted the failure in the right log. */
   authenticate(token: string | undefined): Promise<Caller> {
     return this.#authenticator.authenticate(token);
+  }
+
+  /** Throws a `VconError` unless the bytes can be kept. `textSize` is how far they are expected to inflate. */
+  async checkVcon(bytes: Buffer, options: VconCheckOptions, textSize = bytes.length): Promise<IncomingVcon> {
+    return { ...(await this.#context.reader.ask(bytes, textSize, 'check', options)), bytes };
   }
 
   /** Cheap enough to call for each request. Its operations throw `unknown-tenant` if there is no such tenant. */

@@ -72,7 +72,7 @@ function send(response: Response, { status, headers, body = '' }: Reply): void {
 }
 
 /** A TLS connection keeps a buffer as large as its largest write for as long as it stays open. */
-function sendInSlices(response: Response, rest: Buffer): void {
+function sendInSlices(response: Response, rest: Uint8Array): void {
   response.write(rest.subarray(0, SLICE_BYTES), (error) => {
     if (error || rest.length <= SLICE_BYTES) response.end();
     else sendInSlices(response, rest.subarray(SLICE_BYTES));

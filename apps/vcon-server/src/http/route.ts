@@ -25,7 +25,7 @@ export interface HttpRequest {
 export interface Reply {
   status: number;
   headers?: OutgoingHttpHeaders;
-  body?: string | Buffer;
+  body?: string | Uint8Array;
 }
 
 /** Schemas by media type. */

@@ -1,4 +1,3 @@
-import { maskedView, openVcon } from '@strongroom/vcon';
 import { isId, type OpenVersion } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { SentVcon } from '../operations/schemas.ts';
@@ -80,11 +79,10 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
     takes: { query: viewQuery.query, read: ({ query }) => viewOf(query) },
     gives: {
       size: ({ text }) => text.size,
-      async write({ version, state, gzip, bytes }, { query }) {
-        const body = await bytes();
+      async write({ version, state, gzip, bytes, ask }, { query }) {
         const reply = viewOf(query).view
-          ? jsonReply(maskedView(openVcon(body)))
-          : { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN }, body };
+          ? jsonReply(await ask('masked'))
+          : { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN }, body: await bytes() };
         return { ...reply, headers: { ...reply.headers, etag: etag(version), ...(legal && { 'vcon-state': state }) } };
       },
       responses: {

@@ -1,4 +1,3 @@
-import { openVcon, partsOf, recordingOf } from '@strongroom/vcon';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
 import { jsonReply } from '../http/route.ts';
@@ -24,7 +23,7 @@ async function open({ uuid, version }: { uuid: string; version?: unknown }, { te
     ? tenant.legalRead(uuid, { version, action })
     : tenant.read(uuid, { action }));
   await claim?.transfer(read.text.size);
-  return { opened: openVcon(await read.bytes()), headers: { etag: etag(read.version) } };
+  return { opened: read, headers: { etag: etag(read.version) } };
 }
 
 const revealing = ({ scope, path, prefix, names }: Source) =>
@@ -35,7 +34,7 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
     input: z.object({ ...names, part: Part }),
     async run({ part, ...which }, context) {
       const { opened, headers } = await open(which, context);
-      const parts = partsOf(opened);
+      const parts = await opened.ask('parts');
       return { headers, parts: part === 'all' ? parts : { [part]: parts[part] } };
     },
     routes: [
@@ -71,7 +70,7 @@ const playing = ({ scope, path, prefix, names }: Source) =>
     input: z.object({ ...names, dialog: z.int().min(0).describe("From the masked view's recordings.") }),
     async run({ dialog, ...which }, context) {
       const { opened, headers } = await open(which, context);
-      const recording = recordingOf(opened, dialog);
+      const recording = await opened.ask('recording', dialog);
       if (!recording)
         throw new Problem('not-found', 'That dialog holds no audio. The masked view lists those that do.');
       return { status: 200, headers: { ...headers, 'content-type': recording.type }, body: recording.bytes };

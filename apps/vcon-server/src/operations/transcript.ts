@@ -1,5 +1,5 @@
 import { pageOfText } from '@strongroom/mcp-core';
-import { openVcon, readConversation, renderConversation } from '@strongroom/vcon';
+import { renderConversation } from '@strongroom/vcon';
 import type { OpenVersion } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import { json } from '../http/route.ts';
@@ -40,8 +40,6 @@ const Conversation = z.object({
 
 const answer = json(z.object({ conversation: Conversation, text: z.string(), uuid: z.string(), version: z.string() }));
 
-const conversationOf = async ({ bytes }: OpenVersion) => readConversation(openVcon(await bytes()));
-
 /** Without this, each page of a very long transcript would cost as much as all of it. A version never changes. */
 const beingPaged = new Map<string, Buffer>();
 const KEPT_FROM_BYTES = 256 * 1024;
@@ -52,7 +50,7 @@ async function transcriptOf(opened: OpenVersion): Promise<Buffer> {
   const { version } = opened;
   const kept = beingPaged.get(version);
   if (kept) return kept;
-  const transcript = Buffer.from(renderConversation(await conversationOf(opened)));
+  const transcript = Buffer.from(renderConversation(await opened.ask('conversation')));
   if (transcript.length >= KEPT_FROM_BYTES && beingPaged.size < MAX_KEPT) {
     beingPaged.set(version, transcript);
     setTimeout(() => beingPaged.delete(version), KEPT_FOR_MS).unref();
@@ -78,7 +76,7 @@ export const transcript = operation({
         responses: answer.responses,
         async write(opened, request) {
           const { uuid, version } = opened;
-          const conversation = await conversationOf(opened);
+          const conversation = await opened.ask('conversation');
           return answer.write({ conversation, text: renderConversation(conversation), uuid, version }, request);
         },
       },

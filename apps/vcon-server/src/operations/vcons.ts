@@ -1,5 +1,5 @@
 import { pageOfRows } from '@strongroom/mcp-core';
-import { checkVcon, VconError } from '@strongroom/vcon';
+import { isGzip, VconError } from '@strongroom/vcon';
 import type { IncomingVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
@@ -19,20 +19,18 @@ export async function acceptVcon(
   { services, claim }: Context,
 ): Promise<IncomingVcon> {
   const { limits, supported_critical: supportedCritical } = services.config;
-  const check = (maxInflatedBytes: number) => {
-    const { uuid, form } = checkVcon(bytes, { maxInflatedBytes, supportedCritical, declaredGzip });
-    return { uuid, form, bytes };
-  };
+  const check = (maxInflatedBytes: number, textSize: number) =>
+    services.store.checkVcon(bytes, { maxInflatedBytes, supportedCritical, declaredGzip }, textSize);
   const usual = Math.max(bytes.length * USUAL_INFLATION, 2 ** 20);
   if (usual < limits.inflated) {
     try {
-      return check(usual);
+      return await check(usual, bytes.length * (isGzip(bytes) ? USUAL_INFLATION : 1));
     } catch (error) {
       if (!(error instanceof VconError && error.code === 'too-large')) throw error;
     }
     await claim?.open(limits.inflated);
   }
-  return check(limits.inflated);
+  return check(limits.inflated, limits.inflated);
 }
 
 const store = operation({

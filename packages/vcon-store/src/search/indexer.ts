@@ -89,7 +89,7 @@ async function nextEntries(context: Context, id: string, key: TermKey, after: nu
       [last, BODIES_PER_QUERY],
     );
     for (const row of rows) {
-      const words = await context.reader.ask(tenant, row, { kind: 'terms', given: MAX_TERMS });
+      const words = await context.reader.scan(tenant, row, 'terms', MAX_TERMS);
       const numbers = words ? await numbersOf(words, key, takeTurns) : [key.anything];
       entries.set(row.seq, ` ${numbers.join(' ')} `);
       last = row.seq;

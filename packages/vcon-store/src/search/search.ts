@@ -92,10 +92,7 @@ async function* matchLive(acting: Acting, candidates: Position[], query: Query) 
     const { tenant, rows } = await withKeys<VconRow<BodyRow>>(acting, VCON_WITH_BODY.text, [uuids]);
     for (const row of rows.sort((a, b) => uuids.indexOf(a.vcon) - uuids.indexOf(b.vcon))) {
       if (row.state !== 'live') continue;
-      const match =
-        row.uuid === row.vcon
-          ? await acting.context.reader.ask(tenant, row, { kind: 'match', given: query })
-          : undefined;
+      const match = row.uuid === row.vcon ? await acting.context.reader.scan(tenant, row, 'match', query) : undefined;
       yield { row: { ...row, uuid: row.vcon }, match };
     }
   }

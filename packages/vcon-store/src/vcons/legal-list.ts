@@ -83,7 +83,7 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<L
         [since, before.first_stored_at, before.uuid, slice, ...(uuid ? [uuid] : [])],
       );
       for (const row of rows) {
-        const match = isOfKind(row) && (!given || (await context.reader.ask(tenant, row, { kind: 'match', given })));
+        const match = isOfKind(row) && (!given || (await context.reader.scan(tenant, row, 'match', given)));
         if (match) found.push({ ...row, body: null, tenant });
         if (match === undefined) unreadable++;
         if (found.length > limit) return page();

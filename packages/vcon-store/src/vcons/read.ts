@@ -3,6 +3,7 @@ import type { Lookups } from '../commit/lookups.ts';
 import type { Acting } from '../context.ts';
 import { hasCode } from '../errors.ts';
 import { isId } from '../ids.ts';
+import type { Answer, Kind, Question } from '../reader/questions.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
 import { BodyReader, type TextSource } from './body.ts';
 import { hiddenVersions, kept, live, notFound, onVcon, VCON, VCON_WITH_BODY, type VconState } from './vcon.ts';
@@ -17,6 +18,8 @@ export interface OpenVersion {
   /** The bytes as they were received. */
   bytes(): Promise<Buffer>;
   text: TextSource;
+  /** Parses it, on another thread if it is large. */
+  ask<K extends Kind>(...question: Question<K>): Promise<Answer<K>>;
 }
 
 export interface ReadRequest {
@@ -55,12 +58,14 @@ export function readVcon(acting: Acting, uuid: string, { action, legal, version 
           reader = await findAgain(acting, action, row, error);
           return read().catch((error) => recordFailure(acting, { action, target: uuid, version: row.id }, error));
         });
+      const bytes = () => withReader(() => reader.bytes());
       return {
         uuid,
         version: row.id,
         state: latest.state,
         gzip: row.inflated_size !== null,
-        bytes: () => withReader(() => reader.bytes()),
+        bytes,
+        ask: async (...question) => acting.context.reader.ask(await bytes(), reader.textSize, ...question),
         text: { size: reader.textSize, read: (start, end) => withReader(() => reader.text(start, end)) },
       };
     },

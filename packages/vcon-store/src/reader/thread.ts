@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { parentPort, Worker } from 'node:worker_threads';
+import { VconError } from '@strongroom/vcon';
+import { asBuffer } from '../crypto/seal.ts';
+import { Turns } from '../turns.ts';
+import { type Answer, answer, type Kind, type Question } from './questions.ts';
+
+const IDLE_MS = 10_000;
+
+/** An error loses its class and its code between threads, so a vCon's fault travels as data. */
+type Reply<K extends Kind> = { answer: Answer<K> } | { fault: Pick<VconError, 'code' | 'message'> };
+
+/** Makes this worker thread the one that `StoreOptions.readerThread` names. */
+export function serveAsReader(): void {
+  parentPort?.on('message', ({ bytes, question }: { bytes: Uint8Array; question: Question<Kind> }) => {
+    parentPort?.postMessage(replyTo(asBuffer(bytes), question));
+  });
+}
+
+function replyTo<K extends Kind>(bytes: Buffer, question: Question<K>): Reply<K> {
+  try {
+    return { answer: answer(bytes, question) };
+  } catch (error) {
+    if (error instanceof VconError) return { fault: { code: error.code, message: error.message } };
+    throw error;
+  }
+}
+
+/** A worker that answers one question at a time. It starts when needed and ends when idle. */
+export class ReaderThread {
+  readonly #script: URL;
+  readonly #turns = new Turns();
+  #worker: Worker | undefined;
+  #idling: NodeJS.Timeout | undefined;
+
+  constructor(script: URL) {
+    this.#script = script;
+  }
+
+  async ask<K extends Kind>(bytes: Buffer, question: Question<K>): Promise<Answer<K>> {
+    const reply = await this.#turns.take(() => this.#exchange(bytes, question));
+    if ('fault' in reply) throw new VconError(reply.fault.code, reply.fault.message);
+    return reply.answer;
+  }
+
+  async #exchange<K extends Kind>(bytes: Buffer, question: Question<K>): Promise<Reply<K>> {
+    clearTimeout(this.#idling);
+    const worker = this.#worker ?? new Worker(this.#script);
+    // A worker that fails is not kept, so the next question starts another.
+    this.#worker = undefined;
+    worker.ref();
+    worker.postMessage({ bytes, question });
+    const [reply] = await once(worker, 'message');
+    worker.unref();
+    this.#worker = worker;
+    this.#idling = setTimeout(() => {
+      this.#worker = undefined;
+      void worker.terminate();
+    }, IDLE_MS).unref();
+    return reply;
+  }
+}
