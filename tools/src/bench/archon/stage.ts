@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { connectStdio } from '../../support/mcp.ts';
 import { builtCommand, type Command, start } from '../../support/processes.ts';
+import { peerUrl } from '../peer.ts';
 
 export interface Contender {
   name: string;
@@ -24,12 +25,9 @@ export const ours: Contender = { name: 'archon-mcp', command: builtCommand('arch
 /** Archon's own MCP server and node, where the environment names them. */
 export function findPeer(): { contender: Contender; url: string } | undefined {
   const [program, ...args] = process.env.ARCHON_PEER_COMMAND?.trim().split(/\s+/) ?? [];
-  const url = process.env.ARCHON_PEER_URL;
+  const url = peerUrl('ARCHON_PEER_URL');
   if (!program && !url) return undefined;
   if (!program || !url) throw new Error('Set both ARCHON_PEER_COMMAND and ARCHON_PEER_URL, or neither.');
-  if (!['127.0.0.1', 'localhost', '[::1]'].includes(new URL(url).hostname)) {
-    throw new Error('ARCHON_PEER_URL must be on this machine: the benchmark writes thousands of throwaway DIDs.');
-  }
   return { contender: { name: 'Archon', command: [program, ...args] }, url };
 }
 

@@ -2,7 +2,7 @@ import { alternate, geometricMean, milliseconds, printTable, type Suite } from '
 import { startProxy } from './proxy.ts';
 import { type Contender, newWalletPath, openWallet, type Stage } from './stage.ts';
 import { compared, comparedHeader } from './table.ts';
-import { furnish, WORKLOADS } from './workloads.ts';
+import { furnish, isRightAnswer, WORKLOADS } from './workloads.ts';
 
 const DELAY = 50;
 
@@ -58,7 +58,7 @@ async function timeTools(contenders: Contender[], stage: Stage, { warmUp, rounds
         const args = await prepare(await world, wallet);
         const call = async () => {
           const answer = await wallet.call<unknown>(tool, args);
-          if (!answer) throw new Error(`${name} answered ${tool} with ${answer}`);
+          if (!isRightAnswer(tool, answer)) throw new Error(`${name} answered ${tool} with ${JSON.stringify(answer)}`);
         };
         return time(call, `${name} ${tool}`);
       };

@@ -74,3 +74,24 @@ export const WORKLOADS: Record<string, (world: World, wallet: Wallet) => Argumen
   },
   create_id: () => ({ name: newName() }),
 };
+
+/** What the JSON of each answer must hold, so that a server which does less cannot look faster. */
+const EXPECTED: Record<string, string> = {
+  resolve_did: '"publicKeyJwk"',
+  decrypt_did: TEXT,
+  get_asset_file: '"notes.txt"',
+  view_credential: '"role":"keeper"',
+  verify_response: '"match":true',
+  get_vault_item: '"notes.txt"',
+  view_poll: '"option":"yes","count":1',
+  add_nostr: '"npub1',
+  send_didcomm: '["',
+  receive_didcomm: TEXT,
+};
+
+/** The other tools answer with a DID or with true. */
+export function isRightAnswer(tool: string, answer: unknown): boolean {
+  const expected = EXPECTED[tool];
+  if (expected) return String(JSON.stringify(answer)).includes(expected);
+  return answer === true || String(answer).startsWith('did:cid:');
+}

@@ -18,6 +18,16 @@ export async function benchInterference(): Promise<void> {
   const { tenant } = await site.api<{ tenant: string }>('GET', '/key');
   const large = [templateOf(sampleVcon(15.9 * MIB))];
   const [node, cli = ''] = builtCommand('vcon-server');
+  let largeUuids: string[] = [];
+
+  async function storeLarge() {
+    largeUuids = await fill(site, 10, large, 1);
+  }
+
+  const transcribeLarge = () =>
+    withConnections(site.endpoint, 1, async (connection) => {
+      for (const uuid of largeUuids) await connection(0).request('GET', `/vcons/${uuid}/transcript`);
+    });
 
   async function sweep() {
     await site.api('PATCH', `/admin/tenants/${tenant}`, { retention: '0d' }, site.operatorToken);
@@ -31,7 +41,8 @@ export async function benchInterference(): Promise<void> {
       `A search through ${VCONS.toLocaleString('en-US')} vCons`,
       ...(await readsDuring(site, kept, () => searchAll(site, { query: 'zzzz' }))),
     ],
-    ['Ten stores of 16 MiB', ...(await readsDuring(site, kept, () => fill(site, 10, large, 1)))],
+    ['Ten stores of 16 MiB', ...(await readsDuring(site, kept, storeLarge))],
+    ['Their ten transcripts', ...(await readsDuring(site, kept, transcribeLarge))],
     [
       'A tenant key rotation',
       ...(await readsDuring(site, kept, () =>
@@ -53,17 +64,17 @@ export async function benchInterference(): Promise<void> {
 function readsDuring(site: Site, uuids: string[], work: () => Promise<unknown>): Promise<number[]> {
   return withConnections(site.endpoint, 64, async (connection) => {
     const times: number[] = [];
-    let working = true;
+    let ended = Number.POSITIVE_INFINITY;
     const started = performance.now();
     const reader = async (_: unknown, client: number) => {
-      for (let due = started + client * READ_EVERY_MS; working; due += 64 * READ_EVERY_MS) {
+      for (let due = started + client * READ_EVERY_MS; due < ended; due += 64 * READ_EVERY_MS) {
         await sleep(Math.max(0, due - performance.now()));
         await connection(client).request('GET', `/vcons/${pick(uuids)}`);
         times.push(performance.now() - due);
       }
     };
     const timedWork = milliseconds(work).finally(() => {
-      working = false;
+      ended = performance.now();
     });
     const [elapsed] = await Promise.all([timedWork, ...Array.from({ length: 64 }, reader)]);
     return [elapsed / 1000, percentile(times, 0.99), percentile(times, 1)];

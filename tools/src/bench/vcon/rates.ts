@@ -3,17 +3,18 @@ import { postgresPrograms, startPostgres } from '@strongroom/vcon-store/testing'
 import { scriptCommand, start } from '../../support/processes.ts';
 import { type Connection, withConnections } from '../connection.ts';
 import { alternate, printTable, type Suite, throughput } from '../measure.ts';
+import { peerUrl } from '../peer.ts';
 import { KIB, mix, pick } from './samples.ts';
 import { mcpSide, peerSides, restSide } from './sides.ts';
 import { CLIENTS, type Site, startSite } from './site.ts';
 
 /** Stores and reads a second: ours beside the floor and, when the environment names one, beside the peer. */
 export async function benchRates({ full }: Suite): Promise<void> {
+  const peer = peerUrl('VCON_PEER_URL');
   const samples = mix();
   await using sqlite = await startSite();
   await using floor = await startFloor(sqlite);
   await using postgres = full && postgresPrograms ? await startOnPostgres() : undefined;
-  const { VCON_PEER_URL, VCON_PEER_KEY = '' } = process.env;
 
   const sides = [
     restSide(
@@ -26,7 +27,7 @@ export async function benchRates({ full }: Suite): Promise<void> {
     restSide('SQLite, HTTP', sqlite.endpoint, samples, '/vcons'),
     mcpSide('SQLite, MCP', sqlite.endpoint, samples),
     ...(postgres ? [restSide('PostgreSQL, HTTP', postgres.endpoint, samples, '/vcons')] : []),
-    ...(VCON_PEER_URL ? await peerSides(new URL(VCON_PEER_URL), VCON_PEER_KEY, samples) : []),
+    ...(peer ? await peerSides(new URL(peer), process.env.VCON_PEER_KEY ?? '', samples) : []),
   ].map((side) => ({ ...side, stored: [] as string[], sent: 0 }));
 
   const measure = (request: (side: (typeof sides)[number], connection: Connection) => Promise<unknown>) =>
