@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { runSql } from '@strongroom/vcon-store/testing';
 import { describe, expect, test, vi } from 'vitest';
+import { Transcript } from '../src/operations/transcript.ts';
 import { slugOf, unfence } from './support/client.ts';
 import { runCommand } from './support/command.ts';
 import { useServer } from './support/server.ts';
@@ -114,7 +115,9 @@ describe('search', () => {
       await client.store(read(name));
       const criteria = { query: word, party: party && Object.values(party)[0] };
       expect((await client.tool('vcon_search', criteria)).vcons, name).toMatchObject([{ uuid }]);
-      expect((await client.get(`/vcons/${uuid}/transcript`)).json.text.toLowerCase(), name).toContain(word ?? '');
+      const { json } = await client.get(`/vcons/${uuid}/transcript`);
+      expect(json.text.toLowerCase(), name).toContain(word ?? '');
+      expect(json, `${name} has only the documented members`).toEqual(Transcript.parse(json));
     }
   });
 });

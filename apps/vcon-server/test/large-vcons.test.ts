@@ -5,7 +5,7 @@ import { useServer } from './support/server.ts';
 import { newVcon } from './support/vcons.ts';
 
 const server = useServer();
-const audio = randomBytes(2 ** 20);
+const audio = Buffer.alloc(2 ** 20, randomBytes(999));
 const withAudio = () =>
   newVcon({
     dialog: [
@@ -24,6 +24,7 @@ function watchParsing() {
 test.each([
   ['plain', Buffer.from],
   ['gzipped', gzipSync],
+  ['signed and gzipped', (text) => ({ payload: gzipSync(text).toString('base64url'), signatures: [] })],
 ])('a large %s vCon is checked, masked, transcribed and played away from the event loop', async (_, encode) => {
   const client = await server.tenant();
   const vcon = withAudio();

@@ -53,9 +53,9 @@ export class Store {
     return this.#authenticator.authenticate(token);
   }
 
-  /** Throws a `VconError` unless the bytes can be kept. `textSize` is how far they are expected to inflate. */
-  async checkVcon(bytes: Buffer, options: VconCheckOptions, textSize = bytes.length): Promise<IncomingVcon> {
-    return { ...(await this.#context.reader.ask(bytes, textSize, 'check', options)), bytes };
+  /** Throws a `VconError` unless the bytes can be kept. A large vCon is checked on another thread. */
+  async checkVcon(bytes: Buffer, options: VconCheckOptions): Promise<IncomingVcon> {
+    return { ...(await this.#context.reader.ask(bytes, 'check', options)), bytes };
   }
 
   /** Cheap enough to call for each request. Its operations throw `unknown-tenant` if there is no such tenant. */

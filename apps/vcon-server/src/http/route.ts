@@ -60,6 +60,8 @@ export function json<Body>(schema: z.ZodType<Body, Body>, status = 200): Gives<B
   };
 }
 
-export function jsonReply(value: unknown, status = 200): Reply {
-  return { status, headers: { 'content-type': 'application/json' }, body: JSON.stringify(value) };
+export const jsonReply = (value: unknown, status = 200) => jsonTextReply(JSON.stringify(value), status);
+
+export function jsonTextReply(body: string, status = 200): Reply {
+  return { status, headers: { 'content-type': 'application/json' }, body };
 }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { SentVcon } from '../operations/schemas.ts';
 import { Problem } from '../problems.ts';
 import { fromQuery } from './input.ts';
-import { type Gives, type HttpRequest, jsonReply, type Route, type Takes } from './route.ts';
+import { type Gives, type HttpRequest, jsonTextReply, type Route, type Takes } from './route.ts';
 
 const PLAIN = 'application/vcon';
 const GZIP = 'application/vcon+gzip';
@@ -81,7 +81,7 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
       size: ({ text }) => text.size,
       async write({ version, state, gzip, bytes, ask }, { query }) {
         const reply = viewOf(query).view
-          ? jsonReply(await ask('masked'))
+          ? jsonTextReply(await ask('maskedJson'))
           : { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN }, body: await bytes() };
         return { ...reply, headers: { ...reply.headers, etag: etag(version), ...(legal && { 'vcon-state': state }) } };
       },

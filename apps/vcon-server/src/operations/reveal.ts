@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Context } from '../context.ts';
-import { jsonReply } from '../http/route.ts';
+import { jsonTextReply } from '../http/route.ts';
 import { etag } from '../http/vcon-media.ts';
 import { Problem } from '../problems.ts';
 import { operation } from './operation.ts';
@@ -34,8 +34,7 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
     input: z.object({ ...names, part: Part }),
     async run({ part, ...which }, context) {
       const { opened, headers } = await open(which, context);
-      const parts = await opened.ask('parts');
-      return { headers, parts: part === 'all' ? parts : { [part]: parts[part] } };
+      return { headers, json: await opened.ask('partJson', part) };
     },
     routes: [
       {
@@ -46,8 +45,8 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
           return prefix + (part ? `reveal_${part}` : 'read');
         },
         gives: {
-          write({ headers, parts }) {
-            const reply = jsonReply(parts);
+          write({ headers, json }) {
+            const reply = jsonTextReply(json);
             return { ...reply, headers: { ...reply.headers, ...headers } };
           },
           responses: {

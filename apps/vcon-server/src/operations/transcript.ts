@@ -1,8 +1,7 @@
 import { pageOfText } from '@strongroom/mcp-core';
-import { renderConversation } from '@strongroom/vcon';
 import type { OpenVersion } from '@strongroom/vcon-store';
 import * as z from 'zod';
-import { json } from '../http/route.ts';
+import { json, jsonTextReply } from '../http/route.ts';
 import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
 import { operation } from './operation.ts';
 import { Time, Uuid } from './schemas.ts';
@@ -38,7 +37,12 @@ const Conversation = z.object({
   others: z.array(z.object({ source: z.string(), dialogs: z.array(z.int()) })).describe('Transcripts not shown.'),
 });
 
-const answer = json(z.object({ conversation: Conversation, text: z.string(), uuid: z.string(), version: z.string() }));
+export const Transcript = z.object({
+  conversation: Conversation,
+  text: z.string(),
+  uuid: z.string(),
+  version: z.string(),
+});
 
 /** Without this, each page of a very long transcript would cost as much as all of it. A version never changes. */
 const beingPaged = new Map<string, Buffer>();
@@ -50,7 +54,7 @@ async function transcriptOf(opened: OpenVersion): Promise<Buffer> {
   const { version } = opened;
   const kept = beingPaged.get(version);
   if (kept) return kept;
-  const transcript = Buffer.from(renderConversation(await opened.ask('conversation')));
+  const transcript = Buffer.from(await opened.ask('transcript'));
   if (transcript.length >= KEPT_FROM_BYTES && beingPaged.size < MAX_KEPT) {
     beingPaged.set(version, transcript);
     setTimeout(() => beingPaged.delete(version), KEPT_FOR_MS).unref();
@@ -73,12 +77,8 @@ export const transcript = operation({
       method: 'GET',
       path: '/vcons/{uuid}/transcript',
       gives: {
-        responses: answer.responses,
-        async write(opened, request) {
-          const { uuid, version } = opened;
-          const conversation = await opened.ask('conversation');
-          return answer.write({ conversation, text: renderConversation(conversation), uuid, version }, request);
-        },
+        responses: json(Transcript).responses,
+        write: async ({ uuid, version, ask }) => jsonTextReply(await ask('transcriptJson', { uuid, version })),
       },
     },
   ],

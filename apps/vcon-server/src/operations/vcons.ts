@@ -1,5 +1,5 @@
 import { pageOfRows } from '@strongroom/mcp-core';
-import { isGzip, VconError } from '@strongroom/vcon';
+import { VconError } from '@strongroom/vcon';
 import type { IncomingVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
@@ -19,18 +19,18 @@ export async function acceptVcon(
   { services, claim }: Context,
 ): Promise<IncomingVcon> {
   const { limits, supported_critical: supportedCritical } = services.config;
-  const check = (maxInflatedBytes: number, textSize: number) =>
-    services.store.checkVcon(bytes, { maxInflatedBytes, supportedCritical, declaredGzip }, textSize);
+  const check = (maxInflatedBytes: number) =>
+    services.store.checkVcon(bytes, { maxInflatedBytes, supportedCritical, declaredGzip });
   const usual = Math.max(bytes.length * USUAL_INFLATION, 2 ** 20);
   if (usual < limits.inflated) {
     try {
-      return await check(usual, bytes.length * (isGzip(bytes) ? USUAL_INFLATION : 1));
+      return await check(usual);
     } catch (error) {
       if (!(error instanceof VconError && error.code === 'too-large')) throw error;
     }
     await claim?.open(limits.inflated);
   }
-  return check(limits.inflated, limits.inflated);
+  return check(limits.inflated);
 }
 
 const store = operation({

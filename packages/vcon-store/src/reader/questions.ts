@@ -5,35 +5,57 @@ import {
   maskedView,
   matchConversation,
   openVcon,
+  type Parts,
   partsOf,
   type Query,
   readConversation,
   recordingOf,
+  renderConversation,
 } from '@strongroom/vcon';
 import { foundIn } from '../search/hits.ts';
 
-const conversation = (bytes: Buffer) => readConversation(openVcon(bytes));
+/** A vCon to read, giving up with `too-large` if it inflates past `maxInflatedBytes`. */
+interface Source {
+  bytes: Buffer;
+  maxInflatedBytes: number;
+}
 
-/** Everything that needs a vCon parsed. Arguments and answers pass between threads, so they are plain data. */
+const open = ({ bytes, maxInflatedBytes }: Source) => openVcon(bytes, maxInflatedBytes);
+const conversationOf = (source: Source) => readConversation(open(source));
+
+/**
+ * What can be asked of a vCon. Arguments and answers pass between threads, so they are plain data. A long answer is
+ * one string, since receiving many objects costs about as much as parsing them.
+ */
 const QUESTIONS = {
-  check(bytes: Buffer, options: CheckOptions) {
-    const { uuid, form } = checkVcon(bytes, options);
+  check({ bytes, maxInflatedBytes }: Source, options: CheckOptions) {
+    const stricter = Math.min(maxInflatedBytes, options.maxInflatedBytes);
+    const { uuid, form } = checkVcon(bytes, { ...options, maxInflatedBytes: stricter });
     return { uuid, form };
   },
-  conversation,
-  masked: (bytes: Buffer) => maskedView(openVcon(bytes)),
-  parts: (bytes: Buffer) => partsOf(openVcon(bytes)),
-  recording: (bytes: Buffer, dialog: number): { type: string; bytes: Uint8Array } | undefined =>
-    recordingOf(openVcon(bytes), dialog),
+  maskedJson: (source: Source) => JSON.stringify(maskedView(open(source))),
+  partJson(source: Source, part: keyof Parts | 'all') {
+    const parts = partsOf(open(source));
+    return JSON.stringify(part === 'all' ? parts : { [part]: parts[part] });
+  },
+  recording: (source: Source, dialog: number): { type: string; bytes: Uint8Array } | undefined =>
+    recordingOf(open(source), dialog),
+  transcript: (source: Source) => renderConversation(conversationOf(source)),
+  /** The conversation and its text. Transcripts that were passed over are only named. */
+  transcriptJson(source: Source, beside: Record<string, string>) {
+    const read = conversationOf(source);
+    const conversation = { ...read, others: read.others.map(({ turns, ...named }) => named) };
+    return JSON.stringify({ conversation, text: renderConversation(read), ...beside });
+  },
   /** Null if it does not match. */
-  match(bytes: Buffer, query: Query) {
-    const read = conversation(bytes);
-    const match = matchConversation(read, query);
-    return match ? foundIn(read, match.snippet) : null;
+  match(source: Source, query: Query) {
+    const conversation = conversationOf(source);
+    const match = matchConversation(conversation, query);
+    return match ? foundIn(conversation, match.snippet) : null;
   },
   /** Null if it has more terms than `most`. */
-  terms(bytes: Buffer, most: number) {
-    const terms = conversationTerms(conversation(bytes));
+  terms(source: Source, most: number) {
+    const terms = conversationTerms(conversationOf(source));
     return terms.size > most ? null : [...terms];
   },
 };
@@ -41,11 +63,15 @@ const QUESTIONS = {
 type Questions = typeof QUESTIONS;
 export type Kind = keyof Questions;
 export type Answer<K extends Kind> = ReturnType<Questions[K]>;
-type Given<K extends Kind> = Parameters<Questions[K]> extends [Buffer, ...infer Rest] ? Rest : never;
+type Given<K extends Kind> = Parameters<Questions[K]> extends [Source, ...infer Rest] ? Rest : never;
 
-/** Such as `['masked']` or `['recording', 0]`. */
+/** Such as `['transcript']` or `['recording', 0]`. */
 export type Question<K extends Kind> = [kind: K, ...given: Given<K>];
 
-export function answer<K extends Kind>(bytes: Buffer, [kind, ...given]: Question<K>): Answer<K> {
-  return Reflect.apply(QUESTIONS[kind], undefined, [bytes, ...given]);
+export function answer<K extends Kind>(
+  bytes: Buffer,
+  [kind, ...given]: Question<K>,
+  maxInflatedBytes = Number.POSITIVE_INFINITY,
+): Answer<K> {
+  return Reflect.apply(QUESTIONS[kind], undefined, [{ bytes, maxInflatedBytes }, ...given]);
 }

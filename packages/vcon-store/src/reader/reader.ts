@@ -1,3 +1,4 @@
+import { VconError } from '@strongroom/vcon';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
 import type { Objects } from '../objects/objects.ts';
@@ -22,9 +23,8 @@ export class Reader {
     this.#thread = script && new ReaderThread(script);
   }
 
-  /** `textSize` is how far the bytes inflate, or may. */
-  async ask<K extends Kind>(bytes: Buffer, textSize: number, ...question: Question<K>): Promise<Answer<K>> {
-    return this.#thread && textSize >= LONG_TO_PARSE ? this.#thread.ask(bytes, question) : answer(bytes, question);
+  ask<K extends Kind>(bytes: Buffer, ...question: Question<K>): Promise<Answer<K>> {
+    return this.#answer(bytes, question, LONG_TO_PARSE);
   }
 
   /**
@@ -34,12 +34,22 @@ export class Reader {
   async scan<K extends Kind>(tenant: Tenant, row: BodyRow, ...question: Question<K>): Promise<Answer<K> | undefined> {
     try {
       const body = new BodyReader(tenant, row, this.#objects);
-      const thread = this.#thread;
-      if (!thread || body.textSize < LONG_TO_SEARCH) return answer(await body.bytes(), question);
-      return await this.#loading.take(async () => thread.ask(await body.bytes(), question));
+      const read = async () => this.#answer(await body.bytes(), question, LONG_TO_SEARCH);
+      return await (body.textSize < LONG_TO_SEARCH ? read() : this.#loading.take(read));
     } catch (error) {
       if (hasCode(error, 'damaged')) return undefined;
       throw error;
     }
+  }
+
+  /** Any layer of a vCon may be gzip, so a few bytes can prove `long` only once they are opened. */
+  async #answer<K extends Kind>(bytes: Buffer, question: Question<K>, long: number): Promise<Answer<K>> {
+    if (!this.#thread) return answer(bytes, question);
+    try {
+      if (bytes.length < long) return answer(bytes, question, long);
+    } catch (error) {
+      if (!(error instanceof VconError && error.code === 'too-large')) throw error;
+    }
+    return this.#thread.ask(bytes, question);
   }
 }

@@ -49,7 +49,9 @@ export class ReaderThread {
     // A worker that fails is not kept, so the next question starts another.
     this.#worker = undefined;
     worker.ref();
-    worker.postMessage({ bytes, question });
+    // Cloning a view would copy all of the memory that it lies in.
+    const copy = new Uint8Array(bytes);
+    worker.postMessage({ bytes: copy, question }, [copy.buffer]);
     const [reply] = await once(worker, 'message');
     worker.unref();
     this.#worker = worker;

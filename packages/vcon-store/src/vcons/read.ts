@@ -65,7 +65,7 @@ export function readVcon(acting: Acting, uuid: string, { action, legal, version 
         state: latest.state,
         gzip: row.inflated_size !== null,
         bytes,
-        ask: async (...question) => acting.context.reader.ask(await bytes(), reader.textSize, ...question),
+        ask: async (...question) => acting.context.reader.ask(await bytes(), ...question),
         text: { size: reader.textSize, read: (start, end) => withReader(() => reader.text(start, end)) },
       };
     },
