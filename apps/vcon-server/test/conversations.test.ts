@@ -14,6 +14,21 @@ const saying = (body, members = {}) => newVcon({ dialog: [{ type: 'text', partie
 const actions = (records) => records.map(({ action, status }) => `${action} ${status}`);
 
 describe('transcripts', () => {
+  test('have only the documented members, and name those passed over without their words', async () => {
+    const client = await server.tenant();
+    const analysis = ['The pilot light is out again.', 'Shorter.'].map((body) => ({
+      type: 'transcript',
+      dialog: 0,
+      body,
+    }));
+    const vcon = newVcon({ dialog: [{ type: 'recording', parties: [0] }], analysis });
+    await client.store(vcon);
+    const { json, text } = await client.get(`/vcons/${vcon.uuid}/transcript`);
+    expect(json).toEqual(Transcript.parse(json));
+    expect(json.conversation.others).toHaveLength(1);
+    expect(text).not.toContain('Shorter.');
+  });
+
   test('come as text and structure over HTTP, and fenced over MCP', async () => {
     const client = await server.tenant();
     const vcon = newVcon();

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { useServer } from './support/server.ts';
+import { expect, test } from 'vitest';
+import { useServer, watchParsing } from './support/server.ts';
 import { newVcon } from './support/vcons.ts';
 
 const server = useServer();
@@ -13,13 +13,6 @@ const withAudio = () =>
       { type: 'text', parties: [0], body: 'Grüße aus Köln.' },
     ],
   });
-
-/** Counts the long texts that this thread, which is the server's too, parses from now on. */
-function watchParsing() {
-  const parse = vi.spyOn(JSON, 'parse');
-  onTestFinished(() => parse.mockRestore());
-  return () => parse.mock.calls.filter(([text]) => text.length > 100_000).length;
-}
 
 test.each([
   ['plain', Buffer.from],

@@ -1,6 +1,6 @@
 import { runSql } from '@strongroom/vcon-store/testing';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { useServer } from './support/server.ts';
+import { expect, test, vi } from 'vitest';
+import { useServer, watchParsing } from './support/server.ts';
 import { onBothDatabases } from './support/site.ts';
 import { LONG, prepareSite } from './support/trial.ts';
 import { newVcon } from './support/vcons.ts';
@@ -13,8 +13,7 @@ test('a search, the index and a legal listing read a large vCon away from the ev
   const large = saying(`${'Grüße aus Köln. '.repeat(20_000)}The pilot light is out.`);
   await client.store(large);
   await client.request('PUT', `/legal/vcons/${large.uuid}/hold`);
-  const parse = vi.spyOn(JSON, 'parse');
-  onTestFinished(() => parse.mockRestore());
+  const longParses = watchParsing();
 
   const found = [{ uuid: large.uuid, snippet: expect.stringContaining('Köln. The pilot light is out.') }];
   expect((await client.get('/search?query=koln+pilot')).json.vcons).toMatchObject(found);
@@ -25,7 +24,7 @@ test('a search, the index and a legal listing read a large vCon away from the ev
     .poll(() => runSql(server.site.location, 'SELECT seq FROM search_entries'), { timeout: 20_000 })
     .toHaveLength(1);
   expect((await client.get('/search?query=koln+pilot')).json.vcons).toMatchObject(found);
-  expect(parse.mock.calls.filter(([text]) => text.length > 100_000).length).toBe(0);
+  expect(longParses()).toBe(0);
 });
 
 onBothDatabases((database) => {

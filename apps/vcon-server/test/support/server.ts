@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Writable } from 'node:stream';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFinished, vi } from 'vitest';
 import { readConfig } from '../../src/config/server.ts';
 import { serverLog } from '../../src/log.ts';
 import { startServer } from '../../src/server.ts';
@@ -76,4 +76,11 @@ export async function ownServer(options = {}) {
   const server = await start(options);
   onTestFinished(server.stop);
   return server;
+}
+
+/** Counts the long texts that this thread, which is the server's too, parses from now on. */
+export function watchParsing() {
+  const parse = vi.spyOn(JSON, 'parse');
+  onTestFinished(() => parse.mockRestore());
+  return () => parse.mock.calls.filter(([text]) => text.length > 100_000).length;
 }
