@@ -19,11 +19,11 @@ interface Source {
 }
 
 async function open({ uuid, version }: { uuid: string; version?: unknown }, { tenant, action, claim }: Context) {
-  const read = await (typeof version === 'string'
+  const opened = await (typeof version === 'string'
     ? tenant.legalRead(uuid, { version, action })
     : tenant.read(uuid, { action }));
-  await claim?.transfer(read.text.size);
-  return { opened: read, headers: { etag: etag(read.version) } };
+  await claim?.transfer(opened.text.size);
+  return { opened, headers: { etag: etag(opened.version) } };
 }
 
 const revealing = ({ scope, path, prefix, names }: Source) =>
