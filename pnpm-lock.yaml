@@ -318,6 +318,9 @@ importers:
       libphonenumber-js:
         specifier: ^1.13.19
         version: 1.13.19
+      postal-mime:
+        specifier: ^4.2.2
+        version: 4.2.2
     devDependencies:
       fast-check:
         specifier: 'catalog:'
@@ -2594,6 +2597,10 @@ packages:
     resolution: {integrity: sha512-vE6MJGPURhc+Y5rsOoGCyRxCDFTxaEOMa18VRwZ6YKYs5+Egll88TSwNZChktsiDpz6yz7O9b+aavi2oNgaGbA==}
     engines: {node: '>=18.12'}
     hasBin: true
+
+  postal-mime@4.2.2:
+    resolution: {integrity: sha512-sCGoR/4AOZQKUJf3XUr90CHPFTPsYx4o7r5drFamOR4nBa5aQ63nKUexvJbdArVxCSK9ingGs9rQnUlMHdRBdA==}
+    engines: {node: '>=20'}
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -5319,6 +5326,8 @@ snapshots:
   playwright-core@1.66.1: {}
 
   pnpm@10.34.11: {}
+
+  postal-mime@4.2.2: {}
 
   postcss-load-config@6.0.1(jiti@2.7.0)(postcss@8.5.35)(tsx@4.23.18)(yaml@2.9.1):
     dependencies:
