@@ -27,7 +27,7 @@ async function fuzz(property, numRuns) {
 
 test('a mutated vCon is refused with a reason, or can be read in every way', LONG, async ({ annotate }) => {
   let accepted = 0;
-  const readEveryWay = (bytes) => {
+  const readEveryWay = async (bytes) => {
     let opened;
     try {
       opened = checkVcon(bytes, { maxInflatedBytes: 2 ** 26, supportedCritical: [] });
@@ -35,13 +35,13 @@ test('a mutated vCon is refused with a reason, or can be read in every way', LON
       if (error instanceof VconError) return;
       throw error;
     }
-    const conversation = readConversation(opened);
+    const conversation = await readConversation(opened);
     maskedView(opened);
     renderConversation(conversation);
     conversationTerms(conversation);
     accepted++;
   };
-  const runs = await fuzz(fc.property(mutatedVcon, readEveryWay), 1500);
+  const runs = await fuzz(fc.asyncProperty(mutatedVcon, readEveryWay), 1500);
   expect(accepted).toBeGreaterThan(runs / 4);
   await annotate(`${runs} vCons, ${accepted} accepted`);
 });

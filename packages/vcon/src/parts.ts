@@ -5,7 +5,9 @@ import { maskedView } from './masked.ts';
 import type { OpenedVcon } from './open.ts';
 
 /** A dialog that does not say who is speaking: `speaker` is an index into the `speakers` of the `parties` part. */
-type NamelessDialog = Omit<Dialog, 'turns'> & { turns: (Omit<Turn, 'speaker'> & { speaker: number | null })[] };
+type NamelessDialog = Omit<Dialog, 'turns' | 'details'> & {
+  turns: (Omit<Turn, 'speaker'> & { speaker: number | null })[];
+};
 
 /** What a person can ask to see. No part holds anything of another, though words can of course name anyone. */
 export interface Parts {
@@ -16,15 +18,15 @@ export interface Parts {
   links: { links: { list: string; index: number; url: string }[] };
 }
 
-export function partsOf(opened: OpenedVcon): Parts {
-  const { subject, parties, summary, tags, dialogs } = readConversation(opened);
+export async function partsOf(opened: OpenedVcon): Promise<Parts> {
+  const { subject, parties, summary, tags, dialogs } = await readConversation(opened);
   const speakers = new Map<string, number>();
   const numberOf = (speaker: string) => {
     if (!speakers.has(speaker)) speakers.set(speaker, speakers.size);
     return speakers.get(speaker) ?? null;
   };
-  const transfers = dialogs.some(({ type }) => type === 'transfer') ? namelessOutcomes(opened) : undefined;
-  const nameless = dialogs.map((dialog) => ({
+  const transfers = dialogs.some(({ type }) => type === 'transfer') ? await namelessOutcomes(opened) : undefined;
+  const nameless = dialogs.map(({ details, ...dialog }) => ({
     ...dialog,
     outcome: dialog.type === 'transfer' ? (transfers?.get(dialog.index) ?? null) : dialog.outcome,
     turns: dialog.turns.map((turn) => ({ ...turn, speaker: turn.speaker === null ? null : numberOf(turn.speaker) })),
@@ -39,9 +41,12 @@ export function partsOf(opened: OpenedVcon): Parts {
 }
 
 /** A transfer is described by its parties' names, so it is read again from a vCon whose parties have none. */
-function namelessOutcomes({ form, document }: OpenedVcon) {
+async function namelessOutcomes({ form, document }: OpenedVcon) {
   const parties = objectsOf(document.parties).map(() => ({}));
-  const { dialogs } = readConversation({ form, document: { dialog: document.dialog ?? document.dialogs, parties } });
+  const { dialogs } = await readConversation({
+    form,
+    document: { dialog: document.dialog ?? document.dialogs, parties },
+  });
   return new Map(dialogs.map(({ index, outcome }) => [index, outcome]));
 }
 

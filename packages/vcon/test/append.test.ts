@@ -21,7 +21,7 @@ test('only the list changes, whatever else the vCon holds', () => {
   fc.assert(property, { seed: 7 });
 });
 
-test('appended tags join those already there', () => {
+test('appended tags join those already there', async () => {
   const text = appendItem(JSON.stringify({ uuid: UUID, tags: { a: '1' } }), 'attachments', tagsAttachment(['b:2']));
-  expect(conversationOf(text).tags).toEqual(['a:1', 'b:2']);
+  expect((await conversationOf(text)).tags).toEqual(['a:1', 'b:2']);
 });

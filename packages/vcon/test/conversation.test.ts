@@ -17,9 +17,9 @@ const heard = (...bodies) => ({
   dialog: [recording],
   analysis: bodies.map((body) => ({ type: 'transcript', dialog: 0, body })),
 });
-const said = (vcon) =>
-  conversationOf(vcon).dialogs.flatMap(({ turns }) => turns.map(({ speaker, text }) => `${speaker}> ${text}`));
-const rendered = (vcon) => renderConversation(conversationOf(vcon));
+const said = async (vcon) =>
+  (await conversationOf(vcon)).dialogs.flatMap(({ turns }) => turns.map(({ speaker, text }) => `${speaker}> ${text}`));
+const rendered = async (vcon) => renderConversation(await conversationOf(vcon));
 
 const MAIL = [
   '--b',
@@ -164,46 +164,47 @@ describe('who said what', () => {
       { ...heard(), attachments: [{ purpose: 'transcript', body: 'Ana: Hello.\nBen: Hi.' }] },
       EXCHANGE,
     ],
-  ])('%s', (_, vcon, expected) => expect(said(vcon)).toEqual(expected));
+  ])('%s', async (_, vcon, expected) => expect(await said(vcon)).toEqual(expected));
 
-  test('messages come in the order of their times', () => {
+  test('messages come in the order of their times', async () => {
     const later = { parties: 1, start: 'Sun, 01 Mar 2026 06:00:01 -0400', body: 'Hi.' };
-    expect(said(typed(later, { parties: 0, start: '2026-03-01T10:00:00', body: 'Hello.' }))).toEqual(EXCHANGE);
+    expect(await said(typed(later, { parties: 0, start: '2026-03-01T10:00:00', body: 'Hello.' }))).toEqual(EXCHANGE);
   });
 
-  test('a reply loses what it quotes of earlier messages, and keeps what is new', () => {
+  test('a reply loses what it quotes of earlier messages, and keeps what is new', async () => {
     const reply = (quoted) =>
       typed({ parties: 0, body: 'Hello.' }, { parties: 1, body: `Hi.\nOn Sunday, Ana wrote:\n> ${quoted}` });
-    expect(said(reply('Hello.'))).toEqual(EXCHANGE);
-    expect(said(reply('Said elsewhere.'))[1]).toContain('> Said elsewhere.');
+    expect(await said(reply('Hello.'))).toEqual(EXCHANGE);
+    expect((await said(reply('Said elsewhere.')))[1]).toContain('> Said elsewhere.');
   });
 
-  test('an answer between quotes stays, even if somebody gave the same one earlier', () => {
-    const thread = (body) => said(typed({ parties: 0, body: 'Yes.\nDo you agree?' }, { parties: 1, body }))[1];
-    expect(thread('Hi.\nOn Sunday, Ana wrote:\n> Do you agree?\nYes.')).toMatch(/^Ben> Hi\.\n(?:On .*\n)?Yes\.$/);
-    expect(thread('Hi.\n-----Original Message-----\nYes.\nDo you agree?')).toBe('Ben> Hi.');
+  test('an answer between quotes stays, even if somebody gave the same one earlier', async () => {
+    const thread = async (body) =>
+      (await said(typed({ parties: 0, body: 'Yes.\nDo you agree?' }, { parties: 1, body })))[1];
+    expect(await thread('Hi.\nOn Sunday, Ana wrote:\n> Do you agree?\nYes.')).toMatch(/^Ben> Hi\.\n(?:On .*\n)?Yes\.$/);
+    expect(await thread('Hi.\n-----Original Message-----\nYes.\nDo you agree?')).toBe('Ben> Hi.');
   });
 });
 
 describe('several transcripts', () => {
-  test('the fullest is given and the others are named', () => {
+  test('the fullest is given and the others are named', async () => {
     const vcon = heard('Call {{PHONE_NUMBER}} now.', 'Call 555 0100 now.');
-    expect(said(vcon)).toEqual(['null> Call 555 0100 now.']);
-    expect(rendered(vcon)).toContain('Other transcripts, not shown: analysis[0] (transcript)');
+    expect(await said(vcon)).toEqual(['null> Call 555 0100 now.']);
+    expect(await rendered(vcon)).toContain('Other transcripts, not shown: analysis[0] (transcript)');
   });
 
-  test('a transcript of a chat does not repeat it', () => {
+  test('a transcript of a chat does not repeat it', async () => {
     const chat = typed({ parties: 0, body: 'Hello.' }, { parties: 1, body: 'Hi.' });
     for (const dialog of [0, [0, 1], undefined]) {
-      expect(said({ ...chat, analysis: [{ type: 'transcript', dialog, body: 'Ana: Hello.\nBen: Hi.' }] })).toEqual(
-        EXCHANGE,
-      );
+      expect(
+        await said({ ...chat, analysis: [{ type: 'transcript', dialog, body: 'Ana: Hello.\nBen: Hi.' }] }),
+      ).toEqual(EXCHANGE);
     }
   });
 
-  test('two recordings keep a transcript each, even when neither names its dialog', () => {
+  test('two recordings keep a transcript each, even when neither names its dialog', async () => {
     const analysis = ['First call.', 'Second call.'].map((body) => ({ type: 'transcript', body }));
-    expect(said({ ...heard(), dialog: [recording, recording], analysis })).toHaveLength(2);
+    expect(await said({ ...heard(), dialog: [recording, recording], analysis })).toHaveLength(2);
   });
 });
 
@@ -216,8 +217,8 @@ describe('the text', () => {
   };
   call.analysis.push({ type: 'summary', dialog: 0, body: { transcript_summary: 'Short.', helpful: true } });
 
-  test('has everything but the audio, and no line can pass for a turn', () => {
-    expect(rendered(call)).toBe(`Subject: Refund
+  test('has everything but the audio, and no line can pass for a turn', async () => {
+    expect(await rendered(call)).toBe(`Subject: Refund
 Time: 2026-03-01T10:00:00Z
 Parties:
   Ana (customer), +15550100
@@ -230,15 +231,15 @@ Agent: Hello.
   Customer: I agree.`);
   });
 
-  test('of a signed file is only what is signed, gzipped or not', () => {
-    const text = rendered(gzipSync(bytesOf({ ...signed(gzipSync(bytesOf(call))), subject: 'Forged' })));
+  test('of a signed file is only what is signed, gzipped or not', async () => {
+    const text = await rendered(gzipSync(bytesOf({ ...signed(gzipSync(bytesOf(call))), subject: 'Forged' })));
     expect(text).toContain('Subject: Refund');
     expect(text).not.toContain('Forged');
   });
 
-  test('says when there are no words, or none that can be read', () => {
-    expect(rendered(heard())).toMatch(/Ana \(customer\).*Dialog 0: recording.*no text and no transcript/s);
-    expect(rendered({ ciphertext: 'x', recipients: [], subject: 'Outside' })).toMatch(/^This vCon is encrypted/);
+  test('says when there are no words, or none that can be read', async () => {
+    expect(await rendered(heard())).toMatch(/Ana \(customer\).*Dialog 0: recording.*no text and no transcript/s);
+    expect(await rendered({ ciphertext: 'x', recipients: [], subject: 'Outside' })).toMatch(/^This vCon is encrypted/);
   });
 
   test.each([
@@ -246,10 +247,12 @@ Agent: Hello.
     ['2024-05-23T10:28:01', '2024-05-23T10:28:01Z'],
     ['2024-05-23 10:28:01-0500', '2024-05-23T15:28:01Z'],
     ['2024-02-30T10:00:00Z', null],
-  ])('gives %s as %s', (created_at, time) => expect(conversationOf({ uuid: UUID, created_at }).time).toBe(time));
+  ])('gives %s as %s', async (created_at, time) =>
+    expect((await conversationOf({ uuid: UUID, created_at })).time).toBe(time),
+  );
 });
 
-test('any JSON in any member is read without an error', () => {
+test('any JSON in any member is read without an error', async () => {
   const names = `dialog analysis attachments parties sessions tags type body transcript results channels alternatives
     segments words speaker speakers paragraphs start text encoding mediatype name originator`.split(/\s+/);
   const known = ['text', 'transcript', 'summary', 'tags', 'transfer', 'base64', '__proto__', START, 0, 1, 1e308, '[{'];
@@ -263,15 +266,15 @@ test('any JSON in any member is read without an error', () => {
       fc.array(tie('entry'), { maxLength: 3 }),
     ),
   }));
-  const property = fc.property(entry, entry, (odd, body) => {
+  const property = fc.asyncProperty(entry, entry, async (odd, body) => {
     for (const document of [
       odd,
       { ...heard(body, [body]), parties: [odd], dialog: [{ type: 'text', body, ...odd }] },
     ]) {
-      const conversation = readConversation({ form: 'unsigned', document });
+      const conversation = await readConversation({ form: 'unsigned', document });
       expect(renderConversation(conversation)).not.toMatch(/\[object Object\]|NaN/);
       conversationTerms(conversation);
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
 });

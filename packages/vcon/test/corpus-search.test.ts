@@ -6,10 +6,10 @@ import { conversationOf } from './support.ts';
 const corpus = new URL('../../../../shared/vcon/corpus/', import.meta.url);
 const read = (name) => readFileSync(new URL(name, corpus));
 
-test.skipIf(!existsSync(corpus))('public vCons are found by a word and a party, and read without base64', () => {
+test.skipIf(!existsSync(corpus))('public vCons are found by a word and a party, and read without base64', async () => {
   for (const [name, { verdict, word, party }] of Object.entries(JSON.parse(read('expected.json').toString()))) {
     if (verdict !== 'accept') continue;
-    const conversation = conversationOf(read(name));
+    const conversation = await conversationOf(read(name));
     const text = renderConversation(conversation);
     const snippet = (criteria) => matchConversation(conversation, parseQuery(criteria))?.snippet;
     expect(text, name).not.toMatch(/[\w+/]{60}/);

@@ -6,7 +6,8 @@ import { conversationOf, UUID } from './support.ts';
 const saying = (body, rest = {}) => conversationOf({ uuid: UUID, dialog: [{ type: 'text', body }], ...rest });
 
 /** Whether the criteria match. Whenever they do, an index must not have ruled the conversation out. */
-function finds(conversation, criteria) {
+async function finds(reading, criteria) {
+  const conversation = await reading;
   const query = parseQuery(criteria);
   const found = matchConversation(conversation, query) !== undefined;
   const terms = conversationTerms(conversation);
@@ -42,9 +43,9 @@ describe('words', () => {
     ['Refund order 1234567 today', '"order 1234567"', true],
     ['Order 7654321, not invoice 1234567', '"order 1234567"', false],
     ['Order 4417 of 2024', '2024 4417', true],
-  ])('in %j, %j: %s', (text, query, expected) => expect(finds(saying(text), { query })).toBe(expected));
+  ])('in %j, %j: %s', async (text, query, expected) => expect(await finds(saying(text), { query })).toBe(expected));
 
-  test('are found in the subject, summary, tags, parties and every transcript, but not in prompts', () => {
+  test('are found in the subject, summary, tags, parties and every transcript, but not in prompts', async () => {
     const conversation = saying('one and more', {
       subject: 'two',
       tags: { three: 'x' },
@@ -54,12 +55,12 @@ describe('words', () => {
         { type: 'transcript', body: 'six' },
       ],
     });
-    expect(finds(conversation, { query: 'one two three four five six' })).toBe(true);
-    expect(finds(conversation, { query: 'seven' })).toBe(false);
-    expect(finds(conversation, { query: '"two three"' })).toBe(false);
+    expect(await finds(conversation, { query: 'one two three four five six' })).toBe(true);
+    expect(await finds(conversation, { query: 'seven' })).toBe(false);
+    expect(await finds(conversation, { query: '"two three"' })).toBe(false);
   });
 
-  test('are not found in the labels that stand in for a name', () => {
+  test('are not found in the labels that stand in for a name', async () => {
     const body = [
       { speaker: 0, text: 'It is broken.' },
       { speaker: 'Zoe', text: 'Sorry.' },
@@ -72,17 +73,17 @@ describe('words', () => {
       ],
     });
     const found = ['speaker broken', 'party', 'zoe broken'].map((query) => finds(conversation, { query }));
-    expect(found).toEqual([false, false, true]);
+    expect(await Promise.all(found)).toEqual([false, false, true]);
   });
 
-  test('are found in the lists of a summary', () => {
+  test('are found in the lists of a summary', async () => {
     const analysis = [{ type: 'summary', body: { purpose: 'Billing', key_points: ['Refund agreed'] } }];
-    expect(finds(saying('', { analysis }), { query: 'billing refund' })).toBe(true);
+    expect(await finds(saying('', { analysis }), { query: 'billing refund' })).toBe(true);
   });
 
-  test('come with the text around them, as it was written', () => {
+  test('come with the text around them, as it was written', async () => {
     const text = `${'Ça déjà été ﬁni. '.repeat(200)}The Señor wants a refund. ${'Then more. '.repeat(50)}`;
-    const match = matchConversation(saying(text), parseQuery({ query: 'senor' }));
+    const match = matchConversation(await saying(text), parseQuery({ query: 'senor' }));
     expect(match?.snippet).toMatch(/^….{30,60}The Señor wants a refund\..{90,150}…$/);
   });
 });
@@ -105,20 +106,22 @@ describe('parties', () => {
     ['n@example.com', false],
     ['@example.com', true],
     ['sip:desk@10.0.0.1', true],
-  ])('%j: %s', (party, expected) => expect(finds(saying('', { parties }), { party })).toBe(expected));
+  ])('%j: %s', async (party, expected) => expect(await finds(saying('', { parties }), { party })).toBe(expected));
 });
 
-test('a tag matches whole or by its key', () => {
+test('a tag matches whole or by its key', async () => {
   const tagged = saying('', { tags: ['Team:Billing'] });
-  const found = ['team: billing', 'TEAM', 'billing', 'team:bill'].map((tag) => finds(tagged, { tag }));
+  const found = await Promise.all(
+    ['team: billing', 'TEAM', 'billing', 'team:bill'].map((tag) => finds(tagged, { tag })),
+  );
   expect(found).toEqual([true, true, false, false]);
 });
 
-test("since and until bound the conversation's time, not the file's", () => {
+test("since and until bound the conversation's time, not the file's", async () => {
   const call = saying('', { created_at: '2026-01-01T00:00:00Z', dialog: [{ start: '2020-05-01T12:00:00' }] });
-  expect(finds(call, { since: '2020-05-01T12:00:00Z', until: '2020-05-02' })).toBe(true);
-  expect(finds(call, { until: '2020-05-01T14:00:00+02:00' })).toBe(false);
-  expect(finds(call, { since: '2025-01-01' })).toBe(false);
+  expect(await finds(call, { since: '2020-05-01T12:00:00Z', until: '2020-05-02' })).toBe(true);
+  expect(await finds(call, { until: '2020-05-01T14:00:00+02:00' })).toBe(false);
+  expect(await finds(call, { since: '2025-01-01' })).toBe(false);
 });
 
 test.each([{ query: '?!' }, { party: '-' }, { since: 'yesterday' }, { query: 'a'.repeat(501) }])(
@@ -126,11 +129,11 @@ test.each([{ query: '?!' }, { party: '-' }, { since: 'yesterday' }, { query: 'a'
   (criteria) => expect(() => parseQuery(criteria)).toThrow(QueryError),
 );
 
-test('any stretch of words from a text finds it, in any script', () => {
+test('any stretch of words from a text finds it, in any script', async () => {
   const words = fc.array(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }), { minLength: 3, maxLength: 8 });
-  const property = fc.property(words, (list) => {
+  const property = fc.asyncProperty(words, async (list) => {
     const text = list.map((word) => `a${word}`.replace(/\s/g, '')).join(' ');
-    expect(finds(saying(text), { query: text.split(' ').slice(1, 3).join(' ') })).toBe(true);
+    expect(await finds(saying(text), { query: text.split(' ').slice(1, 3).join(' ') })).toBe(true);
   });
-  fc.assert(property, { seed: 7, numRuns: 300 });
+  await fc.assert(property, { seed: 7, numRuns: 300 });
 });

@@ -34,44 +34,44 @@ const QUESTIONS = {
     return { uuid, form };
   },
   maskedJson: (source: Source) => JSON.stringify(maskedView(open(source))),
-  partJson(source: Source, part: keyof Parts | 'all') {
-    const parts = partsOf(open(source));
+  async partJson(source: Source, part: keyof Parts | 'all') {
+    const parts = await partsOf(open(source));
     return JSON.stringify(part === 'all' ? parts : { [part]: parts[part] });
   },
   recording: (source: Source, dialog: number): { type: string; bytes: Uint8Array } | undefined =>
     recordingOf(open(source), dialog),
-  transcript: (source: Source) => renderConversation(conversationOf(source)),
+  transcript: async (source: Source) => renderConversation(await conversationOf(source)),
   /** The conversation and its text. Transcripts that were passed over are only named. */
-  transcriptJson(source: Source, beside: Record<string, string>) {
-    const read = conversationOf(source);
+  async transcriptJson(source: Source, beside: Record<string, string>) {
+    const read = await conversationOf(source);
     const conversation = { ...read, others: read.others.map(({ turns, ...named }) => named) };
     return JSON.stringify({ conversation, text: renderConversation(read), ...beside });
   },
   /** Null if it does not match. */
-  match(source: Source, query: Query) {
-    const conversation = conversationOf(source);
+  async match(source: Source, query: Query) {
+    const conversation = await conversationOf(source);
     const match = matchConversation(conversation, query);
     return match ? foundIn(conversation, match.snippet) : null;
   },
   /** Null if it has more terms than `most`. */
-  terms(source: Source, most: number) {
-    const terms = conversationTerms(conversationOf(source));
+  async terms(source: Source, most: number) {
+    const terms = conversationTerms(await conversationOf(source));
     return terms.size > most ? null : [...terms];
   },
 };
 
 type Questions = typeof QUESTIONS;
 export type Kind = keyof Questions;
-export type Answer<K extends Kind> = ReturnType<Questions[K]>;
+export type Answer<K extends Kind> = { [Each in Kind]: Awaited<ReturnType<Questions[Each]>> }[K];
 type Given<K extends Kind> = Parameters<Questions[K]> extends [Source, ...infer Rest] ? Rest : never;
 
 /** Such as `['transcript']` or `['recording', 0]`. */
 export type Question<K extends Kind> = [kind: K, ...given: Given<K>];
 
-export function answer<K extends Kind>(
+export async function answer<K extends Kind>(
   bytes: Buffer,
   [kind, ...given]: Question<K>,
   maxInflatedBytes = Number.POSITIVE_INFINITY,
-): Answer<K> {
+): Promise<Answer<K>> {
   return Reflect.apply(QUESTIONS[kind], undefined, [{ bytes, maxInflatedBytes }, ...given]);
 }

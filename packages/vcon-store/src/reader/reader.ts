@@ -14,11 +14,13 @@ const LONG_TO_SEARCH = 128 * 1024;
 
 /** Answers questions about vCons: small ones here, and large ones on a thread, so that they hold up no other request. */
 export class Reader {
+  readonly signatureRoots: string[];
   readonly #objects: Objects;
   readonly #thread: ReaderThread | undefined;
   readonly #loading = new Turns();
 
-  constructor(objects: Objects, script: URL | undefined) {
+  constructor(objects: Objects, script: URL | undefined, signatureRoots: string[] = []) {
+    this.signatureRoots = signatureRoots;
     this.#objects = objects;
     this.#thread = script && new ReaderThread(script);
   }
@@ -46,7 +48,7 @@ export class Reader {
   async #answer<K extends Kind>(bytes: Buffer, question: Question<K>, long: number): Promise<Answer<K>> {
     if (!this.#thread) return answer(bytes, question);
     try {
-      if (bytes.length < long) return answer(bytes, question, long);
+      if (bytes.length < long) return await answer(bytes, question, long);
     } catch (error) {
       if (!(error instanceof VconError && error.code === 'too-large')) throw error;
     }

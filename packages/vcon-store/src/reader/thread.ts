@@ -12,14 +12,14 @@ type Reply<K extends Kind> = { answer: Answer<K> } | { fault: Pick<VconError, 'c
 
 /** Makes this worker thread the one that `StoreOptions.readerThread` names. */
 export function serveAsReader(): void {
-  parentPort?.on('message', ({ bytes, question }: { bytes: Uint8Array; question: Question<Kind> }) => {
-    parentPort?.postMessage(replyTo(asBuffer(bytes), question));
+  parentPort?.on('message', async ({ bytes, question }: { bytes: Uint8Array; question: Question<Kind> }) => {
+    parentPort?.postMessage(await replyTo(asBuffer(bytes), question));
   });
 }
 
-function replyTo<K extends Kind>(bytes: Buffer, question: Question<K>): Reply<K> {
+async function replyTo<K extends Kind>(bytes: Buffer, question: Question<K>): Promise<Reply<K>> {
   try {
-    return { answer: answer(bytes, question) };
+    return { answer: await answer(bytes, question) };
   } catch (error) {
     if (error instanceof VconError) return { fault: { code: error.code, message: error.message } };
     throw error;

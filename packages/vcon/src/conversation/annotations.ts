@@ -1,12 +1,11 @@
 import { isObject, type Json, type JsonObject, objectsOf } from '../json.ts';
 import { bodyOf, tidy, unwrapJson } from './body.ts';
-import { lineOf } from './fields.ts';
 
 /** Attachments had a `type` until vCon 0.4.0, and have a `purpose` since. */
 export const kindsOf = ({ type, purpose }: JsonObject) =>
   [type, purpose].flatMap((kind) => (typeof kind === 'string' ? kind.toLowerCase() : []));
 
-const bodiesOf = (entries: Json | undefined, kind: string) =>
+export const bodiesOf = (entries: Json | undefined, kind: string) =>
   objectsOf(entries)
     .filter((entry) => kindsOf(entry).includes(kind))
     .map((entry) => unwrapJson(bodyOf(entry)));
@@ -17,13 +16,4 @@ export function readSummary({ analysis }: JsonObject): string | null {
     return parts.flatMap((part) => (typeof part === 'string' ? part : []));
   });
   return tidy([...new Set(summaries)].join('\n')) || null;
-}
-
-export function readTags({ attachments, tags }: JsonObject): string[] {
-  const pair = ([key, value]: [string, Json | undefined]) =>
-    `${key}:${typeof value === 'boolean' ? value : (lineOf(value) ?? '')}`;
-  const written = [tags, ...bodiesOf(attachments, 'tags')].flatMap((body) =>
-    isObject(body) ? Object.entries(body).map(pair) : body,
-  );
-  return [...new Set(written.flatMap((tag) => lineOf(tag) ?? []))];
 }

@@ -14,6 +14,21 @@ export interface Conversation {
   dialogs: Dialog[];
   /** Transcripts passed over for a fuller one of the same dialog. */
   others: Transcript[];
+  /** How long the dialogs lasted, with time that several of them record counted once. */
+  seconds: number;
+  /** The parts that may hold words which could not be read. */
+  unread: Unread[];
+}
+
+export interface Unread {
+  source: string;
+  reason: 'encrypted' | 'linked' | 'binary' | 'undecodable' | 'untranscribed';
+}
+
+/** A value as the vCon has it, under its dotted path, such as `meta.uri`. The path leaves out positions in lists. */
+export interface Detail {
+  field: string;
+  value: string;
 }
 
 export interface Party {
@@ -22,6 +37,7 @@ export interface Party {
   tel: string | null;
   /** Mail and SIP addresses, without their schemes, and other identifiers. */
   addresses: string[];
+  details: Detail[];
 }
 
 export interface Dialog {
@@ -36,6 +52,7 @@ export interface Dialog {
   outcome: string | null;
   /** Where in the vCon the words are from, unless from the dialog itself. */
   source: string | null;
+  details: Detail[];
   turns: Turn[];
 }
 

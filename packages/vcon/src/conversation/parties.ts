@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../json.ts';
+import { detailsOf } from './details.ts';
 import { labelOf, lineOf } from './fields.ts';
 import type { Party, Turn } from './model.ts';
 
@@ -14,6 +15,7 @@ export function readParty(party: JsonObject): Party {
     role: lineOf(party.role, isObject(party.meta) ? party.meta.role : null, party.type),
     tel,
     addresses: [...new Set(addresses)].filter((address) => address && address !== tel),
+    details: detailsOf(party),
   };
 }
 

@@ -1,21 +1,30 @@
 import { type JsonObject, objectsOf } from '../json.ts';
 import type { OpenedVcon } from '../open.ts';
-import { readSummary, readTags } from './annotations.ts';
+import { readSummary } from './annotations.ts';
 import { mediaTypeOf } from './body.ts';
+import { detailsOf } from './details.ts';
 import { formatMoment, indexesOf, labelOf, lineOf, parseMoment, secondsOf } from './fields.ts';
 import type { Conversation, Dialog } from './model.ts';
 import { Cast, readParty } from './parties.ts';
 import { quoteRemover } from './shapes/mail.ts';
+import { readTags } from './tags.ts';
 import { findTranscripts, placeTranscripts } from './transcripts.ts';
 import { typedTurns } from './turns.ts';
+
+const READ_ELSEWHERE = new Set(
+  'type start duration parties originator body encoding mediatype mimetype url'.split(' '),
+);
 
 /**
  * Reads who said what out of a vCon of any version. It passes over what it cannot understand, and never throws.
  *
  * @example
- * const { subject, dialogs } = readConversation(openVcon(bytes));
+ * const { subject, dialogs } = await readConversation(openVcon(bytes));
  */
-export function readConversation({ form, document }: Pick<OpenedVcon, 'form' | 'document'>): Conversation {
+export async function readConversation({
+  form,
+  document,
+}: Pick<OpenedVcon, 'form' | 'document'>): Promise<Conversation> {
   const vcon = form === 'encrypted' ? {} : document;
   const parties = objectsOf(vcon.parties).map(readParty);
   const cast = new Cast(parties);
@@ -31,6 +40,8 @@ export function readConversation({ form, document }: Pick<OpenedVcon, 'form' | '
     tags: readTags(vcon),
     dialogs: withoutQuotes(ordered),
     others,
+    seconds: typed.reduce((sum, { duration }) => sum + (duration ?? 0), 0),
+    unread: form === 'encrypted' ? [{ source: 'vCon', reason: 'encrypted' }] : [],
   };
 }
 
@@ -51,6 +62,7 @@ function readDialog(dialog: JsonObject, index: number, cast: Cast): Dialog {
     parties,
     outcome: outcomeOf(type, dialog, cast),
     source: null,
+    details: detailsOf(dialog, READ_ELSEWHERE),
     turns: turns.map((said) => cast.attribute(said, turns.length === 1 ? sender : null)),
   };
 }

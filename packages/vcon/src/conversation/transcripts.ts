@@ -96,5 +96,6 @@ const unlinkedDialog = (): Dialog => ({
   parties: [],
   outcome: null,
   source: null,
+  details: [],
   turns: [],
 });
