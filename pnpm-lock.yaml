@@ -232,6 +232,9 @@ importers:
 
   packages/keymaster:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^5.0.0
+        version: 5.0.0
       '@noble/ciphers':
         specifier: ^2.5.0
         version: 2.5.0
@@ -552,6 +555,9 @@ packages:
 
   '@borewit/text-codec@1.0.0':
     resolution: {integrity: sha512-pUdMADLizaWPvHsfdzbbOSjVwUoc6giqbMJlqXKNfWL9BlZ6ylKVDtHyb+AexhtlweGIsbobALKvhaBqbcq7fA==}
+
+  '@cfworker/json-schema@5.0.0':
+    resolution: {integrity: sha512-CoSXrvYubJjMvrs4A5NMvv6k6wo7m/gpZ305B9rJPRrApMfq8hHlR0YSfrtrkCiROWBeZLwNsGzNj9k51UKV3A==}
 
   '@chainsafe/is-ip@2.1.0':
     resolution: {integrity: sha512-KIjt+6IfysQ4GCv66xihEitBjvhU/bixbbbFxdJ1sqCp4uJ0wuZiYBPhksZoy4lfaF0k9cwNzY5upEW/VWdw3w==}
@@ -3380,6 +3386,8 @@ snapshots:
     optional: true
 
   '@borewit/text-codec@1.0.0': {}
+
+  '@cfworker/json-schema@5.0.0': {}
 
   '@chainsafe/is-ip@2.1.0': {}
 
