@@ -10,6 +10,9 @@ const guard =
     ask,
   });
 
+/** A question alone, for a tool that Archon runs with no guard argument. Where nobody can be asked, it runs. */
+export const askFirst = <Context, Args>(ask: Guard<Context, Args>['ask']): Guard<Context, Args> => ({ ask });
+
 export const confirm = guard('confirm');
 export const reveal = guard('reveal');
 export const confirmPayment = guard('confirmPayment');

@@ -41,10 +41,15 @@ export class Host {
     }
   }
 
-  /** Lends a session for one call. */
-  withSession<T>(call: Call & Partial<ToolCall>, work: (session: Session) => T | Promise<T>): Promise<T> {
-    const { signal, note } = call;
-    return this.withKeymaster(async (keymaster) => work(await keymaster.session({ signal, note })));
+  /** Lends a session for one call. With `earlier`, it goes on from that session's view of the wallet and the node. */
+  withSession<T>(
+    { signal, note }: Call & Partial<ToolCall>,
+    work: (session: Session) => T | Promise<T>,
+    earlier?: Session,
+  ): Promise<T> {
+    return this.withKeymaster(async (keymaster) =>
+      work(earlier?.resume({ signal, note }) ?? (await keymaster.session({ signal, note }))),
+    );
   }
 
   async #start(): Promise<Keymaster> {

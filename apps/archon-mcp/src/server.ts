@@ -26,6 +26,9 @@ export function archonServer({ settings, redactor }: Host) {
     readOnly,
     toolsets,
     approval,
+    approvalAdvice:
+      'If the user never sees the question, they can set ARCHON_MCP_APPROVAL=argument in the MCP client ' +
+      'configuration; the server then asks nobody.',
     redactor,
   });
 }

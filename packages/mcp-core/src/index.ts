@@ -1,7 +1,7 @@
 export { inputRequired as question } from '@modelcontextprotocol/server';
 export { Refusal, type RefusalReason } from './call/refusal.ts';
 export type { Answer, Call, ToolCall } from './define/call.ts';
-export type { AuditEvent, Caller, ServerOptions } from './define/options.ts';
+export type { ApprovalStore, AuditEvent, Caller, ServerOptions } from './define/options.ts';
 export type { Prompt } from './define/prompt.ts';
 export type { Resource } from './define/resource.ts';
 export { type Effect, type Guard, type Tool, toolsFor } from './define/tool.ts';

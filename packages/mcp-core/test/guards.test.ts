@@ -92,3 +92,11 @@ describe.each(['legacy', 'modern'])('a %s client that can ask a person', (era) =
     expect(await client.call('probe')).toEqual(['accept', 'decline']);
   });
 });
+
+test('a guard with no argument only asks', async () => {
+  const server = serverOf([tool({ guard: { ask: () => 'Share it?' }, run: () => 'shared' })]);
+  const unattended = await clientOf(server);
+  expect((await unattended.sdk.listTools()).tools[0].inputSchema.properties).toEqual({});
+  expect(await unattended.call('probe')).toBe('shared');
+  await expect((await clientOf(server, { approve: () => false })).call('probe')).rejects.toThrow('did not approve');
+});

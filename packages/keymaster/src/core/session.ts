@@ -19,6 +19,8 @@ interface Call extends SessionOptions {
   keymaster: Keymaster;
   resolver: Resolver;
   wallet: OpenWallet | undefined;
+  /** What each `name@domain` stood for, since a domain may answer differently each time. */
+  addresses: Map<string, Promise<string | undefined>>;
 }
 
 /** One call's view of the wallet and the node, acting as one ID. Nothing it remembers outlives the call. */
@@ -33,7 +35,13 @@ export class Session {
 
   static start(keymaster: Keymaster, wallet: OpenWallet | undefined, options: SessionOptions): Session {
     const current = wallet?.data.ids[wallet.data.current ?? ''];
-    return new Session({ ...options, keymaster, wallet, resolver: new Resolver(keymaster.node) }, current?.did);
+    const resolver = new Resolver(keymaster.node);
+    return new Session({ ...options, keymaster, wallet, resolver, addresses: new Map() }, current?.did);
+  }
+
+  /** The same view for a later step of the call, so that what is done is what a person was asked about. */
+  resume({ signal, note }: SessionOptions): Session {
+    return new Session({ ...this.#call, signal, note }, this.#actorDid);
   }
 
   /** The same call, acting as another of the wallet's IDs, by name or DID. Without one, as the same ID. */
@@ -102,9 +110,16 @@ export class Session {
 
   /** The DID behind a DID, an alias, an ID name or `name@domain`. */
   async lookup(ref: string): Promise<string> {
-    const did = lookupLocally(this.wallet, ref) ?? (await lookupRemotely(this.keymaster.outbound, ref));
+    const did = lookupLocally(this.wallet, ref) ?? (await this.#lookupAddress(ref));
     if (!did) throw unknownId();
     return did;
+  }
+
+  #lookupAddress(ref: string): Promise<string | undefined> {
+    const { addresses } = this.#call;
+    const found = addresses.get(ref) ?? lookupRemotely(this.keymaster.outbound, ref);
+    addresses.set(ref, found);
+    return found;
   }
 
   /** Resolves a ref, at most once a call for the same options. An unknown or malformed DID throws. */

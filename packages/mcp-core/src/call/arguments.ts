@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { guardsOf, type Tool } from '../define/tool.ts';
+import { guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { convert, dropIfEmpty } from '../schema/convert.ts';
 import { portableSchemaOf } from '../schema/json-schema.ts';
 import { didYouMean, quoteName } from './nearest.ts';
@@ -14,7 +14,7 @@ const ISSUES_SHOWN = 5;
 export function parseArguments<Context>(tool: Tool<Context>, sent: SentArguments): unknown {
   const { input } = tool;
   const shape = input?.shape ?? {};
-  const guards = guardsOf(tool).map(({ argument }) => argument);
+  const guards = guardArgumentsOf(tool).map(({ argument }) => argument);
   const own: SentArguments = {};
   for (const name of Object.keys(sent)) {
     if (Object.hasOwn(shape, name)) own[name] = sent[name];

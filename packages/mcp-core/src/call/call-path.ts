@@ -1,14 +1,17 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import type { ToolCall } from '../define/call.ts';
 import type { AuditEvent, ServerOptions } from '../define/options.ts';
 import type { Tool } from '../define/tool.ts';
 import { Redactor } from '../redactor.ts';
 import { text } from '../results/content.ts';
 import { DEFAULT_FENCE } from '../results/fence.ts';
+import { withRemarks } from '../results/remarks.ts';
 import { jsonResult, shapeResult } from '../results/shape.ts';
 import { mapLeaves, messageOf } from '../values.ts';
+import { Approvals, canAskPerson, memoryApprovalStore } from './approvals.ts';
 import { parseArguments, type SentArguments } from './arguments.ts';
 import { Catalogue } from './catalogue.ts';
-import { canAskPerson, confirmedGuards, heedRefusal, requireApproval } from './guards.ts';
+import { activeGuards, questionOf } from './guards.ts';
 import { Capacity, RateLimiter } from './limiter.ts';
 import { Refusal } from './refusal.ts';
 import { AnswersNeeded, type RequestCall } from './request-call.ts';
@@ -21,12 +24,14 @@ export class CallPath<Context> {
   readonly capacity: Capacity;
   readonly redactor: Redactor;
   readonly #options: ServerOptions<Context>;
+  readonly #approvals: Approvals;
   readonly #rate: RateLimiter | undefined;
 
   constructor(options: ServerOptions<Context>) {
     const { callsPerSecond, concurrent = Infinity, now = () => performance.now() } = options.limits ?? {};
     this.#options = options;
     this.#rate = callsPerSecond === undefined ? undefined : new RateLimiter(callsPerSecond, now);
+    this.#approvals = new Approvals(options.approvalStore ?? memoryApprovalStore(), options.approvalAdvice ?? '');
     this.capacity = new Capacity(concurrent);
     this.catalogue = new Catalogue(options);
     this.redactor = options.redactor ?? new Redactor();
@@ -37,7 +42,7 @@ export class CallPath<Context> {
     let tool: Tool<Context> | undefined;
     let result: CallToolResult | undefined;
     try {
-      this.#rate?.admit(this.#options.caller?.(context).id ?? '');
+      this.#rate?.admit(this.#callerId(context));
       result = await this.capacity.hold(() => {
         const resolved = this.catalogue.resolve(name, sent, context);
         tool = resolved.tool;
@@ -75,40 +80,36 @@ export class CallPath<Context> {
     return this.#redact(this.#options.describeError?.(error, context) ?? messageOf(error));
   }
 
-  async #run(
-    tool: Tool<Context>,
-    sent: SentArguments,
-    context: Context,
-    { newAnswers, ...call }: RequestCall,
-  ): Promise<CallToolResult> {
-    const { approval = 'person', fence = DEFAULT_FENCE, limits } = this.#options;
+  async #run(tool: Tool<Context>, sent: SentArguments, context: Context, call: RequestCall): Promise<CallToolResult> {
     if (!this.catalogue.permits(tool, context)) {
       throw new Refusal('forbidden', `${tool.name} needs the ${tool.scope} scope.`);
     }
     const args = parseArguments(tool, sent);
-    const guards = confirmedGuards(tool, sent);
-    heedRefusal(tool.name, newAnswers());
+    const guards = activeGuards(tool, sent);
+    const confirmed = new Set(guards.flatMap(({ argument }) => argument ?? []));
+    const handle = (approved: boolean) =>
+      this.#handle(tool, args, context, Object.assign(call, { confirmed, approved }));
+    if (!guards.some(({ ask }) => ask)) return handle(false);
 
-    const questions: string[] = [];
-    if (approval === 'person' && canAskPerson(call.client)) {
-      for (const guard of guards) {
-        const question = await guard.ask?.(args, context, call);
-        if (question) questions.push(question);
-      }
-    }
-    const approved = questions.length > 0;
-    if (approved) requireApproval(questions.join('\n\n'), { tool: tool.name, sent }, call);
+    const asks = this.#options.approval !== 'argument' && canAskPerson(call.client);
+    const subject = { caller: this.#callerId(context), tool: tool.name, sent };
+    return this.#approvals.run(subject, call, () => questionOf(asks ? guards : [], args, context, call), handle);
+  }
 
+  async #handle(tool: Tool<Context>, args: unknown, context: Context, call: Omit<ToolCall, 'note'>) {
+    const { fence = DEFAULT_FENCE, limits } = this.#options;
     call.signal.throwIfAborted();
-    const confirmed = new Set(guards.map(({ argument }) => argument));
     const notes = new Set<string>();
     const note = (remark: string) => void notes.add(this.redactor.redact(remark));
-    const returned = await tool.run(args, context, Object.assign(call, { confirmed, approved, note }));
+    const returned = await tool.run(args, context, Object.assign(call, { note }));
 
     const maxPageBytes = limits?.pageBytes ?? DEFAULT_PAGE_BYTES;
     const result = await shapeResult(returned, { fence, maxPageBytes, pageBytes: tool.pageBytes ?? maxPageBytes });
-    for (const remark of notes) result.content.push(text(remark));
-    return result;
+    return withRemarks(result, tool, [...notes]);
+  }
+
+  #callerId(context: Context): string {
+    return this.#options.caller?.(context).id ?? '';
   }
 
   #refuse(refusal: Refusal): CallToolResult {

@@ -1,5 +1,5 @@
 import type { ServerOptions } from '../define/options.ts';
-import { guardsOf, type Tool } from '../define/tool.ts';
+import { changesNothing, guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { parseArguments, type SentArguments } from './arguments.ts';
 import { type CompactTools, compactTools, type Forwarded } from './compact.ts';
 import { didYouMean, quoteName } from './nearest.ts';
@@ -18,13 +18,15 @@ export class Catalogue<Context> {
   constructor(options: ServerOptions<Context>) {
     const { tools, toolsets, readOnly } = options;
     checkDefinitions(tools, toolsets ?? []);
-    const allowed = (tool: Tool<Context>) => !readOnly || tool.effect === 'read';
+    const allowed = (tool: Tool<Context>) => !readOnly || changesNothing(tool);
     const picked = ({ toolset }: Tool<Context>) => !toolsets || (toolset !== undefined && toolsets.includes(toolset));
 
     this.#options = options;
     this.#reachable = byName(tools.filter(allowed));
     if (toolsets?.includes(COMPACT)) {
-      this.#compact = compactTools([...this.#reachable.values()], (tool, context) => this.permits(tool, context));
+      // Read-only mode has no write call, so the search leaves out what only that call could run.
+      const runnable = tools.filter(({ effect }) => !readOnly || effect === 'read');
+      this.#compact = compactTools(runnable, (tool, context) => this.permits(tool, context));
     }
     this.#listed = byName([...Object.values(this.#compact ?? {}), ...tools.filter(picked)].filter(allowed));
   }
@@ -50,8 +52,11 @@ export class Catalogue<Context> {
     const forwarded = parseArguments(tool, sent) as Forwarded;
     const target = this.#require(this.#reachable, forwarded.name, context);
     if (tool === compact.read && target.effect !== 'read') {
-      const advice = `Run it with ${compact.write.name}.`;
-      throw new Refusal('invalid-arguments', `${target.name} changes something. ${advice}`);
+      const why = target.effect === 'disclose' ? 'shows a secret' : 'changes something';
+      const advice = this.#options.readOnly
+        ? 'On a read-only server it runs only by its own name, when its toolset is switched on.'
+        : `Run it with ${compact.write.name}.`;
+      throw new Refusal('invalid-arguments', `${target.name} ${why}. ${advice}`);
     }
     return { tool: target, sent: forwarded.arguments ?? {} };
   }
@@ -76,7 +81,7 @@ function checkDefinitions(tools: readonly Tool<never>[], toolsets: readonly stri
   for (const tool of tools) {
     if (names.has(tool.name)) throw new Error(`Two tools are named ${tool.name}.`);
     names.add(tool.name);
-    const clash = guardsOf(tool).find(({ argument }) => tool.input?.shape[argument]);
+    const clash = guardArgumentsOf(tool).find(({ argument }) => tool.input?.shape[argument]);
     if (clash) throw new Error(`${tool.name} has both a guard and an argument named ${clash.argument}.`);
   }
   const known = [...new Set(tools.flatMap(({ toolset }) => toolset ?? [])), COMPACT];

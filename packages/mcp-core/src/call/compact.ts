@@ -60,7 +60,7 @@ export function compactTools<Context>(
     }),
     write: tool({
       name: write,
-      description: `Runs a tool that changes something. Find the tool and its arguments with ${search}.`,
+      description: `Runs a tool that changes something or shows a secret. Find the tool and its arguments with ${search}.`,
       effect: 'destructive',
       ...forwarding,
     }),

@@ -23,8 +23,8 @@ export class AnswersNeeded extends Error {
 
 /** A `Call` as the call path sees it. */
 export interface RequestCall extends Call {
-  /** The answers that this round brought, whether or not their questions are asked again. */
-  newAnswers(): Answers;
+  /** Removes and returns the answers whose keys start with `prefix`, from this round and earlier ones. */
+  takeAnswers(prefix: string): Answers;
 }
 
 /** Well inside the 60 s after which the SDK's clients give up on a silent request. */
@@ -51,17 +51,22 @@ export async function withCall<Value>(
       .catch(() => {});
   }
 
-  function newAnswers(): Answers {
-    const brought: Answers = {};
-    for (const key in request.inputResponses) {
-      const answer = inputResponse(request.inputResponses, key);
-      if (answer.kind !== 'missing') brought[key] = answer;
+  const settled = () => (answers ??= { ...request.requestState<Answers>() });
+
+  function takeAnswers(prefix: string): Answers {
+    const answers = settled();
+    const taken: Answers = {};
+    for (const key in { ...request.inputResponses, ...answers }) {
+      if (!key.startsWith(prefix)) continue;
+      const answer = answers[key] ?? inputResponse(request.inputResponses, key);
+      if (answer.kind !== 'missing') taken[key] = answer;
+      delete answers[key];
     }
-    return brought;
+    return taken;
   }
 
   function ask<Key extends string>(questions: Record<Key, InputRequest>): Record<Key, Answer> {
-    answers ??= { ...request.requestState<Answers>() };
+    const answers = settled();
     const open: Record<string, InputRequest> = {};
     for (const key in questions) {
       const answer = answers[key] ?? inputResponse(request.inputResponses, key);
@@ -75,7 +80,7 @@ export async function withCall<Value>(
   const beat = () => progress((reported?.progress ?? 0) + HEARTBEAT_STEP, reported?.total);
   const heartbeat = progressToken === undefined ? undefined : setInterval(beat, HEARTBEAT_MS);
   try {
-    return await work({ signal: request.signal, client, progress, ask, newAnswers });
+    return await work({ signal: request.signal, client, progress, ask, takeAnswers });
   } finally {
     clearInterval(heartbeat);
   }

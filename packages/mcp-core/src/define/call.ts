@@ -3,7 +3,7 @@ import type { ClientCapabilities, InputRequest, inputResponse } from '@modelcont
 /** What the client answered to one question. */
 export type Answer = Exclude<ReturnType<typeof inputResponse>, { kind: 'missing' }>;
 
-/** The request that a handler is serving. */
+/** The request that a handler is serving. Its guards and its handler get the same object. */
 export interface Call {
   /** Aborts when the client cancels the request or goes away. */
   readonly signal: AbortSignal;

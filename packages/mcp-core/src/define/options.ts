@@ -19,6 +19,13 @@ export interface AuditEvent {
   error?: unknown;
 }
 
+/** Remembers the questions that wait for a person's answer. */
+export interface ApprovalStore {
+  add(key: string, lifetimeMs: number): Awaitable<void>;
+  /** Removes the key, and says whether it was there and in time. Of two calls at once, only one may get true. */
+  take(key: string): Awaitable<boolean>;
+}
+
 export interface ServerOptions<Context> {
   name: string;
   version: string;
@@ -30,12 +37,16 @@ export interface ServerOptions<Context> {
   resources?: readonly Resource<Context>[];
   prompts?: readonly Prompt<Context>[];
 
-  /** Leaves out every tool whose effect is not `read`. */
+  /** Leaves out every tool whose effect is `write` or `destructive`. */
   readOnly?: boolean;
   /** The toolsets to offer; all of them by default. `compact` offers a search and two calls that reach every tool. */
   toolsets?: readonly string[] | undefined;
   /** `argument` makes a guard's argument enough, even where a person could be asked. The default is `person`. */
   approval?: 'person' | 'argument';
+  /** How to go on with a client that fails to ask. It ends that refusal's message. */
+  approvalAdvice?: string;
+  /** This process's memory by default. Servers behind one address must share one. */
+  approvalStore?: ApprovalStore;
 
   /** Who is calling. Without it, nobody holds any scope and all calls count as one caller's. */
   caller?(context: Context): Caller;

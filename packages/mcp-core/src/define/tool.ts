@@ -3,16 +3,27 @@ import type { Call, ToolCall } from './call.ts';
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
-/** What a tool does to the world. It decides the hints, read-only mode and which compact call reaches the tool. */
-export type Effect = 'read' | 'write' | 'destructive';
+/**
+ * What a tool does to the world. It decides the hints, read-only mode and which compact call reaches the tool.
+ * A `disclose` tool changes nothing but shows a secret. Read-only mode keeps it, yet it is not hinted as read-only,
+ * since clients run such tools without asking.
+ */
+export type Effect = 'read' | 'disclose' | 'write' | 'destructive';
 
-/** A boolean argument that must be true before a tool runs. It is added to the advertised schema for you. */
-export interface Guard<Context = unknown, Args = unknown> {
+/** What must hold before a tool runs: a boolean argument, a person's yes, or both. */
+export type Guard<Context = unknown, Args = unknown> = Question<Context, Args> &
+  (GuardArgument | { argument?: undefined });
+
+interface GuardArgument {
+  /** It must be true. It is added to the advertised schema for you. */
   argument: string;
   /** What the caller agrees to by setting the argument. */
   description: string;
   /** The tool also runs without the argument, and learns from `call.confirmed` whether it was set. */
   optional?: boolean;
+}
+
+interface Question<Context, Args> {
   /**
    * A model can set an argument by itself. Return a question, and a person must also say yes wherever the client
    * can ask one. The answer holds for that wording only, so the same call should yield the same words.
@@ -40,6 +51,12 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
   input?: z.ZodObject & z.ZodType<Args>;
   /** Advertised as the output schema. Clients hold the tool to it, so give one only if every result is that object. */
   output?: z.ZodObject & z.ZodType<unknown, Result>;
+  /**
+   * Says after each result that someone else may have written its text, where `untrusted()` cannot fence it because
+   * the shape is fixed. `member` adds that to `structuredContent` too. Use `block` where a further member would be
+   * taken for data, as in a map or a signed document.
+   */
+  provenance?: 'member' | 'block';
   /** The size of a page when the caller gives no `max_bytes`. By default, `limits.pageBytes`. */
   pageBytes?: number;
   /** Returns a JSON value, a page or `withContent(…)`. What it throws becomes a redacted error result. */
@@ -63,6 +80,9 @@ export function toolsFor<Context = unknown>() {
   return <Args = Record<string, never>, Result = unknown>(tool: Tool<Context, Args, Result>): Tool<Context> => tool;
 }
 
-export function guardsOf<Context>({ guard = [] }: Tool<Context>): readonly Guard<Context>[] {
-  return 'argument' in guard ? [guard] : guard;
-}
+export const guardsOf = <Context>({ guard = [] }: Tool<Context>): Guard<Context>[] => [guard].flat();
+
+export const guardArgumentsOf = <Context>(tool: Tool<Context>) =>
+  guardsOf(tool).filter((guard): guard is GuardArgument => guard.argument !== undefined);
+
+export const changesNothing = ({ effect }: Tool<never>) => effect === 'read' || effect === 'disclose';

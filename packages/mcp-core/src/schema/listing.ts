@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
-import { guardsOf, type Tool } from '../define/tool.ts';
+import { changesNothing, guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { memoize } from '../values.ts';
 import { type JsonSchema, portableSchemaOf } from './json-schema.ts';
 
@@ -14,7 +14,7 @@ export const listingOf = memoize((tool: Tool<never>): ListedTool => {
     annotations: {
       readOnlyHint: effect === 'read',
       destructiveHint: effect === 'destructive',
-      idempotentHint: tool.idempotent ?? effect === 'read',
+      idempotentHint: tool.idempotent ?? changesNothing(tool),
       openWorldHint: tool.openWorld ?? false,
     },
   };
@@ -24,7 +24,7 @@ function inputSchemaOf(tool: Tool<never>): JsonSchema {
   const own = tool.input ? portableSchemaOf(tool.input) : {};
   const properties = { ...own.properties };
   const required = [...(own.required ?? [])];
-  for (const { argument, description, optional } of guardsOf(tool)) {
+  for (const { argument, description, optional } of guardArgumentsOf(tool)) {
     properties[argument] = { type: 'boolean', description };
     if (!optional) required.push(argument);
   }

@@ -22,7 +22,7 @@ export function toolReference<Context>(tools: readonly Tool<Context>[]): string 
 function toolParagraphs(tool: Tool<never>): string[] {
   const { inputSchema, outputSchema, annotations } = listingOf(tool);
   const facts = [
-    { read: 'Read-only', write: 'Writes', destructive: 'Destructive' }[tool.effect] +
+    { read: 'Read-only', disclose: 'Shows a secret', write: 'Writes', destructive: 'Destructive' }[tool.effect] +
       (annotations?.idempotentHint ? ', idempotent.' : '.'),
     tool.scope && `Scope: \`${tool.scope}\`.`,
     guardsOf(tool).some((guard) => guard.ask) && 'Asks a person where the client can.',

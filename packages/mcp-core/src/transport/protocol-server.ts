@@ -5,9 +5,14 @@ import {
   inputRequired,
   ProtocolError,
   ProtocolErrorCode,
+  type Request,
+  type RequestMethod,
+  type RequestOptions,
   ResourceNotFoundError,
+  type ResultTypeMap,
   Server as SdkServer,
   type ServerContext,
+  type StandardSchemaV1,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import { quoteName } from '../call/nearest.ts';
@@ -59,6 +64,21 @@ export class ProtocolServer<Context> extends SdkServer {
     this.#serveTools();
     if (resources) this.#serveResources();
     if (prompts) this.#servePrompts();
+  }
+
+  /** The SDK would end the call with its own words for a question that fails. We take it as one that was dismissed. */
+  override request<Method extends RequestMethod>(
+    request: { method: Method; params?: Record<string, unknown> },
+    options?: RequestOptions,
+  ): Promise<ResultTypeMap[Method]>;
+  override request<Schema extends StandardSchemaV1>(
+    request: Request,
+    resultSchema: Schema,
+    options?: RequestOptions,
+  ): Promise<StandardSchemaV1.InferOutput<Schema>>;
+  override request(request: Request, ...rest: unknown[]): Promise<unknown> {
+    const answer: Promise<unknown> = Reflect.apply(super.request, this, [request, ...rest]);
+    return request.method === 'elicitation/create' ? answer.catch(() => ({ action: 'cancel' })) : answer;
   }
 
   #serveTools(): void {

@@ -1,0 +1,132 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { type ClientCapabilities, inputRequired } from '@modelcontextprotocol/server';
+import type { Answer } from '../define/call.ts';
+import type { ApprovalStore } from '../define/options.ts';
+import { Refusal } from './refusal.ts';
+import { AnswersNeeded, type RequestCall } from './request-call.ts';
+
+const PREFIX = 'approval-';
+const LIFETIME_MINUTES = 5;
+const LIFETIME_MS = LIFETIME_MINUTES * 60_000;
+const MAX_OPEN_QUESTIONS = 10_000;
+
+const YES: Answer = { kind: 'elicit', action: 'accept', content: { approve: true } };
+
+/** A bare `elicitation: {}` dates from before the modes, and means forms. */
+export const canAskPerson = ({ elicitation }: ClientCapabilities) =>
+  elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+
+/** What a yes is good for. A yes to any other caller, arguments or wording is no answer. */
+export interface Subject {
+  caller: string;
+  tool: string;
+  sent: unknown;
+}
+
+/**
+ * Asks a person, and lets each yes run one call. Under protocol 2026-07-28 the answer arrives in a retry of the call,
+ * which a client may send twice. So every question has a random key, which is stored until its first answer.
+ */
+export class Approvals {
+  readonly #store: ApprovalStore;
+  readonly #advice: string;
+
+  constructor(store: ApprovalStore, advice: string) {
+    this.#store = store;
+    this.#advice = advice;
+  }
+
+  /**
+   * Runs `work` if there is no question, or if the call brings a yes to it. Otherwise throws, to ask or to refuse.
+   * A no or a used yes ends the call even where the question has lapsed meanwhile.
+   */
+  async run<Result>(
+    subject: Subject,
+    call: RequestCall,
+    question: () => Promise<string | undefined>,
+    work: (approved: boolean) => Promise<Result>,
+  ): Promise<Result> {
+    const redeemed: string[] = [];
+    for (const [key, answer] of Object.entries(call.takeAnswers(PREFIX))) {
+      await this.#redeem(subject.tool, key, answer);
+      redeemed.push(key);
+    }
+    const message = await question();
+    if (message === undefined) return work(false);
+
+    const stem = `${PREFIX}${createHash('sha256')
+      .update(JSON.stringify([subject, message]))
+      .digest('base64url')}-`;
+    if (!redeemed.some((key) => key.startsWith(stem))) call.ask({ [await this.#issue(stem)]: yesOrNo(message) });
+    try {
+      return await work(true);
+    } catch (error) {
+      // The handler has a question of its own and has changed nothing, so the yes goes on to the next round.
+      if (error instanceof AnswersNeeded) error.answers[await this.#issue(stem)] = YES;
+      throw error;
+    }
+  }
+
+  async #issue(stem: string): Promise<string> {
+    const key = stem + randomUUID();
+    await this.#store.add(key, LIFETIME_MS);
+    return key;
+  }
+
+  async #redeem(tool: string, key: string, answer: Answer): Promise<void> {
+    const isOpen = await this.#store.take(key);
+    const verdict = verdictOf(answer);
+    if (verdict === false) {
+      throw new Refusal('declined', `The user was asked and did not approve ${tool}, so nothing was done.`);
+    }
+    if (verdict === undefined) {
+      const cause = 'the question was dismissed, or the client failed to show it';
+      const message = `${tool} needs the user's approval and got no answer, so nothing was done: ${cause}.`;
+      throw new Refusal('declined', `${message} Call it again to ask again. ${this.#advice}`.trim());
+    }
+    if (!isOpen) {
+      throw new Refusal(
+        'declined',
+        `This approval of ${tool} has been used already, or is over ${LIFETIME_MINUTES} minutes old, so this call did ` +
+          'nothing. Check whether an earlier call took effect. If none did, call it again and the user will be asked.',
+      );
+    }
+  }
+}
+
+/** Gives `undefined` where the client sent neither a yes nor a no. */
+function verdictOf(answer: Answer): boolean | undefined {
+  if (answer.kind !== 'elicit' || answer.action === 'cancel') return undefined;
+  if (answer.action === 'decline') return false;
+  const approve = answer.content?.approve;
+  return typeof approve === 'boolean' ? approve : undefined;
+}
+
+const yesOrNo = (message: string) =>
+  inputRequired.elicit({
+    message,
+    requestedSchema: {
+      type: 'object',
+      properties: { approve: { type: 'boolean', title: 'Approve', description: 'Go ahead with this.' } },
+      required: ['approve'],
+    },
+  });
+
+/** The default store. When it is full the oldest question lapses, which can only refuse a call. */
+export function memoryApprovalStore(): ApprovalStore {
+  const deadlines = new Map<string, number>();
+  return {
+    add(key, lifetimeMs) {
+      for (const [oldest, deadline] of deadlines) {
+        if (deadline > Date.now() && deadlines.size < MAX_OPEN_QUESTIONS) break;
+        deadlines.delete(oldest);
+      }
+      deadlines.set(key, Date.now() + lifetimeMs);
+    },
+    take(key) {
+      const deadline = deadlines.get(key) ?? 0;
+      deadlines.delete(key);
+      return deadline > Date.now();
+    },
+  };
+}
