@@ -18,13 +18,14 @@ import { nodeTools } from './tools/node.ts';
 import { nostrTools } from './tools/nostr.ts';
 import { pollTools } from './tools/polls.ts';
 import { schemaTools } from './tools/schemas.ts';
+import { signingTools } from './tools/signing.ts';
 import { vaultTools } from './tools/vaults.ts';
 import { walletTools } from './tools/wallet.ts';
 
 /** The groups that `ARCHON_MCP_TOOLSETS` picks from. */
 const toolsets: Record<string, Tool<Host>[]> = {
   wallet: [...nodeTools, ...walletTools, ...backupTools],
-  identity: [...idTools, ...didTools, ...aliasTools],
+  identity: [...idTools, ...didTools, ...signingTools, ...aliasTools],
   assets: [...assetTools, ...fileTools],
   messages: messageTools,
   credentials: [...schemaTools, ...credentialTools, ...challengeTools],

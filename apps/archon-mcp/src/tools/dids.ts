@@ -1,5 +1,5 @@
 import type { ResolveOptions } from '@strongroom/did-cid';
-import { annotate, resolveVersion, revokeDid, type Session, signObject, verifyObject } from '@strongroom/keymaster';
+import { annotate, resolveVersion, revokeDid, type Session } from '@strongroom/keymaster';
 import { changeRegistry } from '@strongroom/keymaster/ids';
 import { z } from 'zod';
 import { jsonObject, ref, version } from '../arguments.ts';
@@ -82,24 +82,5 @@ export const didTools = [
       registry: z.string().describe('One of those that archon_list_registries gives.'),
     }),
     run: ({ id, registry }, { session }) => done(changeRegistry(session, id, registry)),
-  }),
-  tool({
-    name: 'archon_sign_file',
-    description:
-      'Signs a JSON object as the current ID and returns it with a `proof`. Nothing is stored. ' +
-      'An object shaped like a DID operation is refused.',
-    effect: 'read',
-    idempotent: false,
-    keywords: 'signature document attest',
-    input: z.object({ object: jsonObject('What to sign.') }),
-    run: ({ object }, { session }) => signObject(session, object),
-  }),
-  tool({
-    name: 'archon_verify_file',
-    description: 'Tells whether a JSON object is unchanged since the DID in its `proof` signed it.',
-    effect: 'read',
-    keywords: 'check signature valid authentic document',
-    input: z.object({ object: jsonObject('The signed object, with its proof.') }),
-    run: ({ object }, { session }) => verifyObject(session, object),
   }),
 ];

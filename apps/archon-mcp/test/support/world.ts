@@ -41,7 +41,10 @@ export function asUser(client) {
     async notes(name, args) {
       const answer = await result(name, args);
       if (answer.isError) throw new Error(texts(answer)[0]);
-      return texts(answer).slice(1).join('\n');
+      return texts(answer)
+        .slice(1)
+        .filter((text) => !text.startsWith('provenance: '))
+        .join('\n');
     },
   };
 }
