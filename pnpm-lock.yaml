@@ -315,6 +315,9 @@ importers:
 
   packages/vcon:
     dependencies:
+      canonicalize:
+        specifier: ^2.1.0
+        version: 2.1.0
       entities:
         specifier: ^7.0.1
         version: 7.0.1
