@@ -15,6 +15,8 @@ export interface Usage {
   options?: Record<string, string>;
   /** The flags among `options` that must be given. */
   required?: string[];
+  /** Whether it may make a store, in a set-up that never had one. */
+  createsStore?(args: { operator?: boolean }): boolean | undefined;
 }
 
 /** `Args` are the arguments and options by name, in camel case. */

@@ -7,6 +7,7 @@ import type { ObjectPlace } from './objects.ts';
 
 const UPLOAD_PATIENCE = 60 * MINUTE;
 const SLICE = 16;
+const PROMPT_REMOVAL_MS = 2000;
 
 /** Gives up the uploads that a crash left behind. The tenant's lock keeps a slow one from being adopted meanwhile. */
 export async function abandonStaleUploads({ driver, now }: Context, tenant: string): Promise<void> {
@@ -20,7 +21,7 @@ export async function abandonStaleUploads({ driver, now }: Context, tenant: stri
 }
 
 /** Removes the objects that were given up. */
-export async function collectObjects({ driver, objects }: Context, tenant: string): Promise<void> {
+export async function collectObjects({ driver, objects }: Context, tenant: string, signal?: AbortSignal) {
   for (;;) {
     const loose = await driver.query<{ tenant: number; version: string; place: ObjectPlace }>(
       'SELECT tenant, version, place FROM loose_objects WHERE tenant = $1 AND since IS NULL LIMIT $2',
@@ -30,9 +31,13 @@ export async function collectObjects({ driver, objects }: Context, tenant: strin
     // A snapshot of the database does not cover the bucket, so whoever reads one has the bucket left as it is.
     const snapshotOpen = loose.some(({ place }) => place === 's3') && (await liveLeases(driver, 'snapshot')).length > 0;
     if (loose.length === 0 || snapshotOpen) return;
-    await Promise.all(loose.map(({ version, place }) => objects.shelf(place).remove({ tenant, version })));
+    await Promise.all(loose.map(({ version, place }) => objects.shelf(place).remove({ tenant, version }, signal)));
     await driver.transaction(async ({ defer }) => {
       for (const row of loose) defer(tables.looseObjects.delete, row);
     });
   }
 }
+
+/** For after a purge, which stands whatever happens here. What a slow or failing bucket keeps is left to the sweep. */
+export const tryCollectObjects = (context: Context, tenant: string): Promise<void> =>
+  collectObjects(context, tenant, AbortSignal.timeout(PROMPT_REMOVAL_MS)).catch(() => {});

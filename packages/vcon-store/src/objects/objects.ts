@@ -21,7 +21,7 @@ export interface Shelf {
   put(name: ObjectName, chunks: Uint8Array[]): Promise<void>;
   /** The chunks from `first` up to `end`, given the length of every chunk. Fewer, if some are missing. */
   get(name: ObjectName, extents: number[], first: number, end: number): Promise<Uint8Array[]>;
-  remove(name: ObjectName): Promise<void>;
+  remove(name: ObjectName, signal?: AbortSignal): Promise<void>;
 }
 
 export interface StoredObject extends ObjectName {

@@ -91,8 +91,8 @@ export class Bucket implements Shelf {
     });
   }
 
-  async remove(name: ObjectName): Promise<void> {
-    await this.s3.deleteObject(this.#address(name)).catch(unreachable);
+  async remove(name: ObjectName, abortSignal?: AbortSignal): Promise<void> {
+    await this.s3.deleteObject(this.#address(name), { abortSignal }).catch(unreachable);
   }
 
   /** Undefined if there is no such object, or it ends before the range. */
