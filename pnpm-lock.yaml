@@ -321,6 +321,9 @@ importers:
       entities:
         specifier: ^7.0.1
         version: 7.0.1
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       libphonenumber-js:
         specifier: ^1.13.19
         version: 1.13.19
