@@ -1,5 +1,32 @@
-import { isObject, type Json, type JsonObject, objectsOf } from '../json.ts';
-import { bodyOf, tidy, unwrapJson } from './body.ts';
+import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
+import { bodyOf, unwrapJson } from './body.ts';
+import { type Content, contentOf, type Omissions } from './content.ts';
+import { detailLine, detailsOf, members } from './details.ts';
+import { formatMoment, indexesOf, labelOf, lineOf, parseMoment } from './fields.ts';
+import type { Entry, LawfulBasis } from './model.ts';
+import { dialogsOf, isRecording } from './recordings.ts';
+import { tidy } from './text.ts';
+
+/** Members that say how an entry is stored. `vendor_schema` holds a model's prompt, which is the same in every vCon. */
+const NOT_TEXT = members(`
+  type purpose dialog party start body transcript encoding mediatype mimetype url content_hash alg signature schema
+  vendor vendor_schema vendor_product product`);
+const PROMPT = members('prompt');
+
+/** An analysis or an attachment, with its body decoded. */
+export interface Annotation {
+  list: 'analysis' | 'attachments' | 'dialog';
+  /** Such as `analysis[2]`. */
+  id: string;
+  source: string;
+  entry: JsonObject;
+  kinds: string[];
+  dialogs: number[];
+  party: number | null;
+  content: Content;
+  /** The content, parsed if it is JSON in a string. */
+  value: Json | undefined;
+}
 
 /** Attachments had a `type` until vCon 0.4.0, and have a `purpose` since. */
 export const kindsOf = ({ type, purpose }: JsonObject) =>
@@ -10,10 +37,80 @@ export const bodiesOf = (entries: Json | undefined, kind: string) =>
     .filter((entry) => kindsOf(entry).includes(kind))
     .map((entry) => unwrapJson(bodyOf(entry)));
 
-export function readSummary({ analysis }: JsonObject): string | null {
-  const summaries = bodiesOf(analysis, 'summary').flatMap((body) => {
-    const parts = Array.of<unknown>(isObject(body) ? Object.values(body) : body).flat(2);
-    return parts.flatMap((part) => (typeof part === 'string' ? part : []));
+/** Every analysis and attachment but the tags, and the transcripts that very old files keep on a dialog. */
+export async function readAnnotations(vcon: JsonObject, omissions: Omissions): Promise<Annotation[]> {
+  const dialogs = dialogsOf(vcon);
+  const partyCount = listOf(vcon.parties).length;
+  const onDialogs = dialogs.map((entry, dialog) =>
+    entry.transcript && (entry.body || isRecording(entry)) ? { type: 'transcript', dialog, body: entry.transcript } : null,
+  );
+  const lists = { analysis: vcon.analysis, attachments: vcon.attachments, dialog: onDialogs };
+  const annotations: Annotation[] = [];
+  for (const list of ['analysis', 'attachments', 'dialog'] as const) {
+    const listed = lists[list];
+    for (const [index, item] of (Array.isArray(listed) ? listed : [listed]).entries()) {
+      if (item === null || item === undefined) continue;
+      const entry: JsonObject = isObject(item) ? item : { body: item };
+      const kinds = kindsOf(entry).map((kind) => labelOf(kind) ?? '');
+      const content = await contentOf(entry);
+      const value = unwrapJson(content.value);
+      omissions.keep(() => [...detailsOf(entry, NOT_TEXT), ...(content.headers ?? [])].map(({ value }) => value));
+      if (list === 'attachments' && kinds.includes('tags') && !content.unread) continue;
+
+      const vendor = labelOf(entry.vendor);
+      const about = [kinds[0], labelOf(entry.filename), vendor && `by ${vendor}`].filter(Boolean).join(', ');
+      const [party = null, another] = indexesOf(entry.party ?? entry.parties, partyCount);
+      annotations.push({
+        list,
+        id: `${list}[${index}]`,
+        source: `${list}[${index}] (${about || 'no type'})`,
+        entry,
+        kinds,
+        dialogs: indexesOf(entry.dialog, dialogs.length),
+        party: another === undefined ? party : null,
+        content,
+        value,
+      });
+    }
+  }
+  return annotations;
+}
+
+export const isSummary = ({ list, kinds, value }: Annotation) =>
+  list === 'analysis' && kinds.includes('summary') && value !== undefined;
+
+export function readSummary(summaries: Annotation[], omissions: Omissions): string | null {
+  const parts = summaries.flatMap(({ source, content, value }) => {
+    const texts = detailsOf(value).map((detail) => detail.value);
+    omissions.note(source, content, texts);
+    omissions.keep(() => texts);
+    return typeof value === 'object' ? texts.filter((text) => !/^(?:true|false|[\d.-]+)$/.test(text)) : texts;
   });
-  return tidy([...new Set(summaries)].join('\n')) || null;
+  return tidy([...new Set(parts)].join('\n')) || null;
+}
+
+/** None, if it has neither a body nor other text. */
+export function readEntry(annotation: Annotation, omissions: Omissions): Entry[] {
+  const { source, entry, kinds, dialogs, party, content, value } = annotation;
+  // Some producers put their findings beside the body, or in place of it.
+  const found = value ?? (content.unread ? undefined : entry);
+  const except = found === entry ? NOT_TEXT : kinds.includes('generation_info') ? PROMPT : undefined;
+  const details = typeof found === 'object' ? detailsOf(found, except) : [];
+  const text = tidy(typeof found === 'object' ? details.map(detailLine).join('\n') : String(found ?? ''));
+  omissions.note(source, content, [text]);
+  return text ? [{ source, dialogs, party, text, details }] : [];
+}
+
+export function readLawfulBases({ kinds, party, value }: Annotation): LawfulBasis[] {
+  if (!kinds.some((kind) => /^lawful[_ -]basis$/.test(kind))) return [];
+  return (Array.isArray(value) ? value : [value]).filter(isObject).map((body) => ({
+    party,
+    basis: labelOf(body.lawful_basis),
+    expiration: formatMoment(parseMoment(body.expiration)) ?? labelOf(body.expiration),
+    grants: objectsOf(body.purpose_grants).map(({ purpose, granted, conditions }) => ({
+      purpose: labelOf(purpose) ?? 'an unnamed purpose',
+      granted: /^(?:true|false)$/.test(`${typeof granted === 'object' ? '' : granted}`) ? `${granted}` === 'true' : null,
+      conditions: detailsOf(conditions).flatMap((condition) => lineOf(detailLine(condition)) ?? []),
+    })),
+  }));
 }

@@ -1,31 +1,58 @@
-import { isUtf8 } from 'node:buffer';
 import { type Json, type JsonObject, textOf } from '../json.ts';
+import { hasControls } from './text.ts';
 
-const DATA_URI = /^data:[^,]{0,200};base64,/;
+const DATA_URI = /^data:([^,]{0,200});base64,/;
 const NOT_BASE64 = /[^\w+/=\r\n-]/;
-const EMBEDDED_DATA = /(?<![\w+/-])(?=[\w+/-]{256})[\w+/=-]+/g;
-const CONTROL = /[^\P{Cc}\t\r\n]/u;
-/** Longer than any word: so many characters of the base64 alphabet in a row are data. */
-const LONGEST_WORD = 64;
+const BINARY_TYPE = /^(?:audio|video|image\/(?!svg)|application\/(?:pdf|zip|gzip))/i;
+/** A short answer that a producer labelled base64 without encoding it, such as `Thanks` or `4417`. */
+const PLAIN_WORD = /^(?:[A-Z]?[a-z]{0,30}|[A-Z]{1,30}|[+\d-]{1,30})\s*$/;
+/** With no label and no media type, this much base64 is taken for a file. */
+const UNLABELLED_FILE_LENGTH = 256;
 
 export const mediaTypeOf = (entry: JsonObject) => textOf(entry.mediatype ?? entry.mimetype).trim();
 
-/**
- * The body of a dialog, an analysis or an attachment, out of its base64; undefined if it is binary. The `encoding`
- * label is often wrong, so the body itself has the last word. Very old files call it `transcript`.
- */
-export function bodyOf(entry: JsonObject): Json | undefined {
-  const body = entry.body ?? entry.transcript;
-  if (typeof body !== 'string') return body;
-  const bare = body.replace(DATA_URI, '');
-  if (NOT_BASE64.test(bare)) return body;
-  const isLong = bare.length > LONGEST_WORD && bare.lastIndexOf('\n', 40) === -1;
-  if (!isLong && bare === body && !/^base64/i.test(textOf(entry.encoding))) return body;
+/** The bytes of a body that may be base64, with their media type. The `encoding` label is often wrong. */
+export function encodedBody(entry: JsonObject): { base64: string; type: string; isLabelled: boolean } | undefined {
+  const body = textOf(entry.body ?? entry.transcript);
+  const [prefix = '', uriType] = DATA_URI.exec(body) ?? [];
+  const type = uriType ?? mediaTypeOf(entry);
+  const isLabelled = prefix !== '' || /^base64/i.test(textOf(entry.encoding));
+  if (!isLabelled && (body.length <= 64 || (entry.encoding && !BINARY_TYPE.test(type)))) return undefined;
+  const base64 = body.slice(prefix.length);
+  return base64 && !NOT_BASE64.test(base64) ? { base64, type, isLabelled } : undefined;
+}
 
-  const bytes = Buffer.from(bare, 'base64');
-  const text = isUtf8(bytes) ? bytes.toString() : '';
-  if (text && !CONTROL.test(text)) return text;
-  return isLong || bare !== body ? undefined : body;
+/** The body of a dialog, an analysis or an attachment, out of its base64; undefined if it is not text or JSON. */
+export function bodyOf(entry: JsonObject): Json | undefined {
+  // Very old files call it `transcript`.
+  const body = entry.body ?? entry.transcript;
+  const encoded = encodedBody(entry);
+  if (!encoded) return body;
+  const { base64, type, isLabelled } = encoded;
+  if (BINARY_TYPE.test(type)) return undefined;
+  const text = decodeText(Buffer.from(base64, 'base64'), type);
+  const isClean = text !== undefined && !text.includes('\uFFFD');
+  if (isLabelled) return isClean || !PLAIN_WORD.test(base64) ? text : body;
+  // A long token may decode without a fault, but hardly to something with spaces or quotes.
+  if (isClean && /[ "]/.test(text)) return text;
+  return base64.length < UNLABELLED_FILE_LENGTH || type.startsWith('text/') || base64.lastIndexOf('\n', 40) !== -1
+    ? body
+    : undefined;
+}
+
+/** Bytes as text in the charset of their byte order mark or media type; undefined if they are not text in it. */
+export function decodeText(bytes: Uint8Array, mediaType: string): string | undefined {
+  const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[`${bytes[0]},${bytes[1]}`];
+  const charset = marked ?? /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(mediaType)?.[1] ?? 'utf-8';
+  try {
+    const decoder = new TextDecoder(charset.replace(/^latin-/i, 'latin'));
+    // Unless it is streaming, Node 20 reads windows-1252 as ISO 8859-1, and loses "€" and curly quotes.
+    const text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+    // Logs hold the escape character, for their colours.
+    return hasControls(text.replaceAll('\x1b', '')) ? undefined : text;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The value of a string that holds a JSON object or list. Anything else is returned as it is. */
@@ -36,21 +63,4 @@ export function unwrapJson(value: Json | undefined): Json | undefined {
   } catch {
     return value;
   }
-}
-
-/** Text for people: one kind of line end, no blank lines, no embedded files. */
-export function tidy(text: string): string {
-  const words = mayHoldData(text) ? text.replace(EMBEDDED_DATA, '[data]') : text;
-  if (!/[\r\n]/.test(words)) return words.trim();
-  return words
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join('\n');
-}
-
-/** Spares prose the pattern, which is slow: 256 characters without a space take in a whole block of 128. */
-function mayHoldData(text: string): boolean {
-  for (let at = 0; at + 128 <= text.length; at += 128) if (!text.slice(at, at + 128).includes(' ')) return true;
-  return false;
 }

@@ -1,9 +1,9 @@
-import { type Json, textOf } from '../json.ts';
+import { isObject, type Json, textOf } from '../json.ts';
 
 /** The first of the values that is text, on one line. */
 export function lineOf(...values: (Json | undefined)[]): string | null {
   for (const value of values) {
-    const line = (typeof value === 'number' ? String(value) : textOf(value)).replace(/\s+/g, ' ').trim();
+    const line = (typeof value === 'number' ? String(value) : textOf(value)).replace(/[\s\p{Cc}]+/gu, ' ').trim();
     if (line) return line;
   }
   return null;
@@ -13,14 +13,30 @@ export function lineOf(...values: (Json | undefined)[]): string | null {
 export const labelOf = (...values: (Json | undefined)[]) =>
   lineOf(...values.map((value) => (typeof value === 'string' ? value.slice(0, 80).toWellFormed() : value)));
 
-export const secondsOf = (value: Json | undefined) => (typeof value === 'number' && value >= 0 ? value : null);
+/** A number from 0 up, which some producers write as a string. */
+export function numberOf(value: Json | undefined): number | null {
+  if (typeof value === 'number') return value >= 0 && value <= Number.MAX_SAFE_INTEGER ? value : null;
+  return typeof value === 'string' && /^\d{1,15}(?:\.\d+)?$/.test(value) ? Number(value) : null;
+}
+
+const CLOCK = /^(?:(\d{1,9}):)?(\d{1,4}):(\d\d(?:[.,]\d+)?)$/;
+const DURATION = /^(?:PT)?(?:(\d{1,9})H)?(?:(\d{1,9})M)?(?:(\d{1,9}(?:\.\d+)?)S)?$/i;
+
+/** Seconds written as a number, a clock (`1:03.5`), ISO 8601 (`PT1M3.5S`) or a protobuf Duration (`63.5s`). */
+export function secondsOf(value: Json | undefined): number | null {
+  if (isObject(value)) return (numberOf(value.seconds) ?? 0) + (numberOf(value.nanos) ?? 0) / 1e9;
+  const number = numberOf(value);
+  if (number !== null || !value || typeof value !== 'string') return number;
+  const [written, hours = 0, minutes = 0, seconds = '0'] = CLOCK.exec(value) ?? DURATION.exec(value) ?? [];
+  return written ? Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds.replace(',', '.')) : null;
+}
 
 /** An index, a list of them, or a list of such lists, less those that point at nothing. */
 export function indexesOf(value: Json | undefined, count: number): number[] {
-  const isIndex = (index: unknown): index is number =>
-    typeof index === 'number' && Number.isInteger(index) && index >= 0 && index < count;
-  if (!Array.isArray(value)) return isIndex(value) ? [value] : [];
-  return [...new Set<unknown>(value.some(Array.isArray) ? value.flat() : value)].filter(isIndex);
+  const isIndex = (index: number | null): index is number => Number.isInteger(index) && Number(index) < count;
+  if (!Array.isArray(value)) return [numberOf(value)].filter(isIndex);
+  const listed = value.some(Array.isArray) ? ((value as unknown[]).flat() as Json[]) : value;
+  return [...new Set(listed.map(numberOf))].filter(isIndex);
 }
 
 // The conserver's own library ends its times in "+00+00:00".

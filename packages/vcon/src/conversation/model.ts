@@ -6,18 +6,51 @@ export interface Conversation {
   subject: string | null;
   /** When the first dialog started; failing that, when the file was made. */
   time: string | null;
+  /** How long the dialogs lasted. A recording set and its recordings count once. */
+  seconds: number;
   parties: Party[];
   summary: string | null;
   /** Each is `key:value`, or a bare word. */
   tags: string[];
+  origins: Origin[];
+  lawful_bases: LawfulBasis[];
   /** In the order in which they happened. */
   dialogs: Dialog[];
-  /** Transcripts passed over for a fuller one of the same dialog. */
+  /** Transcripts that are not shown, because the same words are. */
   others: Transcript[];
-  /** How long the dialogs lasted, with time that several of them record counted once. */
-  seconds: number;
+  /** The analyses and attachments that are not transcripts, summaries or tags. */
+  entries: Entry[];
   /** The parts that may hold words which could not be read. */
   unread: Unread[];
+  /** The text that is nowhere above, such as a dropped quotation. Only a search needs it, so it is found on demand. */
+  unshown(): string[];
+}
+
+/** An earlier vCon from which this one was made. */
+export interface Origin {
+  relation: 'redacted' | 'amended' | 'grouped';
+  uuid: string | null;
+  /** The kind of redaction. */
+  type: string | null;
+}
+
+export interface LawfulBasis {
+  party: number | null;
+  /** Such as `consent`. */
+  basis: string | null;
+  /** As it was written, if it is not a time. */
+  expiration: string | null;
+  grants: { purpose: string; granted: boolean | null; conditions: string[] }[];
+}
+
+export interface Entry {
+  /** Such as `attachments[1] (note)`. */
+  source: string;
+  dialogs: number[];
+  party: number | null;
+  /** Of a JSON body, a `field: value` line for each of its `details`. */
+  text: string;
+  details: Detail[];
 }
 
 export interface Unread {
@@ -32,6 +65,8 @@ export interface Detail {
 }
 
 export interface Party {
+  /** What every view calls this party. It cannot be taken for another party's. */
+  label: string;
   name: string | null;
   role: string | null;
   tel: string | null;
@@ -66,15 +101,21 @@ export interface Turn {
 }
 
 export interface Transcript {
+  /** Such as `analysis[2]`. */
+  id: string;
   /** Such as `analysis[2] (diarized, by openai)`. */
   source: string;
   dialogs: number[];
   turns: Turn[];
 }
 
-export const turn = (text: string, { speaker = null, party = null, offset = null }: Partial<Turn> = {}): Turn => ({
-  speaker,
-  party,
-  offset,
-  text,
-});
+/** A word, a cue or a segment, before it is joined to its neighbours and tied to a party. */
+export interface Piece extends Turn {
+  /** Counted from 0. */
+  channel: number | null;
+}
+
+export const piece = (
+  text: string,
+  { speaker = null, party = null, offset = null, channel = null }: Partial<Piece> = {},
+): Piece => ({ speaker, party, offset, channel, text });

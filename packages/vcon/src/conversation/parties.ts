@@ -4,47 +4,128 @@ import { labelOf, lineOf } from './fields.ts';
 import type { Party, Turn } from './model.ts';
 
 const ADDRESS_MEMBERS = ['mailto', 'email', 'sip', 'did', 'id', 'uuid'];
+/** What the reader calls a speaker whom the file does not name. */
+const STAND_IN = /^(?:(?:Speaker|Channel|Party) (?:\d+|[A-Z])|Speaker)(?: of \w+\[\d+\])?$/;
+/** The words with which the transcript's own lines and labels begin. */
+const RESERVED =
+  /^(?:(?:party|dialog|speaker|channel|analysis|attachments) \d|(?:unknown (?:speaker|sender)|lawful basis|not read|no dialog|other transcripts|this vcon)\b|(?:subject|time|parties|summary|tags|signature|redacted|amended|grouped|details)$)/;
+/** Colons and their lookalikes, brackets, and characters that cannot be seen or that reorder a line. */
+const MISLEADING = /[:：﹕꞉∶˸։׃[\]\u200b\u202a-\u202e\u2060-\u2069\ufeff]/g;
 
 export const withoutScheme = (address: string) => address.replace(/^(?:mailto|sips?|tel):/i, '');
 
-export function readParty(party: JsonObject): Party {
+export const isStandIn = (speaker: string) => STAND_IN.test(speaker);
+
+/** A name less all that a reader would overlook. */
+const skeletonOf = (name: string) =>
+  name
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{Cf}]/gu, '')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim()
+    .toLowerCase();
+
+function readParty(party: JsonObject, index: number): Party {
   const tel = withoutScheme(lineOf(party.tel) ?? '') || null;
-  const addresses = ADDRESS_MEMBERS.map((member) => withoutScheme(lineOf(party[member]) ?? ''));
-  return {
-    name: lineOf(party.name, party.sip_display_name),
-    role: lineOf(party.role, isObject(party.meta) ? party.meta.role : null, party.type),
-    tel,
-    addresses: [...new Set(addresses)].filter((address) => address && address !== tel),
-    details: detailsOf(party),
-  };
+  const written = ADDRESS_MEMBERS.map((member) => withoutScheme(lineOf(party[member]) ?? ''));
+  const addresses = [...new Set(written)].filter((address) => address && address !== tel);
+  const name = lineOf(party.name, party.sip_display_name);
+  const role = lineOf(party.role, isObject(party.meta) ? party.meta.role : null, party.type);
+  const label = labelOf(name, tel?.replace(/^[a-z]+:/i, ''), addresses[0], role) ?? `Party ${index + 1}`;
+  return { label, name, role, tel, addresses, details: detailsOf(party) };
 }
 
-/** The shortest way to tell a reader who a party is. */
-export const partyLabel = (party: Party | undefined, index: number) =>
-  labelOf(party?.name, party?.tel, party?.addresses[0], party?.role) ?? `Party ${index + 1}`;
-
-/** Ties the speakers of turns to the parties of their vCon. */
+/** The parties of a vCon. It gives each speaker one label, which cannot be taken for anybody else's. */
 export class Cast {
-  readonly labels: string[];
-  /** Null for a name or role that several parties share. */
-  readonly #byName = new Map<string, number | null>();
+  readonly parties: Party[];
+  /** Parties by the skeletons of their roles, of their labels, and of their other identifiers. */
+  readonly #roles = new Map<string, number[]>();
+  readonly #labels = new Map<string, number[]>();
+  readonly #identifiers = new Map<string, number[]>();
+  readonly #strangers = new Map<string, string>();
+  readonly #skeletons = new Map<string, string>();
 
-  constructor(parties: Party[]) {
-    this.labels = parties.map(partyLabel);
-    for (const [index, { name, role }] of parties.entries()) {
-      for (const known of new Set([name?.toLowerCase(), role?.toLowerCase()])) {
-        if (known) this.#byName.set(known, this.#byName.has(known) ? null : index);
+  constructor(written: JsonObject[]) {
+    this.parties = written.map(readParty);
+    for (const [index, { label, role }] of this.parties.entries()) {
+      this.#file(this.#labels, label, index);
+      if (role) this.#file(this.#roles, role, index);
+    }
+    for (const [index, party] of this.parties.entries()) {
+      if (party.label !== `Party ${index + 1}` && this.#misleads(party.label, index)) {
+        const told = [...new Set([party.label, labelOf(party.role)])].filter(Boolean).join(', ');
+        party.label = `Party ${index + 1} (${defused(told)})`;
       }
     }
   }
 
-  readonly isSpeaker = (label: string) =>
-    this.#byName.has(label.toLowerCase()) || /^(?:agent|customer|caller|speaker \d+)$/i.test(label);
+  readonly knows = (speaker: string) => this.#candidates(speaker).length > 0;
 
-  /** Fills in the speaker from the party, or the party from the speaker. A turn with neither is the sender's. */
-  attribute(said: Turn, sender: number | null = null): Turn {
-    const party = said.party ?? (said.speaker ? (this.#byName.get(said.speaker.toLowerCase()) ?? null) : sender);
-    const speaker = said.speaker ?? (party === null ? null : (this.labels[party] ?? null));
-    return { speaker, party, offset: said.offset, text: said.text };
+  /** Ties a turn to a party if it can, looking `among` those of its dialog when several share the name or role. */
+  attribute({ speaker, party, offset, text }: Turn, among: number[]): Turn {
+    const index = party ?? (speaker === null ? null : this.#partyOf(speaker, among));
+    const label = index === null ? speaker && this.#strangerLabel(speaker) : (this.parties[index]?.label ?? null);
+    return { speaker: label, party: index, offset, text };
+  }
+
+  #skeleton(name: string): string {
+    const skeleton = this.#skeletons.get(name) ?? (skeletonOf(name) || name);
+    this.#skeletons.set(name, skeleton);
+    return skeleton;
+  }
+
+  #file(map: Map<string, number[]>, name: string, index: number): void {
+    const key = this.#skeleton(name);
+    if (map.get(key)?.at(-1) !== index && !map.get(key)?.push(index)) map.set(key, [index]);
+  }
+
+  /** A role comes first: the producer sets it, while a party may call itself anything. */
+  #candidates(speaker: string): number[] {
+    if (isStandIn(speaker)) return [];
+    const key = this.#skeleton(speaker);
+    const named = this.#roles.get(key) ?? this.#labels.get(key);
+    if (named) return named;
+    if (this.#identifiers.size === 0) {
+      for (const [index, { tel, addresses }] of this.parties.entries()) {
+        for (const known of [tel ?? '', ...addresses]) this.#file(this.#identifiers, known, index);
+      }
+    }
+    return (key && this.#identifiers.get(key)) || [];
+  }
+
+  #partyOf(speaker: string, among: number[]): number | null {
+    // "Ana (agent)" is Ana, unless the brackets name somebody else.
+    const [, name, note] = /^(.+) \((.+)\)$/.exec(speaker) ?? [];
+    const whole = this.#candidates(speaker);
+    const found = whole.length > 0 || !name ? whole : this.#candidates(name);
+    const present = found.length > 1 && found.length <= 16 ? found.filter((index) => among.includes(index)) : found;
+    const [index] = present;
+    if (index === undefined || present.length > 1) return null;
+    return whole.length === 0 && note && this.knows(note) && !this.#candidates(note).includes(index) ? null : index;
+  }
+
+  #strangerLabel(speaker: string): string {
+    if (isStandIn(speaker)) return speaker;
+    const key = this.#skeleton(speaker);
+    const label = this.#strangers.get(key) ?? (this.#misleads(speaker) ? `Speaker (${defused(speaker)})` : speaker);
+    this.#strangers.set(key, label);
+    return label;
+  }
+
+  /** Whether a name could pass for a line of the transcript, or for any party but its `own`. */
+  #misleads(name: string, own?: number): boolean {
+    const skeleton = this.#skeleton(name);
+    if (name.search(MISLEADING) !== -1 || RESERVED.test(skeleton)) return true;
+    if (/[a-z]/.test(skeleton) && /[\p{Script=Cyrillic}\p{Script=Greek}]/u.test(skeleton)) return true;
+    const role = own === undefined ? undefined : this.parties[own]?.role;
+    const isOwnRole = own === undefined || (role && this.#skeleton(role) === skeleton);
+    if (!isOwnRole && this.#roles.has(skeleton)) return true;
+    // "Ivo Brandt, support" begins as Ivo Brandt's label does.
+    for (let end = skeleton.length; end > 0; end = skeleton.lastIndexOf(' ', end - 1)) {
+      if (this.#labels.get(skeleton.slice(0, end))?.some((index) => index !== own)) return true;
+    }
+    return false;
   }
 }
+
+const defused = (name: string) => name.replace(MISLEADING, ' ').replace(/[()]/g, '').replace(/ +/g, ' ').trim();

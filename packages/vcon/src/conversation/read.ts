@@ -1,79 +1,78 @@
-import { type JsonObject, objectsOf } from '../json.ts';
+import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
 import type { OpenedVcon } from '../open.ts';
-import { readSummary } from './annotations.ts';
-import { mediaTypeOf } from './body.ts';
-import { detailsOf } from './details.ts';
-import { formatMoment, indexesOf, labelOf, lineOf, parseMoment, secondsOf } from './fields.ts';
-import type { Conversation, Dialog } from './model.ts';
-import { Cast, readParty } from './parties.ts';
-import { quoteRemover } from './shapes/mail.ts';
+import { isSummary, readAnnotations, readEntry, readLawfulBases, readSummary } from './annotations.ts';
+import { Omissions } from './content.ts';
+import { detailsOf, members } from './details.ts';
+import { readDialogs } from './dialogs.ts';
+import { formatMoment, labelOf, lineOf, parseMoment } from './fields.ts';
+import type { Conversation, Dialog, Origin } from './model.ts';
+import { Cast } from './parties.ts';
+import { quoteCutter } from './quotes.ts';
+import { dialogsOf, secondsIn } from './recordings.ts';
+import { placeTranscripts } from './rivals.ts';
 import { readTags } from './tags.ts';
-import { findTranscripts, placeTranscripts } from './transcripts.ts';
-import { typedTurns } from './turns.ts';
+import { isTranscript, readTranscripts } from './transcripts.ts';
 
-const READ_ELSEWHERE = new Set(
-  'type start duration parties originator body encoding mediatype mimetype url'.split(' '),
-);
+/** The top-level members that are read by name, or hold no words. Text in any other is still searched. */
+const KNOWN_MEMBERS = members(`
+  vcon uuid created_at updated_at created updated subject parties dialog dialogs analysis attachments tags extensions
+  critical must_support redacted redacted_from amended amended_from appended group sessions payload signatures _id`);
 
 /**
- * Reads who said what out of a vCon of any version. It passes over what it cannot understand, and never throws.
+ * Reads who said what out of a vCon of any version. It lists what it cannot read under `unread`, and never throws.
+ * `transcript` is the id of one to show in place of its rivals, such as `analysis[2]`.
  *
  * @example
  * const { subject, dialogs } = await readConversation(openVcon(bytes));
  */
-export async function readConversation({
-  form,
-  document,
-}: Pick<OpenedVcon, 'form' | 'document'>): Promise<Conversation> {
+export async function readConversation(
+  { form, document }: Pick<OpenedVcon, 'form' | 'document'>,
+  transcript?: string,
+): Promise<Conversation> {
   const vcon = form === 'encrypted' ? {} : document;
-  const parties = objectsOf(vcon.parties).map(readParty);
-  const cast = new Cast(parties);
-  const typed = objectsOf(vcon.dialog ?? vcon.dialogs).map((dialog, index) => readDialog(dialog, index, cast));
-  const { dialogs, others } = placeTranscripts(typed, findTranscripts(vcon, typed, cast));
+  const omissions = new Omissions();
+  if (form === 'encrypted') omissions.unread.push({ source: 'vCon', reason: 'encrypted' });
+  omissions.keep(() => detailsOf(vcon, KNOWN_MEMBERS).map(({ value }) => value));
+
+  const cast = new Cast(objectsOf(vcon.parties));
+  const written = dialogsOf(vcon);
+  const typed = await readDialogs(written, cast, omissions);
+  const annotations = await readAnnotations(vcon, omissions);
+  const candidates = readTranscripts(annotations.filter(isTranscript), { written, dialogs: typed, cast, omissions });
+  const { dialogs, others } = placeTranscripts(typed, candidates, transcript);
   const ordered = inOrder(dialogs);
+  const rest = annotations.filter((one) => !isTranscript(one));
   return {
     form,
     subject: lineOf(vcon.subject),
     time: formatMoment(timeOf(vcon, ordered)),
-    parties,
-    summary: readSummary(vcon),
+    seconds: secondsIn(vcon),
+    parties: cast.parties,
+    summary: readSummary(rest.filter(isSummary), omissions),
     tags: readTags(vcon),
-    dialogs: withoutQuotes(ordered),
+    origins: originsOf(vcon),
+    lawful_bases: rest.flatMap(readLawfulBases),
+    dialogs: withoutQuotes(ordered, omissions),
     others,
-    seconds: typed.reduce((sum, { duration }) => sum + (duration ?? 0), 0),
-    unread: form === 'encrypted' ? [{ source: 'vCon', reason: 'encrypted' }] : [],
+    entries: rest.flatMap((one) => (isSummary(one) ? [] : readEntry(one, omissions))),
+    unread: omissions.unread,
+    unshown: omissions.unshown,
   };
 }
 
-function readDialog(dialog: JsonObject, index: number, cast: Cast): Dialog {
-  const partyCount = cast.labels.length;
-  const type = labelOf(dialog.type)?.toLowerCase() ?? 'unknown';
-  const start = parseMoment(dialog.start);
-  const parties = indexesOf(dialog.parties, partyCount);
-  const first = Array.isArray(dialog.parties) ? dialog.parties[0] : dialog.parties;
-  const [sender = null] = indexesOf(dialog.originator ?? first, partyCount);
-  const isText = type === 'text' || type === 'email' || /^(?:text|multipart)\//i.test(mediaTypeOf(dialog));
-  const turns = isText ? typedTurns(dialog, { partyCount, start }, cast.isSpeaker) : [];
-  return {
-    index,
-    type,
-    start: formatMoment(start),
-    duration: secondsOf(dialog.duration) || null,
-    parties,
-    outcome: outcomeOf(type, dialog, cast),
-    source: null,
-    details: detailsOf(dialog, READ_ELSEWHERE),
-    turns: turns.map((said) => cast.attribute(said, turns.length === 1 ? sender : null)),
+/** Libraries write `redacted: {}` and `group: []` on vCons that are neither. */
+function originsOf(vcon: JsonObject): Origin[] {
+  const origin = (relation: Origin['relation'], ...written: (Json | undefined)[]): Origin[] => {
+    const value = written.find((one) => one && detailsOf(one).length > 0);
+    if (!value) return [];
+    const { uuid, type }: JsonObject = isObject(value) ? value : { uuid: value };
+    return [{ relation, uuid: labelOf(uuid), type: labelOf(type) }];
   };
-}
-
-function outcomeOf(type: string, dialog: JsonObject, { labels }: Cast): string | null {
-  if (type === 'incomplete') return lineOf(dialog.disposition);
-  if (type !== 'transfer') return null;
-  const [by, who, to] = [dialog.transferor, dialog.transferee, dialog.transfer_target ?? dialog['transfer-target']].map(
-    (party) => labels[indexesOf(party, labels.length)[0] ?? -1] ?? 'someone',
-  );
-  return `${by} transferred ${who} to ${to}`;
+  return [
+    ...origin('redacted', vcon.redacted_from, vcon.redacted, listOf(vcon.redacted_strings).length > 0),
+    ...origin('amended', vcon.amended_from, vcon.amended, vcon.appended),
+    ...listOf(vcon.group).flatMap((member) => origin('grouped', member)),
+  ];
 }
 
 function timeOf(vcon: JsonObject, ordered: Dialog[]): number | undefined {
@@ -93,13 +92,15 @@ function inOrder(dialogs: Dialog[]): Dialog[] {
   return timed.sort((a, b) => a.time - b.time).map(({ dialog }) => dialog);
 }
 
-function withoutQuotes(dialogs: Dialog[]): Dialog[] {
+function withoutQuotes(dialogs: Dialog[], omissions: Omissions): Dialog[] {
   if (dialogs.length === 1) return dialogs;
-  const unquote = quoteRemover();
+  const cut = quoteCutter();
   return dialogs.map((dialog) => {
     const [message, another] = dialog.turns;
     if (!message || another || dialog.source) return dialog;
-    const text = unquote(message.text) || message.text;
-    return text === message.text ? dialog : { ...dialog, turns: [{ ...message, text }] };
+    const text = cut(message.text);
+    if (text === message.text) return dialog;
+    omissions.keep(() => [message.text.slice(text.length)]);
+    return { ...dialog, turns: [{ ...message, text }] };
   });
 }

@@ -1,101 +1,132 @@
-import { type JsonObject, objectsOf } from '../json.ts';
-import { kindsOf } from './annotations.ts';
-import { indexesOf, labelOf, parseMoment } from './fields.ts';
-import type { Dialog, Transcript } from './model.ts';
-import type { Cast } from './parties.ts';
-import { transcriptTurns } from './turns.ts';
+import { type JsonObject, listOf } from '../json.ts';
+import type { Annotation } from './annotations.ts';
+import { mediaTypeOf } from './body.ts';
+import type { Omissions } from './content.ts';
+import { detailLine, detailsOf } from './details.ts';
+import { indexesOf, labelOf, numberOf, parseMoment } from './fields.ts';
+import { type Dialog, type Piece, piece, type Transcript, type Turn } from './model.ts';
+import { type Cast, isStandIn } from './parties.ts';
+import { isRecording, type Leg, legsOf, recordingSets } from './recordings.ts';
+import { speakerName } from './shapes/rows.ts';
+import { readLabels } from './shapes/script.ts';
+import { tidy } from './text.ts';
+import { joinSentences, mergeByTime, piecesOf } from './turns.ts';
 
-const TRANSCRIPT_KINDS = new Set([
-  'transcript',
-  'transcription',
-  'transcript-redacted',
-  'wtf_transcription',
-  'diarized',
-  'analysis_info',
-]);
+const TRANSCRIPT_KIND =
+  /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un)?redacted|diari[sz]ed|raw|text|json|vtt|srt))?$|^analysis_info$/;
+const MASK = /\{\{\w{1,40}\}\}|\[(?:redacted|pii|pci)\b[^\]]{0,30}\]/i;
 
-/** Knowing who spoke is worth a tenth more words. */
-const SPEAKER_BONUS = 1.1;
-const OPENING_LENGTH = 40;
+export const isTranscript = ({ kinds, entry }: Annotation) =>
+  kinds.some((kind) => TRANSCRIPT_KIND.test(kind)) || /^(?:text\/vtt|application\/x-subrip)/i.test(mediaTypeOf(entry));
 
-/** Every transcript with words in it, among the analyses and attachments. */
-export function findTranscripts(vcon: JsonObject, dialogs: Dialog[], cast: Cast): Transcript[] {
-  const recordings = dialogs.filter(({ type }) => ['recording', 'audio', 'video'].includes(type));
-  const [only, another] = recordings.length > 0 ? recordings : dialogs;
-  const implied = only && !another ? [Number(only.index)] : [];
-
-  return (['analysis', 'attachments'] as const).flatMap((member) =>
-    objectsOf(vcon[member]).flatMap((entry, index) => {
-      const kind = kindsOf(entry).find((name) => TRANSCRIPT_KINDS.has(name));
-      if (!kind) return [];
-      const named = indexesOf(entry.dialog, dialogs.length);
-      const covered = named.length > 0 ? named : implied;
-      const start = parseMoment(dialogs[covered[0] ?? -1]?.start);
-      const turns = transcriptTurns(entry, { partyCount: cast.labels.length, start }).map((t) => cast.attribute(t));
-      const vendor = labelOf(entry.vendor);
-      const source = `${member}[${index}] (${kind}${vendor ? `, by ${vendor}` : ''})`;
-      return turns.length > 0 ? [{ source, dialogs: covered, turns }] : [];
-    }),
-  );
+/** A transcript, with what decides whether it is shown. */
+export interface Candidate extends Transcript {
+  /** Its dialogs, and the recordings of those that are sets. */
+  covers: number[];
+  /** Its type and vendor. Two engines' transcripts of one recording are rivals, however much they disagree. */
+  engine: string;
+  isRedacted: boolean;
+  hasKnownShape: boolean;
+  leg: Leg | undefined;
 }
 
-function fullness({ turns }: Pick<Transcript, 'turns'>): number {
-  const length = turns.reduce((sum, { text }) => sum + text.replace(/\{\{\w{1,40}\}\}/g, '').length, 0);
-  return turns.some(({ speaker }) => speaker) ? length * SPEAKER_BONUS : length;
+export interface Context {
+  written: JsonObject[];
+  dialogs: Dialog[];
+  cast: Cast;
+  omissions: Omissions;
 }
 
-/** Tells apart transcripts that name no dialog. */
-const openingOf = ({ turns }: Pick<Transcript, 'turns'>) =>
-  turns
-    .slice(0, OPENING_LENGTH)
-    .map(({ text }) => text.slice(0, 2 * OPENING_LENGTH))
-    .join('')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .slice(0, OPENING_LENGTH)
-    .toLowerCase();
+/** Reads the transcripts that have words in them, and notes the recordings that have no transcript. */
+export function readTranscripts(annotations: Annotation[], context: Context): Candidate[] {
+  const { written, dialogs, omissions } = context;
+  const recordings = dialogs.filter((_, index) => isRecording(written[index] ?? {}));
+  const sets = recordingSets(written);
+  const legs = legsOf(recordings);
+  const [only, another] = sets.size > 0 ? sets.keys() : (recordings.length > 0 ? recordings : dialogs).map(({ index }) => index);
+  const implied = typeof only === 'number' && another === undefined ? [only] : [];
+  const transcribed = new Set<number | null>();
 
-/** Gives each dialog its fullest words, so that they are told once, and returns the transcripts left over. */
-export function placeTranscripts(typed: Dialog[], transcripts: Transcript[]) {
-  if (transcripts.length === 0) return { dialogs: typed, others: [] };
-  const dialogs = typed.map((dialog) => ({ ...dialog }));
-  const others: Transcript[] = [];
-  const told = new Set<number | string>();
+  // An attachment's `party` is whoever supplied it. It is the speaker only where the parties have one each.
+  const suppliers = new Set(annotations.filter(({ list }) => list === 'attachments').map(({ party }) => party));
+  suppliers.delete(null);
 
-  // A transcript of a chat often names just its first message, so it has to say more than the whole chat does.
-  const chat = { turns: typed.flatMap(({ turns }) => turns) };
-  const chatFullness = fullness(chat);
-  const chatOpening = openingOf(chat);
-  const ranked = transcripts.map((one) => ({ one, score: fullness(one) })).sort((a, b) => b.score - a.score);
+  const candidates = annotations.flatMap((annotation): Candidate[] => {
+    const { id, list, entry, kinds, content, value } = annotation;
+    const named = annotation.dialogs.length > 0 ? annotation.dialogs : implied;
+    const covers = [...named, ...named.flatMap((index) => [...(sets.get(index) ?? [])])];
+    const at = named[0] ?? -1;
+    const leg = named.length === 1 ? legs.get(at) : undefined;
+    const party = (list === 'analysis' || suppliers.size > 1 ? annotation.party : null) ?? leg?.party ?? null;
+    const known = transcriptTurns(annotation, party, at, context);
+    const loose = known.length > 0 || typeof value !== 'object' ? '' : tidy(detailsOf(value).map(detailLine).join('\n'));
+    const turns = loose ? [context.cast.attribute(piece(loose), [])] : known;
+    omissions.note(annotation.source, content, turns.map(({ text }) => text));
+    if (turns.length > 0 || content.unread) for (const index of covers) transcribed.add(index);
+    if (turns.length === 0) return [];
 
-  for (const { one, score } of ranked) {
-    const opening = openingOf(one);
-    const isChat = (key: number | string) => (typeof key === 'number' ? typed[key]?.turns.length : key === chatOpening);
-    const keys = one.dialogs.length > 0 ? one.dialogs : [opening];
-    const untold = keys.filter((key) => !told.has(key) && !(isChat(key) && score <= chatFullness));
-    if (untold.length === 0) {
-      others.push(one);
-      continue;
-    }
-    told.add(opening);
-    for (const [place, key] of untold.entries()) {
-      told.add(key);
-      const dialog = dialogs[typeof key === 'number' ? key : dialogs.push(unlinkedDialog()) - 1] as Dialog;
-      if (dialog.turns.length > 0) others.push({ source: `dialog[${key}]`, dialogs: [+key], turns: dialog.turns });
-      dialog.source = one.source;
-      dialog.turns = place === 0 ? one.turns : [];
+    const source = loose ? annotation.source.replace(/\)$/, ', in an unknown shape)') : annotation.source;
+    const isRedacted = kinds.some((kind) => /(?<!un)redact/.test(kind)) || entry.redacted === true;
+    return [
+      {
+        id,
+        source,
+        dialogs: named,
+        turns,
+        covers,
+        engine: `${kinds[0]} ${labelOf(entry.vendor)} ${labelOf(entry.product)} ${labelOf(entry.schema)}`,
+        isRedacted: isRedacted || turns.some(({ text }) => MASK.test(text)),
+        hasKnownShape: !loose,
+        leg,
+      },
+    ];
+  });
+  for (const { index, turns } of recordings) {
+    const { body, url } = written[Number(index)] ?? {};
+    if ((body || url) && turns.length === 0 && !transcribed.has(index)) {
+      omissions.unread.push({ source: `dialog[${index}]`, reason: 'untranscribed' });
     }
   }
-  return { dialogs, others };
+  return candidates;
 }
 
-const unlinkedDialog = (): Dialog => ({
-  index: null,
-  type: 'transcript',
-  start: null,
-  duration: null,
-  parties: [],
-  outcome: null,
-  source: null,
-  details: [],
-  turns: [],
-});
+/** `party` is whose transcript this is, if it has just one voice, and `at` is the index of its dialog. */
+function transcriptTurns({ entry, value }: Annotation, party: number | null, at: number, context: Context): Turn[] {
+  const { written, dialogs, cast, omissions } = context;
+  const dialog = dialogs[at];
+  const setting = {
+    partyCount: cast.parties.length,
+    start: parseMoment(dialog?.start),
+    duration: dialog?.duration ?? null,
+    inMilliseconds: /assembly/i.test(labelOf(entry.vendor) ?? '') || undefined,
+  };
+  const read = piecesOf(value, setting, omissions);
+  const hasVoices = read.some((one) => one.speaker !== null || one.party !== null);
+  // The words of one party stay that party's, whatever labels are in them.
+  const pieces = hasVoices || party !== null ? read : readLabels(read, cast.knows).filter(({ text }) => text);
+
+  const channels = new Map<number | null, Piece[]>();
+  for (const one of pieces) if (!channels.get(one.channel)?.push(one)) channels.set(one.channel, [one]);
+  const voices = [...channels].map(([own, said]) => {
+    const channel = channels.size > 1 ? own : numberOf(entry.channel);
+    const owner = channel === null ? party : channelParty(written[at], channel, setting.partyCount, channels.size === 1 ? party : null);
+    const speakers = new Set(said.map(({ speaker }) => speaker));
+    const [speaker = null] = speakers;
+    if (speakers.size === 1 && (speaker === null || isStandIn(speaker))) {
+      const label = channel === null ? (speakerName(entry.speaker) ?? speaker) : `Channel ${channel}`;
+      for (const one of said) Object.assign(one, { speaker: label, party: one.party ?? owner });
+    } else if (channels.size > 1 && channel !== null) {
+      // Each channel numbers its speakers afresh.
+      for (const one of said) if (one.speaker && isStandIn(one.speaker)) one.speaker += ` of channel[${channel}]`;
+    }
+    return joinSentences(said.map((one) => cast.attribute(one, dialog?.parties ?? [])));
+  });
+  return mergeByTime(voices);
+}
+
+/** A recording with several channels lists its parties channel by channel. */
+function channelParty(dialog: JsonObject | undefined, channel: number, partyCount: number, named: number | null) {
+  const slots = listOf(dialog?.parties);
+  const [party = null, another] = indexesOf(slots[channel], partyCount);
+  return named ?? (slots.length > 1 && another === undefined ? party : null);
+}

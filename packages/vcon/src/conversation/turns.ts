@@ -1,46 +1,90 @@
-import { isObject, type Json, type JsonObject } from '../json.ts';
-import { bodyOf, mediaTypeOf, tidy, unwrapJson } from './body.ts';
-import { type Turn, turn } from './model.ts';
-import { messageText } from './shapes/mail.ts';
-import { joinRuns, recognisedTurns } from './shapes/recognised.ts';
-import { rowTurns, type Setting } from './shapes/rows.ts';
-import { scriptTurns } from './shapes/script.ts';
-import { subtitleText } from './shapes/subtitles.ts';
+import { isObject, type Json } from '../json.ts';
+import type { Omissions } from './content.ts';
+import { members } from './details.ts';
+import { type Piece, piece, type Turn } from './model.ts';
+import { recognisedPieces } from './shapes/recognised.ts';
+import { rowPieces, type Setting } from './shapes/rows.ts';
+import { isSubtitles, readSubtitles } from './shapes/subtitles.ts';
+import { endsSentence, tidy, withoutData, wordsIn } from './text.ts';
 
-/** The turns of a transcript, whichever of the known shapes it has. None, if it has another. */
-export function transcriptTurns(entry: JsonObject, setting: Setting): Turn[] {
-  return structuredTurns(unwrapJson(bodyOf(entry)), setting).flatMap((said) => {
-    if (said.speaker !== null || said.party !== null || said.offset !== null) return [said];
-    return scriptTurns(said.text);
+/** A turn gets a new time mark at least this often, in seconds. */
+const MARK_EVERY = 30;
+/** Members of a recogniser's result that hold its bookkeeping, never words. */
+const BOOKKEEPING = members(`
+  type id status model language languageCode language_code locale detected_language confidence metadata model_info
+  start end offset duration timestamp start_time end_time startTime endTime startOffset endOffset resultEndTime
+  resultEndOffset speaker speaker_label speaker_id channel_label recognitionStatus jobName accountId task tokens`);
+
+/** The pieces of a transcript in any known shape. None, if it has another. */
+export function piecesOf(value: Json | undefined, setting: Setting, omissions: Omissions): Piece[] {
+  const pieces = shapedPieces(value, setting).flatMap((one) => {
+    if (one.offset !== null || !isSubtitles(one.text)) return one;
+    const { pieces, notes } = readSubtitles(one.text);
+    omissions.keep(() => notes);
+    return pieces;
   });
+  for (const one of pieces) one.text = tidy(one.text);
+  const said = pieces.filter(({ text }) => text);
+  if (said.length > 0 && typeof value === 'object') omissions.keep(() => leftOver(value, said));
+  return said;
 }
 
-/** The turns of a text dialog: one message with no speaker, unless the body holds a whole exchange. */
-export function typedTurns(dialog: JsonObject, setting: Setting, isSpeaker: (label: string) => boolean): Turn[] {
-  const body = bodyOf(dialog) ?? '';
-  const value = unwrapJson(body);
-  const turns = typeof value === 'string' ? [] : structuredTurns(value, setting);
-  if (turns.length > 0) return turns;
-
-  const text = tidy(typeof body === 'string' ? messageText(body, mediaTypeOf(dialog)) : JSON.stringify(body));
-  if (!text) return [];
-  // One message may list "Order: 4417" and "Status: open". In an exchange, somebody is known or speaks twice.
-  const script = scriptTurns(text);
-  if (script.length === 1) return [turn(text)];
-  const speakers = script.flatMap(({ speaker }) => speaker ?? []);
-  return speakers.some(isSpeaker) || new Set(speakers).size < speakers.length ? script : [turn(text)];
+function shapedPieces(value: Json | undefined, setting: Setting): Piece[] {
+  if (typeof value === 'string') return [piece(value)];
+  if (isObject(value)) return recognisedPieces(value, setting);
+  const rows = rowPieces(value, setting);
+  if (rows.length > 0 || !Array.isArray(value)) return rows;
+  return value.flatMap((result) => (isObject(result) ? recognisedPieces(result, setting) : []));
 }
 
-function structuredTurns(value: Json | undefined, setting: Setting): Turn[] {
-  const wordsIn = ({ text, offset }: Turn) => tidy((offset === null && subtitleText(text)) || text);
-  const pieces = piecesOf(value, setting).map((piece) => ({ ...piece, text: wordsIn(piece) }));
-  return joinRuns(pieces.filter(({ text }) => text));
+/** The strings of a result that have a word which its pieces lack: a summary, a translation, a row of another shape. */
+function leftOver(result: Json, pieces: Piece[]): string[] {
+  const strings = new Set<string>();
+  for (const pending = [result]; pending.length > 0; ) {
+    const value = pending.pop();
+    if (typeof value === 'string') strings.add(value.trim());
+    else if (Array.isArray(value)) for (const item of value) pending.push(item);
+    else if (isObject(value)) for (const name in value) if (!BOOKKEEPING.has(name)) pending.push(value[name] ?? null);
+  }
+  for (const { text } of pieces) strings.delete(text);
+  if (strings.size === 0) return [];
+  const said = new Set(wordsIn(pieces.map(({ text }) => text).join(' ')));
+  return [...strings].filter((text) => !isSubtitles(text) && wordsIn(text).some((word) => !said.has(word))).map(withoutData);
 }
 
-function piecesOf(value: Json | undefined, setting: Setting): Turn[] {
-  if (typeof value === 'string') return [turn(value)];
-  if (Array.isArray(value)) return rowTurns(value, setting);
-  if (!isObject(value)) return [];
-  const rows = [value.transcript, value.messages, value.conversation].find(Array.isArray);
-  return rows ? rowTurns(rows, setting) : recognisedTurns(value);
+/** Joins words and cues into sentences. A pause, a repeated cue or a change of speaker starts a new turn. */
+export function joinSentences(pieces: Turn[]): Turn[] {
+  const turns: Turn[] = [];
+  let previous: Turn | undefined;
+  for (const one of pieces) {
+    const last = turns.at(-1);
+    const isPunctuation = /^[,.?!;:。、]+$/.test(one.text);
+    if (last && previous && last.speaker === one.speaker && (isPunctuation || runsOn(last, previous, one))) {
+      last.text += isPunctuation ? one.text : ` ${one.text}`;
+    } else turns.push({ ...one });
+    previous = one;
+  }
+  return turns;
+}
+
+function runsOn(turn: Turn, previous: Turn, next: Turn): boolean {
+  if (turn.offset === null || previous.offset === null || next.offset === null) return false;
+  if (endsSentence(previous.text) || next.offset - turn.offset >= MARK_EVERY) return false;
+  const gap = next.offset - previous.offset;
+  // Only starts are known, so the length of the last piece stands for the time that it took to say.
+  return gap >= 0 && gap < (next.text === previous.text ? 0.75 : 1.5 + previous.text.length / 10);
+}
+
+/** Several lists of turns as one, by time. A turn without a time stays behind the one that it follows. */
+export function mergeByTime(lists: Turn[][]): Turn[] {
+  let latest = 0;
+  const timed = lists.flatMap((turns) => {
+    let time = latest;
+    return turns.map((turn) => {
+      time = turn.offset ?? time;
+      latest = Math.max(latest, time);
+      return { turn, time };
+    });
+  });
+  return timed.sort((a, b) => a.time - b.time).map(({ turn }) => turn);
 }

@@ -1,89 +1,79 @@
-import { decodeHTML } from 'entities/decode';
+import type { Address, Attachment, Email } from 'postal-mime';
+import { type JsonObject, textOf } from '../../json.ts';
+import { decodeText, encodedBody, mediaTypeOf } from '../body.ts';
+import type { Content } from '../content.ts';
+import { htmlText } from './html.ts';
 
-/** Real mail nests three or four multiparts. */
-const MAX_NESTING = 8;
-const BLOCK_TAG = /^<\/?(?:br|p|div|li|tr|td|h\d|blockquote)\b/i;
-const QUOTE_HEADING = /^(?:On .{1,200} wrote:|-+ ?Original Message ?-+)$/i;
+const MIME_HEADER = /^(?:mime-version|content-type|message-id):/im;
+const TEXT_TYPE = /^(?:text\/|message\/|application\/(?:json|xml|ics)\b)/;
 
-const parameter = (contentType: string, name: string) =>
-  new RegExp(`;\\s*${name}=(?:"([^"]{1,200})"|([^\\s;]{1,200}))`, 'i').exec(contentType)?.slice(1).join('');
+/** Whether a text opens with the headers of a mail. */
+const hasHeaders = (text: string) =>
+  /^[\w-]+:/.test(text) && MIME_HEADER.test(text.slice(0, 16_384).split(/\n\r?\n/, 1)[0] ?? '');
 
-/** The text of a message of any media type. Files inside it are named, and never decoded. */
-export function messageText(body: string, contentType: string, depth = 0): string {
-  if (/^text\/html/i.test(contentType)) return htmlText(body);
-  const boundary = /^multipart\//i.test(contentType) && parameter(contentType, 'boundary');
-  if (!boundary || depth > MAX_NESTING) return body;
-
-  // Some producers end lines with LF CR.
-  const lines = depth === 0 ? body.replace(/\r\n|\n\r/g, '\n') : body;
-  const parts = `\n${lines}`.split(`\n--${boundary}`).slice(1);
-  if (parts.length === 0) return body;
-  const texts = parts.filter((part) => !part.startsWith('--')).map((part) => partText(part, depth + 1));
-  // Alternatives come plainest first (RFC 2046, section 5.1.4).
-  return /^multipart\/alternative/i.test(contentType) ? (texts.find((text) => text.trim()) ?? '') : texts.join('\n');
+export function isMail(entry: JsonObject): boolean {
+  if (typeof entry.body !== 'string') return false;
+  const type = mediaTypeOf(entry);
+  return /^(?:multipart\/|message\/(?:rfc822|global))/i.test(type) || (entry.type === 'email' && hasHeaders(entry.body));
 }
 
-function partText(part: string, depth: number): string {
-  const end = part.indexOf('\n\n');
-  if (end === -1) return '';
-  const head = part.slice(0, end).replace(/\n[ \t]+/g, ' ');
-  const header = (name: string) => new RegExp(`^content-${name}:(.*)`, 'im').exec(head)?.[1]?.trim() ?? '';
-  const type = header('type') || 'text/plain';
-  if (!/^(?:text|multipart)\//i.test(type) || /^attachment/i.test(header('disposition'))) {
-    return `[attached: ${type.split(';', 1)[0]}]`;
-  }
-  const body = part.slice(end + 2);
-  const bytes = transferredBytes(body, header('transfer-encoding').toLowerCase());
-  return messageText(bytes ? decode(bytes, parameter(type, 'charset')) : body, type, depth);
-}
+/** A whole mail or a MIME multipart body. Undefined if it is neither, and is better read as it stands. */
+export async function readMail(entry: JsonObject): Promise<Content | undefined> {
+  const { default: PostalMime } = await import('postal-mime');
+  const mail = await PostalMime.parse(rawMail(entry)).catch(() => undefined);
+  if (!mail) return { value: undefined, unread: 'undecodable' };
+  const headers = headersOf(mail);
+  const html = mail.html && htmlText(mail.html);
+  const text = mail.text?.trim() || html;
+  if (!text && mail.attachments.length === 0 && !mail.subject) return undefined;
 
-function transferredBytes(body: string, encoding: string): Buffer | undefined {
-  if (encoding === 'base64') return Buffer.from(body, 'base64');
-  if (encoding !== 'quoted-printable') return undefined;
-  const unescaped = Buffer.from(body)
-    .toString('latin1')
-    .replace(/=(?:\n|([\da-f]{2}))/gi, (_, hex) => (hex ? String.fromCharCode(Number.parseInt(hex, 16)) : ''));
-  return Buffer.from(unescaped, 'latin1');
-}
-
-function decode(bytes: Buffer, charset = 'utf-8'): string {
-  try {
-    return new TextDecoder(charset).decode(bytes);
-  } catch {
-    return bytes.toString();
-  }
-}
-
-function htmlText(html: string): string {
-  let hidden = false;
-  const text = html.replace(/<[a-z/!][^<>]*>|[^<]+/gi, (piece) => {
-    if (!piece.startsWith('<')) return hidden ? '' : piece.replace(/\s+/g, ' ');
-    if (/^<\/?(?:script|style|title)\b/i.test(piece)) hidden = piece[1] !== '/';
-    return BLOCK_TAG.test(piece) ? '\n' : '';
-  });
-  return decodeHTML(text);
-}
-
-/** Follows a thread, taking out of each message the lines that it quotes from earlier ones. Other quotes stay. */
-export function quoteRemover(): (message: string) => string {
-  const seen = new Set<string>();
-  let unseen: string[] = [];
-  const bare = (line: string) => line.replace(/^[>\s]+/, '');
-
-  return (message) => {
-    const lines = message.split('\n');
-    const start = lines.findIndex((line) => line.startsWith('>') || QUOTE_HEADING.test(line));
-    if (start === -1) {
-      unseen.push(message);
-      return message;
-    }
-    for (const earlier of unseen) for (const line of earlier.split('\n')) seen.add(bare(line));
-    unseen = [message];
-    // Where quotes are marked, the lines between them are the writer's own, whoever else has said the same.
-    const isMarked = lines.slice(start, start + 2).some((line) => line.startsWith('>'));
-    const isOwn = (line: string) => isMarked && !line.startsWith('>');
-    const fresh = lines.slice(start).filter((line) => isOwn(line) || (bare(line) && !seen.has(bare(line))));
-    const saysMore = fresh.some((line) => !QUOTE_HEADING.test(bare(line)));
-    return [...lines.slice(0, start), ...(saysMore ? fresh : [])].join('\n');
+  const files = mail.attachments.map((file) => ({ file, words: wordsOf(file) }));
+  const attached = files.flatMap(({ file, words }) => [
+    `[attached: ${[file.filename, file.mimeType].filter(Boolean).join(', ')}]`,
+    words,
+  ]);
+  return {
+    value: [mail.subject && `Subject: ${mail.subject}`, text, ...attached].filter(Boolean).join('\n'),
+    unread: files.some(({ words }) => words === undefined) ? 'binary' : undefined,
+    headers,
+    alternative: html === text ? undefined : html,
   };
+}
+
+/** The bytes of the message, headers first. A multipart body has its `Content-Type` in the vCon. */
+function rawMail(entry: JsonObject): Buffer {
+  const encoded = encodedBody(entry);
+  const body = encoded ? Buffer.from(encoded.base64, 'base64') : Buffer.from(asUtf8Mail(textOf(entry.body)));
+  const type = mediaTypeOf(entry).replace(/\s+/g, ' ');
+  const opening = body.toString('latin1', 0, 16_384);
+  if (!/^multipart/i.test(type) || hasHeaders(opening)) return body;
+  const boundary = /boundary=/i.test(type) ? '' : `; boundary="${/^--(\S+)/m.exec(opening)?.[1]}"`;
+  return Buffer.concat([Buffer.from(`Content-Type: ${type}${boundary}\n\n`), body]);
+}
+
+/** In a JSON string, a part with no transfer encoding is already decoded, whatever charset its header still names. */
+function asUtf8Mail(text: string): string {
+  // Some producers end lines with LF CR.
+  const blocks = text.replace(/\r\n|\n\r/g, '\n').split('\n\n');
+  const isPlainHead = (block: string) =>
+    MIME_HEADER.test(block) && !/^content-transfer-encoding:\s*(?:base64|quoted)/im.test(block);
+  // ISO 2022 is written in ASCII, and so is not yet decoded.
+  const charset = /charset="?(?!"?iso-2022)[\w-]+"?/i;
+  return blocks.map((block) => (isPlainHead(block) ? block.replace(charset, 'charset=utf-8') : block)).join('\n\n');
+}
+
+function wordsOf({ mimeType, content }: Attachment): string | undefined {
+  // An attached mail in a transfer encoding is left unparsed, and may hold anything.
+  if (!TEXT_TYPE.test(mimeType) || mimeType === 'message/rfc822') return undefined;
+  const text = typeof content === 'string' ? content : decodeText(new Uint8Array(content), mimeType);
+  return text && mimeType === 'text/html' ? htmlText(text) : text;
+}
+
+function headersOf({ from, to, cc, bcc, replyTo }: Email) {
+  const mailboxes = (listed: Address | Address[] = []) => [listed].flat().flatMap((one) => one.group ?? [one]);
+  return Object.entries({ from, to, cc, bcc, reply_to: replyTo }).flatMap(([name, listed]) =>
+    mailboxes(listed).flatMap((mailbox) =>
+      [mailbox.address, mailbox.name].flatMap((value) => (value ? { field: `mail.${name}`, value } : [])),
+    ),
+  );
 }

@@ -1,39 +1,121 @@
-import { isObject, type Json, type JsonObject } from '../../json.ts';
-import { indexesOf, labelOf, parseMoment, secondsOf } from '../fields.ts';
-import { type Turn, turn } from '../model.ts';
-import { speakerName } from './recognised.ts';
+import { isObject, type Json, type JsonObject, listOf, textOf } from '../../json.ts';
+import { detailLine, detailsOf } from '../details.ts';
+import { indexesOf, labelOf, numberOf, parseMoment, secondsOf } from '../fields.ts';
+import { type Piece, piece } from '../model.ts';
 
 const MAX_NESTING = 4;
+/** No recording is this long, so a larger number is a Unix time: in seconds, or past the second bound, milliseconds. */
+const UNIX_SECONDS = 1e9;
+const UNIX_MILLISECONDS = 1e12;
 
-/** What a row's `parties` and `start` refer to. */
+/** What a row's parties and times refer to. */
 export interface Setting {
   partyCount: number;
   /** When the dialog started, in milliseconds. */
   start: number | undefined;
+  /** How many seconds it lasted. */
+  duration: number | null;
+  /** Whether `start` and `end` are known to be in milliseconds, or known not to be. */
+  inMilliseconds?: boolean | undefined;
 }
 
-/** A list with a row for each turn. Rows that all have a time may be grouped by party, and are put in order. */
-export function rowTurns(list: Json[], setting: Setting): Turn[] {
-  const rows = (list as unknown[]).flat(MAX_NESTING).flatMap((row) => {
-    if (typeof row === 'string') return [{ said: turn(row), time: undefined }];
-    const said = isObject(row) && rowTurn(row, setting);
-    return said ? [{ said, time: parseMoment(row.start) }] : [];
+/** A recogniser's speaker number is not a party's index, so it is shown as a number. */
+export function speakerName(id: Json | undefined): string | null {
+  const label = isObject(id) ? labelOf(id.name, id.label, id.displayName, id.role, id.id) : labelOf(id);
+  const number = label && /^(?:(?:spk|speaker)[_ ]?|S(?=\d))?(\d{1,3}|[A-Z])$/i.exec(label)?.[1];
+  return number ? `Speaker ${number.replace(/^0+(?=\d)/, '')}` : label;
+}
+
+/** A list with a row for each word, segment or turn, under the names that recognisers and chat tools use. */
+export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
+  const rows = (listOf(list) as unknown[]).flat(MAX_NESTING) as Json[];
+  const unit = (setting.inMilliseconds ?? looksLikeMilliseconds(rows, setting)) ? 1000 : 1;
+  const times = rows.map((row) => (isObject(row) ? momentOf(startOf(row)) : undefined));
+  const first = times.reduce((earliest: number, time = earliest) => Math.min(earliest, time), setting.start ?? Infinity);
+  const names = new Map<Json | undefined, string | null>();
+
+  return rows.flatMap((row, at) => {
+    if (!isObject(row)) return typeof row === 'string' ? piece(row) : [];
+    const text = wordsOf(row);
+    if (text === undefined) return keyedPiece(row);
+    const id = speakerOf(row);
+    if (!names.has(id)) names.set(id, speakerName(id));
+    const time = times[at];
+    const party = row.parties ?? row.party ?? row.originator;
+    const [only = null, another] = party === undefined ? [] : indexesOf(party, setting.partyCount);
+    return piece(text, {
+      speaker: names.get(id) ?? null,
+      party: another === undefined ? only : null,
+      offset: time === undefined ? offsetOf(row, unit) : (time - first) / 1000,
+      channel: channelOf(row),
+    });
   });
-  const first = rows.reduce((earliest, { time = Number.NaN }) => Math.min(earliest, time), setting.start ?? Infinity);
-  const turns = rows.map(({ said, time }) =>
-    time === undefined || Number.isNaN(first) ? said : { ...said, offset: (time - first) / 1000 },
-  );
-  const isTimed = turns.every(({ offset }) => offset !== null);
-  return isTimed ? turns.sort((a, b) => Number(a.offset) - Number(b.offset)) : turns;
 }
 
-function rowTurn(row: JsonObject, { partyCount }: Setting): Turn | undefined {
-  const text = row.message ?? row.text ?? row.content ?? row.transcript;
-  if (typeof text === 'string') {
-    const [party = null] = indexesOf(row.parties ?? row.party, partyCount);
-    const speaker = speakerName(row.speaker ?? row.sender ?? row.role ?? row.name);
-    return turn(text, { speaker, party, offset: secondsOf(row.start) });
+function wordsOf(row: JsonObject): string | undefined {
+  const words =
+    row.punctuated_word ?? row.message ?? row.text ?? row.content ?? row.transcript ?? row.word ?? row.utterance ??
+    row.Content ?? row.Text ?? row.body ?? row.sentence ?? row.parts;
+  if (typeof words === 'string') return words;
+  if (words === undefined || words === null) return undefined;
+  // A chat model's message is a list of parts, of which some are text and some are calls to tools.
+  const parts = Array.isArray(words) ? words : [words];
+  const partText = (part: Json) => (isObject(part) ? textOf(part.text) : '') || detailsOf(part).map(detailLine).join('\n');
+  return parts.map(partText).join('\n');
+}
+
+const speakerOf = (row: JsonObject) =>
+  row.speaker_name ?? row.speaker ?? row.speaker_label ?? row.speaker_id ?? row.speakerLabel ?? row.speakerId ??
+  row.sender ?? row.from ?? row.author ?? row.role ?? row.name ?? row.user ?? row.participant ?? row.ParticipantRole ??
+  row.ParticipantId ?? row.Speaker;
+
+const startOf = (row: JsonObject) =>
+  row.start ?? row.start_time ?? row.startTime ?? row.startOffset ?? row.start_offset ?? row.offset ?? row.timestamp ??
+  row.time ?? row.ts ?? row.begin ?? row.AbsoluteTime;
+
+function momentOf(start: Json | undefined): number | undefined {
+  const number = numberOf(start);
+  if (number === null) return typeof start === 'string' ? parseMoment(start) : undefined;
+  if (number < UNIX_SECONDS) return undefined;
+  return number < UNIX_MILLISECONDS ? number * 1000 : number;
+}
+
+function offsetOf(row: JsonObject, unit: number): number | null {
+  const milliseconds = numberOf(
+    row.offsetMilliseconds ?? row.BeginOffsetMillis ?? row.start_ms ?? row.startMs ?? row.offset_ms ??
+      row.start_time_ms ?? (isObject(row.offsets) ? row.offsets.from : undefined),
+  );
+  if (milliseconds !== null) return milliseconds / 1000;
+  const start = startOf(row);
+  const number = numberOf(start);
+  return number === null ? secondsOf(Array.isArray(start) ? start[0] : start) : number / unit;
+}
+
+function channelOf({ channel, channel_label }: JsonObject): number | null {
+  return numberOf(typeof channel_label === 'string' ? channel_label.replace('ch_', '') : channel);
+}
+
+/** Whole numbers are milliseconds if, as seconds, they would lie far past the end or make speech absurdly slow. */
+function looksLikeMilliseconds(rows: Json[], { duration }: Setting): boolean {
+  let [latest, spoken, letters] = [0, 0, 0];
+  for (const row of rows) {
+    if (!isObject(row)) continue;
+    const start = numberOf(startOf(row)) ?? 0;
+    const end = numberOf(row.end ?? row.end_time ?? row.endTime) ?? start;
+    if (!Number.isInteger(start) || !Number.isInteger(end)) return false;
+    latest = Math.max(latest, end);
+    spoken += end - start;
+    letters += wordsOf(row)?.length ?? 0;
   }
-  const [[role, words] = [], another] = Object.entries(row);
-  return typeof words === 'string' && !another ? turn(words, { speaker: labelOf(role) }) : undefined;
+  return duration ? latest > 10 * duration + 60 : spoken > 10 * letters;
+}
+
+/** A row such as `{ "agent": "Hello." }`. */
+function keyedPiece(row: JsonObject): Piece[] {
+  const said = Object.entries(row);
+  const isExchange = said.length === 1 || said.every(([role]) => /^(?:agent|customer|user|assistant)$/i.test(role));
+  if (isExchange && said.every(([, words]) => typeof words === 'string')) {
+    return said.map(([role, words]) => piece(textOf(words), { speaker: speakerName(role) }));
+  }
+  return [];
 }

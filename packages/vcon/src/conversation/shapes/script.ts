@@ -1,25 +1,94 @@
-import { type Turn, turn } from '../model.ts';
+import { members } from '../details.ts';
+import { secondsOf } from '../fields.ts';
+import { type Piece, piece } from '../model.ts';
+import { endsSentence } from '../text.ts';
 
-const LABELLED = /^(?:\[?((?:\d\d?:)?\d\d?:\d\d)\]? )?\*{0,2}(\p{L}[^:：*,!?]{0,39})(?::\*{0,2} |：)/u;
+const CLOCK = String.raw`((?:\d\d?:)?\d{1,3}:\d\d(?:[.,]\d{1,3})?)`;
+const TIME = String.raw`[[(]?${CLOCK}(?: ?(?:-|–|-->) ?[\d:.,]{4,12})?[\])]?`;
+const TIMED = new RegExp(`^${TIME}(?: -)? +`);
+const LABELLED = new RegExp(String.raw`^\*{0,2}\[?([\p{L}+][^:：*!?[\]]{0,59}?)\]?(?: ${TIME})?\*{0,2}(?::\*{0,2}(?: +|$)|：)`, 'u');
 
-const clockSeconds = (clock: string) => clock.split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
+const ROLE =
+  /^(?:agent|customer|caller|callee|client|user|assistant|operator|supervisor|representative|rep|advis[eo]r|bot|ivr|system|interviewer|interviewee|doctor|patient|host|guest|speaker|spk|channel|participant|unknown)(?:[ _-]?(?:\d+|[a-z]\b))?$/i;
+const NAME_PARTICLES = members('al bin da de del della den der di dos du la le van von y');
+/** What forms and notes put before a colon. A label with one of these words is not somebody's name. */
+const FIELD_WORDS = members(`
+  account action address amount answer balance cc code color colour comment cost date description details duration
+  email error example from id important invoice issue item items link location model name note notes number option
+  order password payment phone plan price problem product ps qty quantity question re reason ref reference
+  result serial size status step subject summary tel ticket time title to topic total tracking transcript type update
+  url warning`);
 
-/** Tidy text as turns: one for each `Name: words` line, or one in all if it is not written that way. */
-export function scriptTurns(text: string): Turn[] {
-  if (!text.includes('\n')) return [turn(text)];
-  const turns: Turn[] = [];
-  let labelled = 0;
-  const lines = text.split('\n');
-  for (const line of lines) {
-    const [label, clock, speaker] = LABELLED.exec(line) ?? [];
+interface Line {
+  whole: string;
+  /** Less its time mark. */
+  text: string;
+  offset: number | null;
+  label: string | undefined;
+  /** What follows the label. */
+  words: string;
+  isFirst: boolean;
+  of: Piece;
+}
+
+/**
+ * Reads the `Name: words` labels and the time marks in pieces that have no speakers. `isParty` says which labels the
+ * vCon knows. Any other must look like a name and be used like one.
+ */
+export function readLabels(pieces: Piece[], isParty: (label: string) => boolean): Piece[] {
+  if (!pieces.some(({ text }) => /[:：]/.test(text))) return pieces;
+  const lines = pieces.flatMap((of) => of.text.split('\n').map((line, at) => parseLine(line, at === 0, of)));
+  const speakers = speakersOf(lines, (label) => isParty(label) || ROLE.test(label));
+  // A lone "10:30 is fine" is somebody's words.
+  const hasMarks = lines.filter(({ offset, of }) => offset !== null && of.offset === null).length > 1;
+  if (speakers.size === 0 && !hasMarks) return pieces;
+
+  const turns: Piece[] = [];
+  for (const { whole, text, offset, label, words, isFirst, of } of lines) {
     const last = turns.at(-1);
-    if (label && speaker) {
-      labelled++;
-      turns.push(turn(line.slice(label.length), { speaker, offset: clock ? clockSeconds(clock) : null }));
-    } else if (last) last.text += `\n${line}`;
-    else turns.push(turn(line));
+    const isMarked = offset !== null && hasMarks && (speakers.size === 0 || /^[[(]/.test(whole));
+    if (label && speakers.has(label)) turns.push({ ...of, speaker: label, offset: offset ?? of.offset, text: words });
+    else if (isMarked) turns.push(piece(text, { speaker: last?.speaker ?? null, offset }));
+    else if (isFirst || !last) turns.push({ ...of, speaker: last?.speaker ?? null, text: whole });
+    else last.text += last.text ? `\n${whole}` : whole;
   }
+  return turns;
+}
+
+function parseLine(whole: string, isFirst: boolean, of: Piece): Line {
+  const [mark = '', before] = TIMED.exec(whole) ?? [];
+  const text = whole.slice(mark.length);
+  const [prefix = '', label, after] = LABELLED.exec(text) ?? [];
+  const offset = secondsOf(before ?? after);
+  return { whole, text, offset, label: label?.trim(), words: text.slice(prefix.length), isFirst, of };
+}
+
+function speakersOf(lines: Line[], isKnown: (label: string) => boolean): Set<string> {
+  const uses = new Map<string, Line[]>();
+  for (const line of lines) {
+    if (line.label && !uses.get(line.label)?.push(line)) uses.set(line.label, [line]);
+  }
+  // "Ana (agent)" is known if either half is.
+  const known = [...uses.keys()].filter((label) => isKnown(label) || label.split(/ \(|\)$/).some(isKnown));
+  const hasBothSides = known.length > 1;
+  const named = [...uses].filter(([label, said]) => {
+    if (!looksLikeName(label, said.length > 1)) return false;
+    if (said[0] === lines[0] || said.some(({ offset }) => offset !== null)) return true;
+    const isSpeech = said.some(({ words }) => endsSentence(words));
+    if (hasBothSides) return isSpeech && (said.length > 1 || label.includes(' '));
+    return isSpeech || said.length > 1 || lines.every((line) => line.label);
+  });
+  const speakers = new Set([...known, ...named.map(([label]) => label)]);
+  const labelled = lines.filter(({ label }) => label && speakers.has(label)).length;
+  const opens = speakers.has(lines[0]?.label ?? '');
   // Prose has the odd colon too.
-  const isScript = labelled > 1 && (turns[0]?.speaker || labelled * 2 >= lines.length);
-  return isScript ? turns : [turn(text)];
+  const isScript = labelled > 1 ? opens || hasBothSides || labelled * 2 >= lines.length : opens && known.length > 0;
+  return isScript ? speakers : new Set();
+}
+
+/** A handle in lower case passes only if it `recurs`. */
+function looksLikeName(label: string, recurs: boolean): boolean {
+  const words = label.replace(/ \([^()]*\)$/, '').split(/[ ,]+/);
+  if (words.length > 5 || words.some((word) => FIELD_WORDS.has(word.toLowerCase()))) return false;
+  return (recurs && words.length === 1) || words.every((word) => !/^\p{Ll}/u.test(word) || NAME_PARTICLES.has(word));
 }

@@ -1,42 +1,75 @@
 import { decodeHTML } from 'entities/decode';
+import { labelOf, secondsOf } from '../fields.ts';
+import { type Piece, piece } from '../model.ts';
 
-const CUE_TIMES = /^(?:\d{1,9}:)?\d\d:\d\d[.,]\d{3} --> /m;
+const CUE_TIMES = /^((?:\d{1,9}:)?\d\d?:\d\d(?:[.,]\d{1,3})?) *--> *\d/m;
 const VOICE = /<v(?:\.[^\s<>]{1,200})? ([^<>]+)>/;
+const MARKUP = /<\/?(?:[biucv]|font|lang|ruby|rt)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}/gi;
 
-/** The words of SRT, WebVTT or ASS subtitles, or undefined if the text is none of those. */
-export function subtitleText(text: string): string | undefined {
+interface Cue {
+  start: string | undefined;
+  speaker?: string | undefined;
+  lines: string[];
+}
+
+export function isSubtitles(text: string): boolean {
   const opening = text.slice(0, 500).trimStart();
-  const isAss = opening.startsWith('[Script Info]');
-  if (!isAss && !opening.startsWith('WEBVTT') && !CUE_TIMES.test(opening)) return undefined;
+  return /^(?:\[Script Info\]|WEBVTT)/.test(opening) || CUE_TIMES.test(opening);
+}
+
+/** The cues of SRT, WebVTT or ASS subtitles, and the lines outside them that may be somebody's words. */
+export function readSubtitles(text: string): { pieces: Piece[]; notes: string[] } {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
-  return (
-    (isAss ? assCues(lines) : timedCues(lines))
-      .map((cue) => decodeHTML(cue.replace(VOICE, '$1: ').replace(/<[^<>]*>|\{[^{}]*\}/g, '')))
-      // Word-by-word subtitles repeat a sentence once for each word that they highlight.
-      .filter((cue, at, all) => cue !== all[at - 1])
-      .join('\n')
-  );
+  const isAss = text.trimStart().startsWith('[Script Info]');
+  const { cues, notes } = isAss ? { cues: assCues(lines), notes: [] } : timedCues(lines);
+  const marked = cues.map((cue) => ({ ...cue, text: cue.lines.join('\n') }));
+  // Word-by-word subtitles repeat a sentence, moving a highlight through it. Any other repeat was said twice.
+  const isHighlight = ({ text }: { text: string }, at: number) => {
+    const before = marked[at - 1]?.text ?? '';
+    return text !== before && plain(text) === plain(before) && VOICE.exec(text)?.[1] === VOICE.exec(before)?.[1];
+  };
+  const said = marked.filter((cue, at) => !(cue.speaker === marked[at - 1]?.speaker && isHighlight(cue, at)));
+  return { pieces: said.flatMap(voicesOf), notes };
+}
+
+const plain = (text: string) => decodeHTML(text.replace(MARKUP, ''));
+
+/** One cue may hold several voices. */
+function voicesOf({ start, speaker, text }: Cue & { text: string }): Piece[] {
+  const offset = secondsOf(start);
+  const [opening = '', ...spans] = text.split(VOICE);
+  const pieces = [piece(plain(opening), { speaker: labelOf(speaker), offset })];
+  for (let at = 0; at < spans.length; at += 2) {
+    pieces.push(piece(plain(spans[at + 1] ?? ''), { speaker: labelOf(decodeHTML(spans[at] ?? '')), offset }));
+  }
+  return pieces;
 }
 
 /** The text is an event's tenth field, and writes its line breaks and hard spaces as escapes. */
-const assCues = (lines: string[]) =>
+const assCues = (lines: string[]): Cue[] =>
   lines
     .filter((line) => line.startsWith('Dialogue:'))
-    .map((line) =>
-      line
-        .split(',')
-        .slice(9)
-        .join(',')
-        .replace(/\\[Nnh]/g, ' '),
-    );
+    .map((line) => {
+      const fields = line.split(',');
+      const text = fields.slice(9).join(',');
+      return { start: fields[1]?.trim(), speaker: fields[4], lines: [text.replace(/\\[Nnh]/g, ' ')] };
+    });
 
-/** A cue's words run from its times to a blank line. The rest is headers, notes, styles and the ids of cues. */
-function timedCues(lines: string[]): string[] {
-  let isInCue = false;
-  return lines.filter((line, at) => {
-    const isTimes = CUE_TIMES.test(line);
-    isInCue = isTimes || (isInCue && line !== '');
+/** A cue's words run from its times to a blank line. */
+function timedCues(lines: string[]) {
+  const cues: Cue[] = [];
+  const notes: string[] = [];
+  let open: Cue | undefined;
+  for (const [at, line] of lines.entries()) {
+    const start = CUE_TIMES.exec(line)?.[1];
     // Some writers leave out the blank line, so that a cue's number follows the words of the one before.
-    return isInCue && !isTimes && !(/^\d+$/.test(line) && CUE_TIMES.test(lines[at + 1] ?? ''));
-  });
+    const isId = CUE_TIMES.test(lines[at + 1] ?? '') && (!open || (open.lines.length > 0 && /^\d+$/.test(line)));
+    if (start) {
+      open = { start, lines: [] };
+      cues.push(open);
+    } else if (line === '' || isId) open = undefined;
+    else if (open) open.lines.push(line);
+    else if (!line.startsWith('WEBVTT')) notes.push(line.replace(/^NOTE\b/, ''));
+  }
+  return { cues, notes };
 }

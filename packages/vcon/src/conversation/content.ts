@@ -1,0 +1,52 @@
+import { type Json, type JsonObject, textOf } from '../json.ts';
+import { bodyOf, mediaTypeOf } from './body.ts';
+import type { Detail, Unread } from './model.ts';
+import { htmlText } from './shapes/html.ts';
+import { isMail, readMail } from './shapes/mail.ts';
+import { DATA } from './text.ts';
+
+/** What a dialog, an analysis or an attachment holds, out of its encoding and markup. */
+export interface Content {
+  value: Json | undefined;
+  /** Why some or all of it could not be read. */
+  unread?: Unread['reason'] | undefined;
+  /** Only a mail has these. */
+  headers?: Detail[];
+  /** Another rendering of the same message. */
+  alternative?: string | undefined;
+}
+
+export async function contentOf(entry: JsonObject): Promise<Content> {
+  if ((entry.body ?? entry.transcript ?? '') === '') {
+    return { value: undefined, unread: textOf(entry.url) ? 'linked' : undefined };
+  }
+  const type = mediaTypeOf(entry);
+  const mail = isMail(entry) && (await readMail(entry));
+  if (mail) return mail;
+  const body = bodyOf(entry);
+  if (body === undefined) return { value: undefined, unread: /^text\//i.test(type) ? 'undecodable' : 'binary' };
+  if (typeof body !== 'string') return { value: body };
+  if (body.startsWith('%PDF-')) return { value: undefined, unread: 'binary' };
+  return { value: /^(?:text\/html|application\/xhtml)/i.test(type) ? htmlText(body) : body };
+}
+
+/** Gathers, as a vCon is read, what the conversation will not show. */
+export class Omissions {
+  readonly unread: Unread[] = [];
+  readonly #unshown: (() => string[])[] = [];
+
+  /** Notes what was lost between a part of the vCon and the `texts` that were read from it. */
+  note(source: string, { unread, alternative }: Content, texts: string[]): void {
+    const has = (mark: string) => texts.some((text) => text.includes(mark));
+    const reason = unread ?? (has(DATA) ? 'binary' : has('\uFFFD') ? 'undecodable' : undefined);
+    if (reason) this.unread.push({ source, reason });
+    if (alternative) this.keep(() => [alternative]);
+  }
+
+  /** Keeps text for searches. */
+  keep(texts: () => string[]): void {
+    this.#unshown.push(texts);
+  }
+
+  readonly unshown = () => this.#unshown.flatMap((texts) => texts());
+}

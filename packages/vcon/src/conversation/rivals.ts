@@ -1,0 +1,158 @@
+import type { Dialog, Transcript, Turn } from './model.ts';
+import { isStandIn } from './parties.ts';
+import { wordsIn } from './text.ts';
+import type { Candidate } from './transcripts.ts';
+import { mergeByTime } from './turns.ts';
+
+/** Knowing who spoke is worth a tenth more words, and knowing when, a twentieth. */
+const SPEAKER_BONUS = 1.1;
+const TIME_BONUS = 1.05;
+/** A transcript is compared with no more than this many others, so that thousands of short ones stay quick. */
+const MAX_COMPARED = 16;
+/** Below this many words, texts are compared word by word. Longer ones, by pairs, since any two share most words. */
+const FEW_WORDS = 12;
+const NO_DIALOG = -1;
+
+/** What is compared of a transcript, worked out only if there is something to compare it with. */
+class Speech {
+  readonly #turns: Turn[];
+  #words: string[] | undefined;
+  readonly #grams: Set<string>[] = [];
+
+  constructor(turns: Turn[]) {
+    this.#turns = turns;
+  }
+
+  get words(): string[] {
+    this.#words ??= wordsIn(this.#turns.map(({ text }) => text.replace(/\{\{\w{1,40}\}\}/g, '')).join(' '));
+    return this.#words;
+  }
+
+  grams(size: 1 | 2): Set<string> {
+    this.#grams[size] ??= new Set(size === 1 ? this.words : this.words.slice(1).map((word, at) => `${this.words[at]} ${word}`));
+    return this.#grams[size];
+  }
+
+  /** Whether most of the shorter of the two is in the longer. */
+  overlaps(other: Speech): boolean {
+    const [shorter, longer] = this.words.length <= other.words.length ? [this, other] : [other, this];
+    const size = shorter.words.length < FEW_WORDS && longer.words.length < 4 * FEW_WORDS ? 1 : 2;
+    const [few, many] = [shorter.grams(size), longer.grams(size)];
+    return [...few].filter((gram) => many.has(gram)).length * 2 > few.size;
+  }
+}
+
+interface Contender extends Candidate {
+  speech: Speech;
+  voices: Set<string | null>;
+  /** Its one speaker, if it has just one and the vCon says who that is. */
+  side: string | null;
+  from: number | null;
+  to: number | null;
+}
+
+function contender(candidate: Candidate): Contender {
+  const { turns } = candidate;
+  const voices = new Set(turns.map(({ speaker }) => speaker));
+  const [voice = null] = voices;
+  const side = voices.size === 1 && !voice?.match(/^Speaker \w+$/) ? voice : null;
+  const [from, to] = [turns[0]?.offset ?? null, turns.at(-1)?.offset ?? null];
+  return { ...candidate, speech: new Speech(turns), voices, side, from, to };
+}
+
+const areApartInTime = (a: Contender, b: Contender) => (a.from ?? 0) > (b.to ?? Infinity) || (b.from ?? 0) > (a.to ?? Infinity);
+
+/** Whether two transcripts are of the same speech, and not of two sides or two stretches of a call. */
+function areRivals(a: Contender, b: Contender): boolean {
+  if (a.side && b.side && a.side !== b.side) return false;
+  if (a.covers.length === 0 || b.covers.length === 0) return a.speech.overlaps(b.speech);
+  if (a.engine !== b.engine) return true;
+  // One engine's results for a call are often pieces of it, and two pieces may say the same.
+  if (areApartInTime(a, b) && Math.abs(Number(a.from) - Number(b.from)) > 2) return false;
+  return (a.voices.size > 1 && b.voices.size > 1 && a.from !== null && b.from !== null) || a.speech.overlaps(b.speech);
+}
+
+function fullness({ turns, from }: Contender): number {
+  const length = turns.reduce((sum, { text }) => sum + text.length + 1, 0);
+  return length * (turns.some(({ speaker }) => speaker) ? SPEAKER_BONUS : 1) * (from === null ? 1 : TIME_BONUS);
+}
+
+/**
+ * Gives the dialogs their transcripts, so that everything said is shown once, and returns the transcripts left over.
+ * Among rivals the one that the caller `picked` wins, then a redacted one, then the fullest.
+ */
+export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], picked?: string) {
+  if (candidates.length === 0) return { dialogs, others: [] };
+  const contenders = candidates.map(contender);
+  const ranked = contenders
+    .map((one) => ({ one, rank: (one.id === picked ? 4 : 0) + (one.isRedacted ? 2 : 0) + +one.hasKnownShape, size: fullness(one) }))
+    .sort((a, b) => b.rank - a.rank || b.size - a.size);
+  const hasWords = (index: number) => Boolean(dialogs[index]?.turns.length);
+  const chat = new Speech(dialogs.flatMap(({ turns }) => turns));
+
+  const shown = new Set<Contender>();
+  const byDialog = new Map<number, Contender[]>();
+  const recent: Contender[] = [];
+  for (const { one } of ranked) {
+    // A transcript of a chat often names just its first message. The messages say who sent them, so they are shown.
+    const repeatsChat = one.covers.every(hasWords) && chat.words.length > 0 && one.speech.overlaps(chat);
+    const keys = one.covers.length > 0 ? one.covers : [NO_DIALOG];
+    const near = one.covers.length > 0 ? [NO_DIALOG, ...keys].flatMap((key) => byDialog.get(key) ?? []) : recent;
+    const isBeaten = repeatsChat || near.slice(0, MAX_COMPARED).some((other) => areRivals(one, other));
+    if (isBeaten && one.id !== picked) continue;
+    shown.add(one);
+    recent.push(one);
+    for (const key of keys) {
+      const listed = byDialog.get(key) ?? [];
+      if (listed.length < MAX_COMPARED) byDialog.set(key, [...listed, one]);
+    }
+  }
+
+  const homes = new Map<number, Contender[]>();
+  const homeless: Dialog[] = [];
+  for (const one of contenders.filter((each) => shown.has(each))) {
+    const home = [one.leg?.first ?? NO_DIALOG, ...one.dialogs].find((index) => index !== NO_DIALOG && !hasWords(index));
+    if (home === undefined) homeless.push(unlinkedDialog(one));
+    else if (!homes.get(home)?.push(one)) homes.set(home, [one]);
+  }
+  const placed = dialogs.map((dialog) => ({ ...dialog }));
+  for (const [home, parts] of homes) {
+    for (const index of parts.flatMap(({ covers }) => covers)) {
+      const dialog = placed[index];
+      if (dialog && !hasWords(index)) dialog.source ??= `dialog[${home}]`;
+    }
+    Object.assign(placed[home] ?? {}, { source: parts.map(({ source }) => source).join(' and '), turns: merged(parts) });
+  }
+  const others: Transcript[] = contenders
+    .filter((one) => !shown.has(one))
+    .map(({ id, source, dialogs, turns }) => ({ id, source, dialogs, turns }));
+  return { dialogs: [...placed, ...homeless], others };
+}
+
+/** The parts of one call as one list of turns. Each part's "Speaker 0" may be somebody else. */
+function merged(parts: Contender[]): Turn[] {
+  const [only] = parts;
+  if (only && parts.length === 1 && !only.leg) return only.turns;
+  const isUnnamed = (speaker: string | null) => speaker === null || (isStandIn(speaker) && /^Speaker \w+$/.test(speaker));
+  return mergeByTime(
+    parts.map(({ id, turns, leg }) =>
+      turns.map((turn) => ({
+        ...turn,
+        speaker: isUnnamed(turn.speaker) ? `${turn.speaker ?? 'Speaker'} of ${id}` : turn.speaker,
+        offset: turn.offset === null ? null : turn.offset + (leg?.delay ?? 0),
+      })),
+    ),
+  );
+}
+
+const unlinkedDialog = ({ source, turns }: Transcript): Dialog => ({
+  index: null,
+  type: 'transcript',
+  start: null,
+  duration: null,
+  parties: [],
+  outcome: null,
+  source,
+  details: [],
+  turns,
+});

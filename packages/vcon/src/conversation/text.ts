@@ -1,0 +1,37 @@
+/** Stands where a file was embedded in text. */
+export const DATA = '[data left out]';
+/** So many base64 characters in a row are a file. Hashes, keys and tokens are shorter. */
+const DATA_LENGTH = 4096;
+const BASE64_RUN = /[\w+/=-]+/g;
+/** All that some reader or terminal takes for the end of a line. */
+const LINE_ENDS = /[\n\r\v\f\x85\u2028\u2029]+/;
+const CONTROL = /[^\P{Cc}\t\n\r\v\f\x85]/gu;
+
+export function withoutData(text: string): string {
+  // Spares prose the pattern, which is slow: a long run takes in a whole block of half its length.
+  for (let at = 0; at + DATA_LENGTH / 2 <= text.length; at += DATA_LENGTH / 2) {
+    if (text.slice(at, at + DATA_LENGTH / 2).includes(' ')) continue;
+    return text.replace(BASE64_RUN, (run) => (run.length < DATA_LENGTH ? run : DATA));
+  }
+  return text;
+}
+
+export const hasControls = (text: string) => text.search(CONTROL) !== -1;
+
+/** Text for people: one kind of line end, and no blank lines, control characters or embedded files. */
+export function tidy(text: string): string {
+  const words = withoutData(text);
+  if (!/[\p{Cc}\u2028\u2029]/u.test(words)) return words.trim();
+  return words
+    .replace(CONTROL, ' ')
+    .split(LINE_ENDS)
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Rough words in lower case, for comparing two texts. A search has its own, stricter idea of a word. */
+export const wordsIn = (text: string): string[] =>
+  text.toLowerCase().match(/[\u3040-\u30ff\u4e00-\u9fff]|[^\s\p{P}\u3040-\u30ff\u4e00-\u9fff]+/gu) ?? [];
+
+export const endsSentence = (text: string) => /[.?!…。？！؟।]["'”’)]?$/.test(text.slice(-2));
