@@ -12,5 +12,6 @@ export { type Parts, partsOf, recordingOf } from './parts.ts';
 export { matchConversation } from './search/match.ts';
 export { type Criteria, parseQuery, type Query, QueryError } from './search/query.ts';
 export { conversationTerms, queryTerms, TERMS_FORMAT } from './search/terms.ts';
+export { verifySignatures } from './signatures.ts';
 export { parseRfc3339 } from './time.ts';
 export { parseUuid } from './uuid.ts';

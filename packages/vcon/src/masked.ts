@@ -1,5 +1,10 @@
+import { secondsOf } from './conversation/fields.ts';
+import type { Origin } from './conversation/model.ts';
+import { originsOf } from './conversation/origins.ts';
+import { secondsIn } from './conversation/recordings.ts';
 import { isObject, type Json, type JsonObject, listOf, objectsOf, textOf } from './json.ts';
 import type { OpenedVcon } from './open.ts';
+import { protectedHeaderOf, type SignatureCheck } from './signatures.ts';
 import { parseRfc3339 } from './time.ts';
 
 /** The shape of a conversation without its words, names or full numbers. */
@@ -14,13 +19,24 @@ export interface MaskedView {
   attachments: number;
   analyses: number;
   links: number;
-  signature: { alg: string; kid: string; x5t: string } | null;
+  signature: ({ alg: string; kid: string; x5t: string } & Partial<Pick<SignatureCheck, 'status' | 'chain'>>) | null;
   recordings: { dialog: number; type: string }[];
+  /** Present only if it was made from another vCon. */
+  origins?: Origin['relation'][];
 }
 
 const FORM_NAMES = { unsigned: 'unsigned', signed: 'signed (JWS)', encrypted: 'encrypted (JWE)' } as const;
 /** The only types that a masked answer repeats. Any other is the producer's own text. */
-export const DIALOG_TYPES: ReadonlySet<string> = new Set(['recording', 'text', 'transfer', 'incomplete']);
+export const DIALOG_TYPES: ReadonlySet<string> = new Set([
+  'recording',
+  'recording-set',
+  'text',
+  'transfer',
+  'incomplete',
+]);
+const ALGORITHM = /^(?:[A-Z]{2}\d{3}K?|EdDSA|Ed25519|Ed448|ML-DSA-\d\d|none)$/;
+const THUMBPRINT = /^[\w+/-]{27}=?$/;
+const VERDICTS = ['invalid', 'unverifiable', 'untrusted', 'expired', 'trusted'];
 const MAX_RECORDING_BYTES = 100 * 2 ** 20;
 const AUDIO_TYPES = new Map(
   Object.entries({
@@ -31,12 +47,14 @@ const AUDIO_TYPES = new Map(
   }).flatMap(([type, spellings]) => spellings.map((spelling) => [`audio/${spelling}`, type])),
 );
 
-export function maskedView({ form, document, signatures }: OpenedVcon): MaskedView {
+/** `checks` are the results of `verifySignatures`. */
+export function maskedView({ form, document, signatures }: OpenedVcon, checks: SignatureCheck[] = []): MaskedView {
   const vcon = form === 'encrypted' ? {} : document;
   const dialogs = objectsOf(vcon.dialog);
   const attachments = objectsOf(vcon.attachments);
   const analyses = objectsOf(vcon.analysis);
   const subject = textOf(vcon.subject) ? 'present, hidden' : 'none';
+  const origins = [...new Set(originsOf(vcon).map(({ relation }) => relation))];
   return {
     form: FORM_NAMES[form],
     created: timeOf(vcon.created_at),
@@ -44,15 +62,16 @@ export function maskedView({ form, document, signatures }: OpenedVcon): MaskedVi
     parties: listOf(vcon.parties).map((party, index) => `Party ${index + 1}: ${describeParty(party)}`),
     dialogs: dialogs.length,
     dialog: listOf(vcon.dialog).map((dialog, index) => `Dialog ${index + 1}: ${describeDialog(dialog)}`),
-    seconds: dialogs.reduce((sum, dialog) => sum + durationOf(dialog), 0),
+    seconds: secondsIn(vcon),
     attachments: attachments.length,
     analyses: analyses.length,
     links: [...dialogs, ...attachments, ...analyses].filter(({ url }) => textOf(url)).length,
-    signature: signatures[0] ? describeSignature(signatures[0]) : null,
+    signature: signatures[0] ? { ...describeSignature(signatures[0]), ...verdictOf(checks) } : null,
     recordings: dialogs.flatMap((dialog, index) => {
       const type = playableType(dialog);
       return type ? [{ dialog: index, type }] : [];
     }),
+    ...(origins.length > 0 && { origins }),
   };
 }
 
@@ -63,7 +82,7 @@ function timeOf(value: Json | undefined): string {
 }
 
 function durationOf({ duration }: JsonObject): number {
-  return typeof duration === 'number' && duration > 0 ? duration : 0;
+  return secondsOf(duration) ?? 0;
 }
 
 function describeParty(party: Json): string {
@@ -92,15 +111,19 @@ function describeDialog(dialog: Json): string {
   return `${type}, ${timeOf(dialog.start) || 'no start'}, ${length}, ${parties}; ${content}`;
 }
 
-function describeSignature(signature: JsonObject): MaskedView['signature'] {
-  let header: unknown;
-  try {
-    header = JSON.parse(Buffer.from(textOf(signature.protected), 'base64url').toString());
-  } catch {
-    // Signatures are kept unverified, so a header may hold anything.
-  }
-  const { alg, kid, x5t } = isObject(header) ? header : ({} as JsonObject);
-  return { alg: textOf(alg), kid: textOf(kid), x5t: textOf(x5t) };
+/** A header may hold anything, and a `kid` is often a mail address. Only an algorithm and a thumbprint are repeated. */
+function describeSignature(signature: JsonObject) {
+  const { alg, kid, x5t } = protectedHeaderOf(signature);
+  const shown = (value: Json | undefined, form?: RegExp) =>
+    form?.test(textOf(value)) ? textOf(value) : value ? 'hidden' : '';
+  return { alg: shown(alg, ALGORITHM), kid: shown(kid), x5t: shown(x5t, THUMBPRINT) };
+}
+
+/** Of several signatures, the one that deserves the least trust speaks for all. */
+function verdictOf(checks: SignatureCheck[]) {
+  const trust = ({ status, chain }: SignatureCheck) => VERDICTS.indexOf(chain ?? status);
+  const [worst] = checks.toSorted((a, b) => trust(a) - trust(b));
+  return worst && { status: worst.status, chain: worst.chain };
 }
 
 function playableType({ body, encoding, mediatype, mimetype }: JsonObject): string | undefined {

@@ -10,7 +10,7 @@ export interface OpenedVcon {
   gzip: boolean;
   /** The unsigned vCon, which in a signed file is the innermost payload. Of an encrypted one, the JWE. */
   document: JsonObject;
-  /** The signatures of every layer, outermost first. None is verified. */
+  /** The signatures of every layer, outermost first, each with its layer's `payload`. None is verified yet. */
   signatures: JsonObject[];
 }
 
@@ -43,7 +43,8 @@ export function openVcon(bytes: Buffer, maxInflatedBytes = Number.POSITIVE_INFIN
   let signatures: JsonObject[] = [];
   for (let layers = 1, inner: VconForm = form; inner === 'signed'; layers++) {
     if (layers > MAX_DEPTH) throw new VconError('too-deep', `The vCon is signed more than ${MAX_DEPTH} times over.`);
-    signatures = signatures.concat(signaturesOf(document));
+    const { payload } = document;
+    signatures = signatures.concat(signaturesOf(document).map((signature) => ({ ...signature, payload })));
     document = readPayload(document, read);
     const found = formOf(document);
     if (found !== 'signed' && found !== 'unsigned') {

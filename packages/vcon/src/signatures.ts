@@ -24,7 +24,10 @@ const failed = (status: SignatureCheck['status'], reason: string) => ({ status, 
  * Checks each signature, outermost first, against the certificate or key in its own header. Nothing is fetched.
  * `roots` are PEM certificates.
  */
-export async function verifySignatures({ signatures }: OpenedVcon, roots: readonly string[]): Promise<SignatureCheck[]> {
+export async function verifySignatures(
+  { signatures }: OpenedVcon,
+  roots: readonly string[],
+): Promise<SignatureCheck[]> {
   const checks = await Promise.all(signatures.slice(0, MAX_SIGNATURES).map((one) => verifySignature(one, roots)));
   if (signatures.length <= MAX_SIGNATURES) return checks;
   return [...checks, failed('unverifiable', `only the first ${MAX_SIGNATURES} of ${signatures.length} are checked`)];

@@ -3,10 +3,13 @@ import type { OpenVersion } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import { json, jsonTextReply } from '../http/route.ts';
 import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
+import { Problem } from '../problems.ts';
 import { operation } from './operation.ts';
 import { Time, Uuid } from './schemas.ts';
 
 const text = z.string().nullable();
+
+const Details = z.array(z.object({ field: z.string(), value: z.string() })).describe('Its values, by dotted path.');
 
 const Turn = z.object({
   speaker: text,
@@ -23,22 +26,66 @@ const Dialog = z.object({
   parties: z.array(z.int()),
   outcome: text.describe('What became of a transfer or an incomplete call.'),
   source: text.describe('Where in the vCon the words are from, unless from the dialog itself.'),
+  details: Details,
   turns: z.array(Turn),
+});
+
+const Party = z.object({
+  label: z.string().describe("The speaker of this party's turns."),
+  name: text,
+  role: text,
+  tel: text,
+  addresses: z.array(z.string()),
+  details: Details,
+});
+
+const LawfulBasis = z.object({
+  party: z.int().nullable(),
+  basis: text,
+  expiration: text,
+  grants: z.array(z.object({ purpose: z.string(), granted: z.boolean().nullable(), conditions: z.array(z.string()) })),
 });
 
 const Conversation = z.object({
   form: z.enum(['unsigned', 'signed', 'encrypted']),
   subject: text,
   time: Time.nullable(),
-  parties: z.array(z.object({ name: text, role: text, tel: text, addresses: z.array(z.string()) })),
+  seconds: z.number(),
+  parties: z.array(Party),
   summary: text,
   tags: z.array(z.string()),
+  origins: z
+    .array(z.object({ relation: z.enum(['redacted', 'amended', 'grouped']), uuid: text, type: text }))
+    .describe('The vCons from which it was made.'),
+  lawful_bases: z.array(LawfulBasis),
   dialogs: z.array(Dialog).describe('In the order in which they happened.'),
-  others: z.array(z.object({ source: z.string(), dialogs: z.array(z.int()) })).describe('Transcripts not shown.'),
+  transcripts: z.array(z.string()).describe('The ids of all its transcripts.'),
+  others: z
+    .array(z.object({ id: z.string(), source: z.string(), dialogs: z.array(z.int()) }))
+    .describe('Transcripts not shown.'),
+  entries: z
+    .array(z.object({ source: z.string(), dialogs: z.array(z.int()), party: z.int().nullable(), text: z.string() }))
+    .describe('The text of the other analyses and attachments.'),
+  unread: z
+    .array(
+      z.object({
+        source: z.string(),
+        reason: z.enum(['encrypted', 'linked', 'binary', 'undecodable', 'untranscribed']),
+      }),
+    )
+    .describe('The parts that may hold words which could not be read.'),
+});
+
+const Signature = z.object({
+  status: z.enum(['valid', 'invalid', 'unverifiable']),
+  chain: z.enum(['trusted', 'expired', 'untrusted']).nullable().describe('Whether it leads to a configured root.'),
+  signer: text,
+  reason: text,
 });
 
 export const Transcript = z.object({
   conversation: Conversation,
+  signatures: z.array(Signature),
   text: z.string(),
   uuid: z.string(),
   version: z.string(),
@@ -50,14 +97,23 @@ const KEPT_FROM_BYTES = 256 * 1024;
 const KEPT_FOR_MS = 60_000;
 const MAX_KEPT = 4;
 
-async function transcriptOf(opened: OpenVersion): Promise<Buffer> {
-  const { version } = opened;
-  const kept = beingPaged.get(version);
+const MAX_IDS_NAMED = 20;
+
+/** The reader answers the ids that the vCon has when it lacks the one asked for. */
+function found(answer: string | string[]): string {
+  if (typeof answer === 'string') return answer;
+  const ids = answer.length > 0 ? `Its transcripts are ${answer.slice(0, MAX_IDS_NAMED).join(', ')}.` : 'It has none.';
+  throw new Problem('not-found', `The vCon has no such transcript. ${ids}`);
+}
+
+async function transcriptOf(opened: OpenVersion, picked: string | undefined): Promise<Buffer> {
+  const key = `${opened.version} ${picked}`;
+  const kept = beingPaged.get(key);
   if (kept) return kept;
-  const transcript = Buffer.from(await opened.ask('transcript'));
+  const transcript = Buffer.from(found(await opened.ask('transcript', picked)));
   if (transcript.length >= KEPT_FROM_BYTES && beingPaged.size < MAX_KEPT) {
-    beingPaged.set(version, transcript);
-    setTimeout(() => beingPaged.delete(version), KEPT_FOR_MS).unref();
+    beingPaged.set(key, transcript);
+    setTimeout(() => beingPaged.delete(key), KEPT_FOR_MS).unref();
   }
   return transcript;
 }
@@ -66,11 +122,20 @@ export const transcript = operation({
   summary: 'Reads a vCon as a conversation: who said what, in order.',
   scope: 'read',
   action: 'transcript',
-  input: z.object({ uuid: Uuid }),
-  async run({ uuid }, { tenant, action, claim }) {
+  input: z.object({
+    uuid: Uuid,
+    transcript: z
+      .string()
+      .max(40)
+      .nullish()
+      .describe(
+        'Which of several transcripts of the same speech to show, such as analysis[2]. By default, a redacted one, or else the fullest.',
+      ),
+  }),
+  async run({ uuid, transcript }, { tenant, action, claim }) {
     const opened = await tenant.read(uuid, { action });
     await claim?.transfer(opened.text.size);
-    return opened;
+    return { opened, picked: transcript ?? undefined };
   },
   routes: [
     {
@@ -78,18 +143,19 @@ export const transcript = operation({
       path: '/vcons/{uuid}/transcript',
       gives: {
         responses: json(Transcript).responses,
-        write: async ({ uuid, version, ask }) => jsonTextReply(await ask('transcriptJson', { uuid, version })),
+        write: async ({ opened: { uuid, version, ask }, picked }) =>
+          jsonTextReply(found(await ask('transcriptJson', { uuid, version }, picked))),
       },
     },
   ],
   tool: {
     name: 'vcon_transcript',
     description:
-      'Returns a vCon as readable text: subject, parties, summary, tags and who said what, in order, without audio or JSON. Prefer it to vcon_get for learning what was said. A long one comes in pages: follow next_cursor, and start again if version changes.',
+      'Returns a vCon as readable text: subject, parties, summary, tags, who said what, in order, and then its other analyses and attachments. An indented line belongs to the line above it, whatever name it starts with. Says whether it is signed, redacted or amended, what its lawful basis allows, and what could not be read. Prefer it to vcon_get for learning what was said. A long one comes in pages: follow next_cursor, and start again if version changes.',
     effect: 'read',
     pageBytes: SMALL_PAGE_BYTES,
-    async page(opened, request) {
-      const bytes = await transcriptOf(opened);
+    async page({ opened, picked }, request) {
+      const bytes = await transcriptOf(opened, picked);
       const source = { size: bytes.length, read: (start: number, end: number) => bytes.subarray(start, end) };
       return pageOfText(request, {
         name: 'text',

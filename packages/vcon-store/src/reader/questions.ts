@@ -11,6 +11,7 @@ import {
   readConversation,
   recordingOf,
   renderConversation,
+  verifySignatures,
 } from '@strongroom/vcon';
 import { foundIn } from '../search/hits.ts';
 
@@ -18,10 +19,21 @@ import { foundIn } from '../search/hits.ts';
 interface Source {
   bytes: Buffer;
   maxInflatedBytes: number;
+  /** PEM certificates that a signature's chain may reach. */
+  roots: readonly string[];
 }
 
 const open = ({ bytes, maxInflatedBytes }: Source) => openVcon(bytes, maxInflatedBytes);
 const conversationOf = (source: Source) => readConversation(open(source));
+
+/** The conversation, its signatures and its text; or, if it has no transcript by the id `picked`, the ids that it has. */
+async function transcriptOf(source: Source, picked: string | undefined) {
+  const opened = open(source);
+  const conversation = await readConversation(opened, picked);
+  if (picked !== undefined && !conversation.transcripts.includes(picked)) return conversation.transcripts;
+  const signatures = await verifySignatures(opened, source.roots);
+  return { conversation, signatures, text: renderConversation(conversation, signatures) };
+}
 
 /**
  * What can be asked of a vCon. Arguments and answers pass between threads, so they are plain data. A long answer is
@@ -33,19 +45,31 @@ const QUESTIONS = {
     const { uuid, form } = checkVcon(bytes, { ...options, maxInflatedBytes: stricter });
     return { uuid, form };
   },
-  maskedJson: (source: Source) => JSON.stringify(maskedView(open(source))),
-  async partJson(source: Source, part: keyof Parts | 'all') {
-    const parts = await partsOf(open(source));
+  async maskedJson(source: Source) {
+    const opened = open(source);
+    return JSON.stringify(maskedView(opened, await verifySignatures(opened, source.roots)));
+  },
+  async partJson(source: Source, part: keyof Parts | 'all', transcript?: string) {
+    const parts = await partsOf(open(source), transcript);
     return JSON.stringify(part === 'all' ? parts : { [part]: parts[part] });
   },
   recording: (source: Source, dialog: number): { type: string; bytes: Uint8Array } | undefined =>
     recordingOf(open(source), dialog),
-  transcript: async (source: Source) => renderConversation(await conversationOf(source)),
-  /** The conversation and its text. Transcripts that were passed over are only named. */
-  async transcriptJson(source: Source, beside: Record<string, string>) {
-    const read = await conversationOf(source);
-    const conversation = { ...read, others: read.others.map(({ turns, ...named }) => named) };
-    return JSON.stringify({ conversation, text: renderConversation(read), ...beside });
+  async transcript(source: Source, picked?: string) {
+    const read = await transcriptOf(source, picked);
+    return Array.isArray(read) ? read : read.text;
+  },
+  /** Transcripts that were passed over are only named. */
+  async transcriptJson(source: Source, beside: Record<string, string>, picked?: string) {
+    const read = await transcriptOf(source, picked);
+    if (Array.isArray(read)) return read;
+    const { others, entries } = read.conversation;
+    const conversation = {
+      ...read.conversation,
+      others: others.map(({ turns, ...named }) => named),
+      entries: entries.map(({ details, ...entry }) => entry),
+    };
+    return JSON.stringify({ ...read, conversation, ...beside });
   },
   /** Null if it does not match. */
   async match(source: Source, query: Query) {
@@ -71,7 +95,8 @@ export type Question<K extends Kind> = [kind: K, ...given: Given<K>];
 export async function answer<K extends Kind>(
   bytes: Buffer,
   [kind, ...given]: Question<K>,
+  roots: readonly string[],
   maxInflatedBytes = Number.POSITIVE_INFINITY,
 ): Promise<Answer<K>> {
-  return Reflect.apply(QUESTIONS[kind], undefined, [{ bytes, maxInflatedBytes }, ...given]);
+  return Reflect.apply(QUESTIONS[kind], undefined, [{ bytes, maxInflatedBytes, roots }, ...given]);
 }

@@ -14,15 +14,15 @@ const LONG_TO_SEARCH = 128 * 1024;
 
 /** Answers questions about vCons: small ones here, and large ones on a thread, so that they hold up no other request. */
 export class Reader {
-  readonly signatureRoots: string[];
+  readonly #roots: readonly string[];
   readonly #objects: Objects;
   readonly #thread: ReaderThread | undefined;
   readonly #loading = new Turns();
 
-  constructor(objects: Objects, script: URL | undefined, signatureRoots: string[] = []) {
-    this.signatureRoots = signatureRoots;
+  constructor(objects: Objects, script: URL | undefined, signatureRoots: readonly string[] = []) {
+    this.#roots = signatureRoots;
     this.#objects = objects;
-    this.#thread = script && new ReaderThread(script);
+    this.#thread = script && new ReaderThread(script, signatureRoots);
   }
 
   ask<K extends Kind>(bytes: Buffer, ...question: Question<K>): Promise<Answer<K>> {
@@ -46,9 +46,9 @@ export class Reader {
 
   /** Any layer of a vCon may be gzip, so a few bytes can prove `long` only once they are opened. */
   async #answer<K extends Kind>(bytes: Buffer, question: Question<K>, long: number): Promise<Answer<K>> {
-    if (!this.#thread) return answer(bytes, question);
+    if (!this.#thread) return answer(bytes, question, this.#roots);
     try {
-      if (bytes.length < long) return await answer(bytes, question, long);
+      if (bytes.length < long) return await answer(bytes, question, this.#roots, long);
     } catch (error) {
       if (!(error instanceof VconError && error.code === 'too-large')) throw error;
     }

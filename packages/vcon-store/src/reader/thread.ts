@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { parentPort, Worker } from 'node:worker_threads';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { VconError } from '@strongroom/vcon';
 import { asBuffer } from '../crypto/seal.ts';
 import { Turns } from '../turns.ts';
@@ -19,7 +19,7 @@ export function serveAsReader(): void {
 
 async function replyTo<K extends Kind>(bytes: Buffer, question: Question<K>): Promise<Reply<K>> {
   try {
-    return { answer: await answer(bytes, question) };
+    return { answer: await answer(bytes, question, workerData.roots) };
   } catch (error) {
     if (error instanceof VconError) return { fault: { code: error.code, message: error.message } };
     throw error;
@@ -29,11 +29,13 @@ async function replyTo<K extends Kind>(bytes: Buffer, question: Question<K>): Pr
 /** A worker that answers one question at a time. It starts when needed and ends when idle. */
 export class ReaderThread {
   readonly #script: URL;
+  readonly #roots: readonly string[];
   readonly #turns = new Turns();
   #worker: Worker | undefined;
   #idling: NodeJS.Timeout | undefined;
 
-  constructor(script: URL) {
+  constructor(script: URL, roots: readonly string[]) {
+    this.#roots = roots;
     this.#script = script;
   }
 
@@ -45,7 +47,7 @@ export class ReaderThread {
 
   async #exchange<K extends Kind>(bytes: Buffer, question: Question<K>): Promise<Reply<K>> {
     clearTimeout(this.#idling);
-    const worker = this.#worker ?? new Worker(this.#script);
+    const worker = this.#worker ?? new Worker(this.#script, { workerData: { roots: this.#roots } });
     // A worker that fails is not kept, so the next question starts another.
     this.#worker = undefined;
     worker.ref();

@@ -42,7 +42,9 @@ export async function readAnnotations(vcon: JsonObject, omissions: Omissions): P
   const dialogs = dialogsOf(vcon);
   const partyCount = listOf(vcon.parties).length;
   const onDialogs = dialogs.map((entry, dialog) =>
-    entry.transcript && (entry.body || isRecording(entry)) ? { type: 'transcript', dialog, body: entry.transcript } : null,
+    entry.transcript && (entry.body || isRecording(entry))
+      ? { type: 'transcript', dialog, body: entry.transcript }
+      : null,
   );
   const lists = { analysis: vcon.analysis, attachments: vcon.attachments, dialog: onDialogs };
   const annotations: Annotation[] = [];
@@ -58,7 +60,7 @@ export async function readAnnotations(vcon: JsonObject, omissions: Omissions): P
       if (list === 'attachments' && kinds.includes('tags') && !content.unread) continue;
 
       const vendor = labelOf(entry.vendor);
-      const about = [kinds[0], labelOf(entry.filename), vendor && `by ${vendor}`].filter(Boolean).join(', ');
+      const about = [kinds[0], vendor && `by ${vendor}`].filter(Boolean).join(', ');
       const [party = null, another] = indexesOf(entry.party ?? entry.parties, partyCount);
       annotations.push({
         list,
@@ -109,7 +111,9 @@ export function readLawfulBases({ kinds, party, value }: Annotation): LawfulBasi
     expiration: formatMoment(parseMoment(body.expiration)) ?? labelOf(body.expiration),
     grants: objectsOf(body.purpose_grants).map(({ purpose, granted, conditions }) => ({
       purpose: labelOf(purpose) ?? 'an unnamed purpose',
-      granted: /^(?:true|false)$/.test(`${typeof granted === 'object' ? '' : granted}`) ? `${granted}` === 'true' : null,
+      granted: /^(?:true|false)$/.test(`${typeof granted === 'object' ? '' : granted}`)
+        ? `${granted}` === 'true'
+        : null,
       conditions: detailsOf(conditions).flatMap((condition) => lineOf(detailLine(condition)) ?? []),
     })),
   }));

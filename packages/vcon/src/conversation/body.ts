@@ -30,7 +30,7 @@ export function bodyOf(entry: JsonObject): Json | undefined {
   if (!encoded) return body;
   const { base64, type, isLabelled } = encoded;
   if (BINARY_TYPE.test(type)) return undefined;
-  const text = decodeText(Buffer.from(base64, 'base64'), type);
+  const text = decodeCharset(Buffer.from(base64, 'base64'), type);
   const isClean = text !== undefined && !text.includes('\uFFFD');
   if (isLabelled) return isClean || !PLAIN_WORD.test(base64) ? text : body;
   // A long token may decode without a fault, but hardly to something with spaces or quotes.
@@ -41,7 +41,7 @@ export function bodyOf(entry: JsonObject): Json | undefined {
 }
 
 /** Bytes as text in the charset of their byte order mark or media type; undefined if they are not text in it. */
-export function decodeText(bytes: Uint8Array, mediaType: string): string | undefined {
+export function decodeCharset(bytes: Uint8Array, mediaType: string): string | undefined {
   const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[`${bytes[0]},${bytes[1]}`];
   const charset = marked ?? /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(mediaType)?.[1] ?? 'utf-8';
   try {

@@ -1,6 +1,6 @@
 import { type Json, MAX_DEPTH } from '../json.ts';
-import { DATA, withoutData } from './text.ts';
 import type { Detail } from './model.ts';
+import { DATA, withoutData } from './text.ts';
 
 /** Every string, number and boolean in a value, less the top-level members named in `except`. */
 export function detailsOf(value: Json | undefined, except?: ReadonlySet<string>): Detail[] {

@@ -24,7 +24,8 @@ export async function readDialogs(written: JsonObject[], cast: Cast, omissions: 
     const dialog = readDialog(entry, index, content, cast, omissions);
     const texts = [...dialog.turns.map(({ text }) => text), ...dialog.details.map(({ value }) => value)];
     omissions.note(`dialog[${index}]`, content, texts);
-    const isAuthored = (entry.originator ?? null) !== null || dialog.parties.length === 1 || isMessageOfItsOwn(entry, content);
+    const isAuthored =
+      (entry.originator ?? null) !== null || dialog.parties.length === 1 || isMessageOfItsOwn(entry, content);
     read.push({ dialog, mayBeExchange: !isAuthored });
   }
 
@@ -102,7 +103,8 @@ function bodyPieces(entry: JsonObject, body: Json | undefined, setting: Setting,
   }
   const text = tidy(typeof body === 'string' ? body : JSON.stringify(body));
   // JSON writes a line break as `\n`, which would run into the next word.
-  if (typeof body === 'object' || isDeclared) omissions.keep(() => detailsOf(unwrapJson(body)).map(({ value }) => value));
+  if (typeof body === 'object' || isDeclared)
+    omissions.keep(() => detailsOf(unwrapJson(body)).map(({ value }) => value));
   return text ? [piece(text)] : [];
 }
 

@@ -16,6 +16,8 @@ export interface Conversation {
   lawful_bases: LawfulBasis[];
   /** In the order in which they happened. */
   dialogs: Dialog[];
+  /** The ids of all its transcripts, shown or not. */
+  transcripts: string[];
   /** Transcripts that are not shown, because the same words are. */
   others: Transcript[];
   /** The analyses and attachments that are not transcripts, summaries or tags. */

@@ -5,7 +5,8 @@ import type { Party, Turn } from './model.ts';
 
 const ADDRESS_MEMBERS = ['mailto', 'email', 'sip', 'did', 'id', 'uuid'];
 /** What the reader calls a speaker whom the file does not name. */
-const STAND_IN = /^(?:(?:Speaker|Channel|Party) (?:\d+|[A-Z])|Speaker)(?: of \w+\[\d+\])?$/;
+const STAND_IN =
+  /^(?:(?:Speaker|Channel|Party) (?:\d+|[A-Z])|Speaker)(?: of (?:analysis|attachments|dialog|channel)\[\d+\])?$/;
 /** The words with which the transcript's own lines and labels begin. */
 const RESERVED =
   /^(?:(?:party|dialog|speaker|channel|analysis|attachments) \d|(?:unknown (?:speaker|sender)|lawful basis|not read|no dialog|other transcripts|this vcon)\b|(?:subject|time|parties|summary|tags|signature|redacted|amended|grouped|details)$)/;

@@ -1,11 +1,12 @@
-import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
+import { type JsonObject, objectsOf } from '../json.ts';
 import type { OpenedVcon } from '../open.ts';
 import { isSummary, readAnnotations, readEntry, readLawfulBases, readSummary } from './annotations.ts';
 import { Omissions } from './content.ts';
 import { detailsOf, members } from './details.ts';
 import { readDialogs } from './dialogs.ts';
-import { formatMoment, labelOf, lineOf, parseMoment } from './fields.ts';
-import type { Conversation, Dialog, Origin } from './model.ts';
+import { formatMoment, lineOf, parseMoment } from './fields.ts';
+import type { Conversation, Dialog } from './model.ts';
+import { originsOf } from './origins.ts';
 import { Cast } from './parties.ts';
 import { quoteCutter } from './quotes.ts';
 import { dialogsOf, secondsIn } from './recordings.ts';
@@ -53,26 +54,12 @@ export async function readConversation(
     origins: originsOf(vcon),
     lawful_bases: rest.flatMap(readLawfulBases),
     dialogs: withoutQuotes(ordered, omissions),
+    transcripts: candidates.map(({ id }) => id),
     others,
     entries: rest.flatMap((one) => (isSummary(one) ? [] : readEntry(one, omissions))),
     unread: omissions.unread,
     unshown: omissions.unshown,
   };
-}
-
-/** Libraries write `redacted: {}` and `group: []` on vCons that are neither. */
-function originsOf(vcon: JsonObject): Origin[] {
-  const origin = (relation: Origin['relation'], ...written: (Json | undefined)[]): Origin[] => {
-    const value = written.find((one) => one && detailsOf(one).length > 0);
-    if (!value) return [];
-    const { uuid, type }: JsonObject = isObject(value) ? value : { uuid: value };
-    return [{ relation, uuid: labelOf(uuid), type: labelOf(type) }];
-  };
-  return [
-    ...origin('redacted', vcon.redacted_from, vcon.redacted, listOf(vcon.redacted_strings).length > 0),
-    ...origin('amended', vcon.amended_from, vcon.amended, vcon.appended),
-    ...listOf(vcon.group).flatMap((member) => origin('grouped', member)),
-  ];
 }
 
 function timeOf(vcon: JsonObject, ordered: Dialog[]): number | undefined {

@@ -90,7 +90,8 @@ export function legsOf(recordings: Dialog[]): Map<number, Leg> {
   for (const call of calls) {
     const [first] = call;
     if (!first || call.every(({ party }) => party === first.party)) continue;
-    for (const { index, party, start } of call) legs.set(index, { party, first: first.index, delay: start - first.start });
+    for (const { index, party, start } of call)
+      legs.set(index, { party, first: first.index, delay: start - first.start });
   }
   return legs;
 }

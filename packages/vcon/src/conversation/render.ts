@@ -1,8 +1,8 @@
 import type { SignatureCheck } from '../signatures.ts';
 import { detailLine, members } from './details.ts';
 import { lineOf } from './fields.ts';
-import type { Conversation, Detail, Dialog, Entry, LawfulBasis, Origin, Party, Turn } from './model.ts';
-import { describeSignature, UNREAD_REASONS } from './wording.ts';
+import type { Conversation, Detail, Dialog, Entry, Party, Turn } from './model.ts';
+import { lawfulBasisLine, originLine, signatureLine, unreadLine } from './notes.ts';
 
 const ENCRYPTED = 'This vCon is encrypted. Its parties and words cannot be read without the key of a recipient.';
 /** The members of a party that its line has already, or that mean nothing to a reader. */
@@ -12,6 +12,11 @@ const DIALOG_DETAILS = members('campaign interaction_type interaction_id skill a
 
 /** Further lines are indented, so that what somebody wrote cannot pass for a turn or a heading. */
 const indented = (text: string) => text.replaceAll('\n', '\n  ');
+
+export const furtherDetails = ({ details, role }: Party) =>
+  details.filter(({ field, value }) => !NOT_SHOWN.has(field) && value !== role);
+
+export const shownDetails = ({ details }: Dialog) => details.filter(({ field }) => DIALOG_DETAILS.has(field));
 
 const detailsLine = (details: Detail[]) => lineOf(details.map(detailLine).join('; '));
 
@@ -37,15 +42,15 @@ export function renderConversation(conversation: Conversation, signatures: Signa
     ...origins.map(originLine),
     ...lawful_bases.map((basis) => lawfulBasisLine(basis, labels)),
     form === 'signed' && 'This vCon is signed. Only its signed content is shown.',
-    ...signatures.map((check) => `Signature: ${describeSignature(check)}`),
-    ...unread.map(({ source, reason }) => `Not read: ${source} ${UNREAD_REASONS[reason]}`),
+    ...signatures.map(signatureLine),
+    ...unread.map(unreadLine),
     others.length > 0 && `Other transcripts, not shown: ${others.map(({ source }) => source).join('; ')}`,
     others.length > 0 && `  To read one, give its id as transcript, such as "${others[0]?.id}".`,
   ];
 
   let lastDetails: string | null = null;
   const body = dialogs.map((dialog, at) => {
-    const details = detailsLine(dialog.details.filter(({ field }) => DIALOG_DETAILS.has(field)));
+    const details = detailsLine(shownDetails(dialog));
     const note = details && details !== lastDetails ? `Details: ${details}` : null;
     lastDetails = details;
     const lines = dialogLines(dialog, labels, note);
@@ -53,39 +58,14 @@ export function renderConversation(conversation: Conversation, signatures: Signa
   });
 
   const mayHaveWords = dialogs.some(({ turns }) => turns[0]) || unread.some(({ reason }) => reason !== 'untranscribed');
-  const nothing = summary || entries.length > 0 ? 'has no messages and no transcript' : 'holds no text and no transcript';
+  const nothing =
+    summary || entries.length > 0 ? 'has no messages and no transcript' : 'holds no text and no transcript';
   const foot = [!mayHaveWords && `\nThis vCon ${nothing}.`, ...entries.map((entry) => entryLines(entry, labels))];
   return [...head, ...body, ...foot].filter(Boolean).join('\n').trim();
 }
 
-function partyLine(party: Party): string {
-  const isNew = ({ field, value }: Detail) => !NOT_SHOWN.has(field) && value !== party.role;
-  return [describeParty(party), detailsLine(party.details.filter(isNew))].filter(Boolean).join('; ');
-}
-
-function originLine({ relation, uuid, type }: Origin): string {
-  const earlier = uuid ? `vCon ${uuid}` : 'another vCon';
-  if (relation === 'grouped') return `Grouped: this vCon takes in ${earlier}, whose words are not shown here.`;
-  if (relation === 'amended') return `Amended: this vCon adds to or changes ${earlier}.`;
-  return `Redacted: this is a redacted copy of ${earlier}${type ? ` (${type})` : ''}. Parts may be missing or masked.`;
-}
-
-function lawfulBasisLine({ party, basis, expiration, grants }: LawfulBasis, labels: string[]): string {
-  const purposes = (verb: string, answer: boolean | null) => {
-    const listed = grants
-      .filter(({ granted }) => granted === answer)
-      .map(({ purpose, conditions }) => (conditions.length > 0 ? `${purpose} (${conditions.join(', ')})` : purpose));
-    return listed.length > 0 && `${verb} ${listed.join(', ')}`;
-  };
-  const facts = [
-    basis ?? 'not named',
-    purposes('granted for', true),
-    purposes('refused for', false),
-    purposes('not stated for', null),
-    expiration ? `${Date.parse(expiration) <= Date.now() ? 'expired' : 'expires'} ${expiration}` : 'no expiry given',
-  ];
-  return `Lawful basis${party === null ? '' : ` for ${labels[party]}`}: ${facts.filter(Boolean).join('; ')}`;
-}
+const partyLine = (party: Party) =>
+  [describeParty(party), detailsLine(furtherDetails(party))].filter(Boolean).join('; ');
 
 function entryLines({ source, dialogs, party, text }: Entry, labels: string[]): string {
   const facts = [source, dialogs.length > 0 && `dialog ${dialogs.join(', ')}`, party !== null && labels[party]];

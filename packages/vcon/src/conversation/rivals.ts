@@ -29,7 +29,9 @@ class Speech {
   }
 
   grams(size: 1 | 2): Set<string> {
-    this.#grams[size] ??= new Set(size === 1 ? this.words : this.words.slice(1).map((word, at) => `${this.words[at]} ${word}`));
+    this.#grams[size] ??= new Set(
+      size === 1 ? this.words : this.words.slice(1).map((word, at) => `${this.words[at]} ${word}`),
+    );
     return this.#grams[size];
   }
 
@@ -60,7 +62,8 @@ function contender(candidate: Candidate): Contender {
   return { ...candidate, speech: new Speech(turns), voices, side, from, to };
 }
 
-const areApartInTime = (a: Contender, b: Contender) => (a.from ?? 0) > (b.to ?? Infinity) || (b.from ?? 0) > (a.to ?? Infinity);
+const areApartInTime = (a: Contender, b: Contender) =>
+  (a.from ?? 0) > (b.to ?? Infinity) || (b.from ?? 0) > (a.to ?? Infinity);
 
 /** Whether two transcripts are of the same speech, and not of two sides or two stretches of a call. */
 function areRivals(a: Contender, b: Contender): boolean {
@@ -85,7 +88,11 @@ export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], pic
   if (candidates.length === 0) return { dialogs, others: [] };
   const contenders = candidates.map(contender);
   const ranked = contenders
-    .map((one) => ({ one, rank: (one.id === picked ? 4 : 0) + (one.isRedacted ? 2 : 0) + +one.hasKnownShape, size: fullness(one) }))
+    .map((one) => ({
+      one,
+      rank: (one.id === picked ? 4 : 0) + (one.isRedacted ? 2 : 0) + +one.hasKnownShape,
+      size: fullness(one),
+    }))
     .sort((a, b) => b.rank - a.rank || b.size - a.size);
   const hasWords = (index: number) => Boolean(dialogs[index]?.turns.length);
   const chat = new Speech(dialogs.flatMap(({ turns }) => turns));
@@ -121,7 +128,10 @@ export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], pic
       const dialog = placed[index];
       if (dialog && !hasWords(index)) dialog.source ??= `dialog[${home}]`;
     }
-    Object.assign(placed[home] ?? {}, { source: parts.map(({ source }) => source).join(' and '), turns: merged(parts) });
+    Object.assign(placed[home] ?? {}, {
+      source: parts.map(({ source }) => source).join(' and '),
+      turns: merged(parts),
+    });
   }
   const others: Transcript[] = contenders
     .filter((one) => !shown.has(one))
@@ -133,7 +143,8 @@ export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], pic
 function merged(parts: Contender[]): Turn[] {
   const [only] = parts;
   if (only && parts.length === 1 && !only.leg) return only.turns;
-  const isUnnamed = (speaker: string | null) => speaker === null || (isStandIn(speaker) && /^Speaker \w+$/.test(speaker));
+  const isUnnamed = (speaker: string | null) =>
+    speaker === null || (isStandIn(speaker) && /^Speaker \w+$/.test(speaker));
   return mergeByTime(
     parts.map(({ id, turns, leg }) =>
       turns.map((turn) => ({

@@ -4,7 +4,11 @@ import { isStandIn } from './parties.ts';
 /** All the text of a conversation, shown or not, the best source of a snippet first. */
 export function textsOf(conversation: Conversation): string[] {
   const { subject, summary, tags, parties, dialogs, others, entries } = conversation;
-  const speakers = new Set([...dialogs, ...others].flatMap(({ turns }) => turns.map(({ party, speaker }) => (party === null ? speaker : null))));
+  const speakers = new Set(
+    [...dialogs, ...others].flatMap(({ turns }) =>
+      turns.map(({ party, speaker }) => (party === null ? speaker : null)),
+    ),
+  );
   const texts = [
     ...dialogs.flatMap(({ turns }) => runsOf(turns)),
     summary,
@@ -12,7 +16,9 @@ export function textsOf(conversation: Conversation): string[] {
     ...tags,
     ...others.flatMap(({ turns }) => runsOf(turns)),
     ...entries.map(({ text }) => text),
-    ...[...parties, ...dialogs].flatMap(({ details }) => details.flatMap(({ field, value }) => (isRoleOrFlag(field, value) ? [] : value))),
+    ...[...parties, ...dialogs].flatMap(({ details }) =>
+      details.flatMap(({ field, value }) => (isRoleOrFlag(field, value) ? [] : value)),
+    ),
     // Nobody said "Speaker 0", so no search finds it.
     ...[...speakers].filter((speaker) => speaker && !isStandIn(speaker)),
     ...conversation.unshown(),

@@ -43,7 +43,8 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
   const recordings = dialogs.filter((_, index) => isRecording(written[index] ?? {}));
   const sets = recordingSets(written);
   const legs = legsOf(recordings);
-  const [only, another] = sets.size > 0 ? sets.keys() : (recordings.length > 0 ? recordings : dialogs).map(({ index }) => index);
+  const [only, another] =
+    sets.size > 0 ? sets.keys() : (recordings.length > 0 ? recordings : dialogs).map(({ index }) => index);
   const implied = typeof only === 'number' && another === undefined ? [only] : [];
   const transcribed = new Set<number | null>();
 
@@ -59,9 +60,14 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
     const leg = named.length === 1 ? legs.get(at) : undefined;
     const party = (list === 'analysis' || suppliers.size > 1 ? annotation.party : null) ?? leg?.party ?? null;
     const known = transcriptTurns(annotation, party, at, context);
-    const loose = known.length > 0 || typeof value !== 'object' ? '' : tidy(detailsOf(value).map(detailLine).join('\n'));
+    const loose =
+      known.length > 0 || typeof value !== 'object' ? '' : tidy(detailsOf(value).map(detailLine).join('\n'));
     const turns = loose ? [context.cast.attribute(piece(loose), [])] : known;
-    omissions.note(annotation.source, content, turns.map(({ text }) => text));
+    omissions.note(
+      annotation.source,
+      content,
+      turns.map(({ text }) => text),
+    );
     if (turns.length > 0 || content.unread) for (const index of covers) transcribed.add(index);
     if (turns.length === 0) return [];
 
@@ -109,7 +115,10 @@ function transcriptTurns({ entry, value }: Annotation, party: number | null, at:
   for (const one of pieces) if (!channels.get(one.channel)?.push(one)) channels.set(one.channel, [one]);
   const voices = [...channels].map(([own, said]) => {
     const channel = channels.size > 1 ? own : numberOf(entry.channel);
-    const owner = channel === null ? party : channelParty(written[at], channel, setting.partyCount, channels.size === 1 ? party : null);
+    const owner =
+      channel === null
+        ? party
+        : channelParty(written[at], channel, setting.partyCount, channels.size === 1 ? party : null);
     const speakers = new Set(said.map(({ speaker }) => speaker));
     const [speaker = null] = speakers;
     if (speakers.size === 1 && (speaker === null || isStandIn(speaker))) {

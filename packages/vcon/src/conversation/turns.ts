@@ -49,7 +49,9 @@ function leftOver(result: Json, pieces: Piece[]): string[] {
   for (const { text } of pieces) strings.delete(text);
   if (strings.size === 0) return [];
   const said = new Set(wordsIn(pieces.map(({ text }) => text).join(' ')));
-  return [...strings].filter((text) => !isSubtitles(text) && wordsIn(text).some((word) => !said.has(word))).map(withoutData);
+  return [...strings]
+    .filter((text) => !isSubtitles(text) && wordsIn(text).some((word) => !said.has(word)))
+    .map(withoutData);
 }
 
 /** Joins words and cues into sentences. A pause, a repeated cue or a change of speaker starts a new turn. */

@@ -1,6 +1,6 @@
 import type { Address, Attachment, Email } from 'postal-mime';
 import { type JsonObject, textOf } from '../../json.ts';
-import { decodeText, encodedBody, mediaTypeOf } from '../body.ts';
+import { decodeCharset, encodedBody, mediaTypeOf } from '../body.ts';
 import type { Content } from '../content.ts';
 import { htmlText } from './html.ts';
 
@@ -14,7 +14,9 @@ const hasHeaders = (text: string) =>
 export function isMail(entry: JsonObject): boolean {
   if (typeof entry.body !== 'string') return false;
   const type = mediaTypeOf(entry);
-  return /^(?:multipart\/|message\/(?:rfc822|global))/i.test(type) || (entry.type === 'email' && hasHeaders(entry.body));
+  return (
+    /^(?:multipart\/|message\/(?:rfc822|global))/i.test(type) || (entry.type === 'email' && hasHeaders(entry.body))
+  );
 }
 
 /** A whole mail or a MIME multipart body. Undefined if it is neither, and is better read as it stands. */
@@ -65,7 +67,7 @@ function asUtf8Mail(text: string): string {
 function wordsOf({ mimeType, content }: Attachment): string | undefined {
   // An attached mail in a transfer encoding is left unparsed, and may hold anything.
   if (!TEXT_TYPE.test(mimeType) || mimeType === 'message/rfc822') return undefined;
-  const text = typeof content === 'string' ? content : decodeText(new Uint8Array(content), mimeType);
+  const text = typeof content === 'string' ? content : decodeCharset(new Uint8Array(content), mimeType);
   return text && mimeType === 'text/html' ? htmlText(text) : text;
 }
 

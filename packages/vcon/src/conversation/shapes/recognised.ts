@@ -70,7 +70,9 @@ function common(result: JsonObject, setting: Setting): Piece[] {
   const described = Array.isArray(speakers)
     ? objectsOf(speakers).map((one) => [one.id, one] as const)
     : Object.entries(objectOf(speakers));
-  const labels = new Map(described.map(([id, one]) => [speakerName(id), labelOf(objectOf(one).label, objectOf(one).name)]));
+  const labels = new Map(
+    described.map(([id, one]) => [speakerName(id), labelOf(objectOf(one).label, objectOf(one).name)]),
+  );
   // A result for one speaker or channel may name it once. AssemblyAI counts channels from 1.
   const everyone = speakerName(result.speaker);
   for (const one of pieces) {
@@ -141,13 +143,23 @@ function google({ results }: JsonObject, setting: Setting): Piece[] {
   const heard = objectsOf(results).map((result) => {
     const { transcript, words } = firstOf(result.alternatives);
     const channel = (numberOf(result.channelTag ?? result.channel_tag) || 1) - 1;
-    const rows = objectsOf(words).map((word) => ({ ...word, channel, speaker: word.speakerTag || word.speaker_tag || undefined }));
+    const rows = objectsOf(words).map((word) => ({
+      ...word,
+      channel,
+      speaker: word.speakerTag || word.speaker_tag || undefined,
+    }));
     const pieces = rowPieces(rows, { ...setting, inMilliseconds: false });
     // Without word times, all that is known is that a result follows the one before it on its channel.
-    const end = secondsOf(result.resultEndTime ?? result.resultEndOffset ?? result.result_end_time ?? result.result_end_offset);
+    const end = secondsOf(
+      result.resultEndTime ?? result.resultEndOffset ?? result.result_end_time ?? result.result_end_offset,
+    );
     const offset = pieces[0]?.offset ?? (end === null ? null : (ends.get(channel) ?? 0));
     ends.set(channel, end);
-    return { whole: piece(textOf(transcript), { channel, offset }), pieces, isDiarized: pieces.some((one) => one.speaker) };
+    return {
+      whole: piece(textOf(transcript), { channel, offset }),
+      pieces,
+      isDiarized: pieces.some((one) => one.speaker),
+    };
   });
   // With diarization, v1's last result repeats every word of the others, with its speaker.
   const last = heard.at(-1);

@@ -31,7 +31,10 @@ export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
   const rows = (listOf(list) as unknown[]).flat(MAX_NESTING) as Json[];
   const unit = (setting.inMilliseconds ?? looksLikeMilliseconds(rows, setting)) ? 1000 : 1;
   const times = rows.map((row) => (isObject(row) ? momentOf(startOf(row)) : undefined));
-  const first = times.reduce((earliest: number, time = earliest) => Math.min(earliest, time), setting.start ?? Infinity);
+  const first = times.reduce(
+    (earliest: number, time = earliest) => Math.min(earliest, time),
+    setting.start ?? Infinity,
+  );
   const names = new Map<Json | undefined, string | null>();
 
   return rows.flatMap((row, at) => {
@@ -54,24 +57,57 @@ export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
 
 function wordsOf(row: JsonObject): string | undefined {
   const words =
-    row.punctuated_word ?? row.message ?? row.text ?? row.content ?? row.transcript ?? row.word ?? row.utterance ??
-    row.Content ?? row.Text ?? row.body ?? row.sentence ?? row.parts;
+    row.punctuated_word ??
+    row.message ??
+    row.text ??
+    row.content ??
+    row.transcript ??
+    row.word ??
+    row.utterance ??
+    row.Content ??
+    row.Text ??
+    row.body ??
+    row.sentence ??
+    row.parts;
   if (typeof words === 'string') return words;
   if (words === undefined || words === null) return undefined;
   // A chat model's message is a list of parts, of which some are text and some are calls to tools.
   const parts = Array.isArray(words) ? words : [words];
-  const partText = (part: Json) => (isObject(part) ? textOf(part.text) : '') || detailsOf(part).map(detailLine).join('\n');
+  const partText = (part: Json) =>
+    (isObject(part) ? textOf(part.text) : '') || detailsOf(part).map(detailLine).join('\n');
   return parts.map(partText).join('\n');
 }
 
 const speakerOf = (row: JsonObject) =>
-  row.speaker_name ?? row.speaker ?? row.speaker_label ?? row.speaker_id ?? row.speakerLabel ?? row.speakerId ??
-  row.sender ?? row.from ?? row.author ?? row.role ?? row.name ?? row.user ?? row.participant ?? row.ParticipantRole ??
-  row.ParticipantId ?? row.Speaker;
+  row.speaker_name ??
+  row.speaker ??
+  row.speaker_label ??
+  row.speaker_id ??
+  row.speakerLabel ??
+  row.speakerId ??
+  row.sender ??
+  row.from ??
+  row.author ??
+  row.role ??
+  row.name ??
+  row.user ??
+  row.participant ??
+  row.ParticipantRole ??
+  row.ParticipantId ??
+  row.Speaker;
 
 const startOf = (row: JsonObject) =>
-  row.start ?? row.start_time ?? row.startTime ?? row.startOffset ?? row.start_offset ?? row.offset ?? row.timestamp ??
-  row.time ?? row.ts ?? row.begin ?? row.AbsoluteTime;
+  row.start ??
+  row.start_time ??
+  row.startTime ??
+  row.startOffset ??
+  row.start_offset ??
+  row.offset ??
+  row.timestamp ??
+  row.time ??
+  row.ts ??
+  row.begin ??
+  row.AbsoluteTime;
 
 function momentOf(start: Json | undefined): number | undefined {
   const number = numberOf(start);
@@ -82,8 +118,13 @@ function momentOf(start: Json | undefined): number | undefined {
 
 function offsetOf(row: JsonObject, unit: number): number | null {
   const milliseconds = numberOf(
-    row.offsetMilliseconds ?? row.BeginOffsetMillis ?? row.start_ms ?? row.startMs ?? row.offset_ms ??
-      row.start_time_ms ?? (isObject(row.offsets) ? row.offsets.from : undefined),
+    row.offsetMilliseconds ??
+      row.BeginOffsetMillis ??
+      row.start_ms ??
+      row.startMs ??
+      row.offset_ms ??
+      row.start_time_ms ??
+      (isObject(row.offsets) ? row.offsets.from : undefined),
   );
   if (milliseconds !== null) return milliseconds / 1000;
   const start = startOf(row);

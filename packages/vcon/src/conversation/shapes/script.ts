@@ -6,7 +6,10 @@ import { endsSentence } from '../text.ts';
 const CLOCK = String.raw`((?:\d\d?:)?\d{1,3}:\d\d(?:[.,]\d{1,3})?)`;
 const TIME = String.raw`[[(]?${CLOCK}(?: ?(?:-|–|-->) ?[\d:.,]{4,12})?[\])]?`;
 const TIMED = new RegExp(`^${TIME}(?: -)? +`);
-const LABELLED = new RegExp(String.raw`^\*{0,2}\[?([\p{L}+][^:：*!?[\]]{0,59}?)\]?(?: ${TIME})?\*{0,2}(?::\*{0,2}(?: +|$)|：)`, 'u');
+const LABELLED = new RegExp(
+  String.raw`^\*{0,2}\[?([\p{L}+][^:：*!?[\]]{0,59}?)\]?(?: ${TIME})?\*{0,2}(?::\*{0,2}(?: +|$)|：)`,
+  'u',
+);
 
 const ROLE =
   /^(?:agent|customer|caller|callee|client|user|assistant|operator|supervisor|representative|rep|advis[eo]r|bot|ivr|system|interviewer|interviewee|doctor|patient|host|guest|speaker|spk|channel|participant|unknown)(?:[ _-]?(?:\d+|[a-z]\b))?$/i;
