@@ -91,7 +91,7 @@ describe('who said what', () => {
     [
       'Deepgram channels',
       heard({ results: { channels: [channel('Hi.', [word('Hi.', 2)]), channel('Hello.', [word('Hello.', 1)])] } }),
-      ['Channel 1> Hello.', 'Channel 0> Hi.'],
+      ['Ben> Hello.', 'Ana> Hi.'],
     ],
     [
       'Whisper as a JSON string',
@@ -181,16 +181,16 @@ describe('who said what', () => {
   test('an answer between quotes stays, even if somebody gave the same one earlier', async () => {
     const thread = async (body) =>
       (await said(typed({ parties: 0, body: 'Yes.\nDo you agree?' }, { parties: 1, body })))[1];
-    expect(await thread('Hi.\nOn Sunday, Ana wrote:\n> Do you agree?\nYes.')).toMatch(/^Ben> Hi\.\n(?:On .*\n)?Yes\.$/);
+    expect(await thread('Hi.\nOn Sunday, Ana wrote:\n> Do you agree?\nYes.')).toMatch(/> Do you agree\?\nYes\.$/);
     expect(await thread('Hi.\n-----Original Message-----\nYes.\nDo you agree?')).toBe('Ben> Hi.');
   });
 });
 
 describe('several transcripts', () => {
-  test('the fullest is given and the others are named', async () => {
+  test('the redacted one is given and the others are named', async () => {
     const vcon = heard('Call {{PHONE_NUMBER}} now.', 'Call 555 0100 now.');
-    expect(await said(vcon)).toEqual(['null> Call 555 0100 now.']);
-    expect(await rendered(vcon)).toContain('Other transcripts, not shown: analysis[0] (transcript)');
+    expect(await said(vcon)).toEqual(['null> Call {{PHONE_NUMBER}} now.']);
+    expect(await rendered(vcon)).toContain('Other transcripts, not shown: analysis[1] (transcript)');
   });
 
   test('a transcript of a chat does not repeat it', async () => {
@@ -227,7 +227,7 @@ Summary: Short.
 Tags: case:4417, url:https://example.com
 
 Dialog 0: recording, 2026-03-01T10:00:00Z, Ana + Ben, words from analysis[0] (transcript)
-Agent: Hello.
+Ben: Hello.
   Customer: I agree.`);
   });
 

@@ -51,7 +51,7 @@ test("a signed vCon shows its payload and its first signature's header", () => {
   expect(maskedView(check(signed(call, { protected: header })))).toMatchObject({
     form: 'signed (JWS)',
     dialogs: 2,
-    signature: { alg: 'ES256', kid: 'k1', x5t: '' },
+    signature: { alg: 'ES256', kid: 'hidden', x5t: '' },
   });
 });
 

@@ -8,6 +8,7 @@ const BINARY_TYPE = /^(?:audio|video|image\/(?!svg)|application\/(?:pdf|zip|gzip
 const PLAIN_WORD = /^(?:[A-Z]?[a-z]{0,30}|[A-Z]{1,30}|[+\d-]{1,30})\s*$/;
 /** With no label and no media type, this much base64 is taken for a file. */
 const UNLABELLED_FILE_LENGTH = 256;
+const BYTE_ORDER_MARKS = new Map(Object.entries({ '255,254': 'utf-16le', '254,255': 'utf-16be' }));
 
 export const mediaTypeOf = (entry: JsonObject) => textOf(entry.mediatype ?? entry.mimetype).trim();
 
@@ -42,7 +43,7 @@ export function bodyOf(entry: JsonObject): Json | undefined {
 
 /** Bytes as text in the charset of their byte order mark or media type; undefined if they are not text in it. */
 export function decodeCharset(bytes: Uint8Array, mediaType: string): string | undefined {
-  const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[`${bytes[0]},${bytes[1]}`];
+  const marked = BYTE_ORDER_MARKS.get(`${bytes[0]},${bytes[1]}`);
   const charset = marked ?? /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(mediaType)?.[1] ?? 'utf-8';
   try {
     const decoder = new TextDecoder(charset.replace(/^latin-/i, 'latin'));
