@@ -1,4 +1,4 @@
-import type { Store } from '@strongroom/vcon-store';
+import type { Store, TenantWaiting } from '@strongroom/vcon-store';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import * as z from 'zod';
 import type { Room } from './http/room.ts';
@@ -40,6 +40,23 @@ export function createMetrics(store: Store, room: Room, openConnections: () => n
   gauge('vcon_requests_queued', 'Requests that wait for room for a large body.', () => room.waiting);
   gauge('vcon_erasures_awaiting_rotation', 'Purges and removals that an old copy would undo.', async () =>
     (await store.rotationBacklog()).reduce((sum, { count }) => sum + count, 0),
+  );
+  // Both gauges of a scrape share one look at the store.
+  let looking: Promise<TenantWaiting[]> | undefined;
+  const waiting = () =>
+    (looking ??= store.waiting().finally(() => {
+      looking = undefined;
+    }));
+  gauge('vcon_purges_waiting', 'Versions whose purge is postponed, so that its cause can be undone.', async () =>
+    (await waiting()).reduce((sum, { versions }) => sum + versions, 0),
+  );
+  gauge(
+    'vcon_next_waiting_purge_timestamp_seconds',
+    'When the first of those is purged; 0 if none waits.',
+    async () => {
+      const times = (await waiting()).map(({ first_purge_at }) => Date.parse(first_purge_at) / 1000);
+      return times.sort((a, b) => a - b)[0] ?? 0;
+    },
   );
 
   return {

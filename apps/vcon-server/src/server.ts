@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Address } from './config/address.ts';
 import type { Config } from './config/server.ts';
 import type { Services } from './context.ts';
@@ -8,13 +7,11 @@ import { type Listener, type ListenerOptions, listen, readTls } from './http/lis
 import { openApiOperation } from './http/openapi.ts';
 import { Room } from './http/room.ts';
 import { keepIndexed } from './indexing.ts';
-import { explain } from './log.ts';
 import { mcpOperation } from './mcp/endpoint.ts';
-import { createMetrics, type Metrics, metricsOperation } from './metrics.ts';
+import { createMetrics, metricsOperation } from './metrics.ts';
 import { operations } from './operations/index.ts';
 import { keepWarningOfRotation } from './rotation.ts';
-
-const RETRY_SECONDS = 60;
+import { keepSwept } from './sweeping.ts';
 
 export interface RunningServer {
   address: Address;
@@ -90,23 +87,4 @@ export async function startServer(services: Services): Promise<RunningServer> {
 function certificatesOf(config: Config) {
   const tls = readTls('tls', config.tls);
   return { tls, operatorTls: config.operator?.tls ? readTls('operator.tls', config.operator.tls) : tls };
-}
-
-async function keepSwept({ config, store, log }: Services, metrics: Metrics, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    // A sweep that failed, or met the lease of a server that may have died, is tried again soon.
-    let seconds = Math.min(config.purge_interval, RETRY_SECONDS);
-    try {
-      const { swept, purged, failures } = await store.sweep();
-      metrics.purged.inc(purged);
-      metrics.sweepFailures.inc(failures.length);
-      if (swept) log.info('purge sweep', { purged, failed: failures.length });
-      if (swept) seconds = config.purge_interval;
-      for (const failure of failures) log.error('purge failed', { error: explain(failure) });
-    } catch (error) {
-      metrics.sweepFailures.inc();
-      log.error('purge sweep failed', { error: explain(error) });
-    }
-    await sleep(seconds * 1000, undefined, { signal }).catch(() => {});
-  }
 }

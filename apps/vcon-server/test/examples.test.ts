@@ -42,7 +42,7 @@ onBothDatabases((database) => {
     expect(await agent.tool('vcon_delete', { uuid })).toEqual({ uuid });
     expect(await agent.tool('vcon_delete', { uuid })).toEqual({ uuid });
 
-    const hidden = { current: false, hidden_at: NOW, stored_at: NOW };
+    const hidden = { current: false, hidden_at: NOW, purge_at: '2033-10-25T12:00:00Z', stored_at: NOW };
     expect(await agent.tool('legal_versions', { uuid })).toEqual({
       ...whole,
       uuid,

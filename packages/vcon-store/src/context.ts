@@ -1,6 +1,6 @@
+import type { RefusalRate } from './audit/refusals.ts';
 import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
-import type { Tenant } from './crypto/tenant.ts';
 import type { Objects } from './objects/objects.ts';
 import type { Reader } from './reader/reader.ts';
 import type { Turns } from './turns.ts';
@@ -12,7 +12,7 @@ export interface Context extends Database {
   reader: Reader;
   /** Clients can ask for a verification, and each holds a connection for as long as its log takes to read. */
   verifying: Turns;
-  retentionDefault: string;
+  refusals: RefusalRate;
   allowNoExpiry: boolean;
 }
 
@@ -22,5 +22,3 @@ export interface Acting {
   tenant: string;
   actor: string;
 }
-
-export const periodOf = (context: Context, tenant: Tenant) => tenant.profile.retention ?? context.retentionDefault;

@@ -5,12 +5,14 @@ const STATUS = {
   'not-found': 404,
   'unknown-tenant': 404,
   'unknown-key': 404,
+  'unknown-hold': 404,
   conflict: 409,
   immutable: 409,
   'not-deleted': 409,
   'name-taken': 409,
   'holds-vcons': 409,
   'under-hold': 409,
+  'several-holds': 409,
   gone: 410,
   'precondition-failed': 412,
   'invalid-body': 422,
@@ -54,6 +56,9 @@ export type SetupErrorCode =
   | 'foreign-data'
   | 'bad-bucket'
   | 'bad-backup'
+  | 'bad-journal'
+  | 'no-store'
+  | 'wrong-store'
   | 'not-empty'
   | 'in-use';
 

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { RefusalRate } from './audit/refusals.ts';
 import { GroupCommit } from './commit/group.ts';
 import { insertTenant } from './commit/ledger.ts';
 import type { Context } from './context.ts';
@@ -14,7 +15,8 @@ import { openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
 import { Reader } from './reader/reader.ts';
-import { checkPeriod } from './retention.ts';
+import { checkPeriod } from './retention/period.ts';
+import { FALLBACK_PERIOD } from './retention/schedule.ts';
 import { type Clock, systemClock } from './time.ts';
 import { Turns } from './turns.ts';
 
@@ -22,7 +24,7 @@ export interface StoreOptions {
   database: DatabaseLocation;
   /** 32 random bytes. An empty database takes it as its own; any other is refused unless it is sealed under it. */
   masterKey: Uint8Array;
-  /** For tenants with no period of their own; `7y` if absent. */
+  /** The period of tenants with none of their own, `7y` if absent. A store that already has a default keeps it. */
   retentionDefault?: string | undefined;
   /** Whether a key may last for ever; true if absent. */
   allowNoExpiry?: boolean | undefined;
@@ -35,15 +37,15 @@ export interface StoreOptions {
   clock?: Clock | undefined;
 }
 
-function insertServer(session: Session, masterKey: Uint8Array): Promise<void> {
+function insertServer(session: Session, masterKey: Uint8Array, retentionDefault: string): Promise<void> {
   const rootKey = randomBytes(KEY_BYTES);
   session.defer(tables.masters.insert, wrapRootKey(masterKey, rootKey));
-  insertTenant(session, new Tenant(SERVER, newProfile('', null), rootKey));
+  insertTenant(session, new Tenant(SERVER, newProfile('', retentionDefault), rootKey));
   return session.flush();
 }
 
 export async function openContext(options: StoreOptions): Promise<{ context: Context; migration: Migration }> {
-  const { masterKey, retentionDefault = '7y', allowNoExpiry = true, clock } = options;
+  const { masterKey, retentionDefault = FALLBACK_PERIOD, allowNoExpiry = true, clock } = options;
   masterKeyId(masterKey);
   checkPeriod(retentionDefault);
   const driver = await openDriver(options.database);
@@ -52,7 +54,7 @@ export async function openContext(options: StoreOptions): Promise<{ context: Con
     // One transaction, so that a wrong master key migrates nothing and racing starters agree on the right one.
     const migration = await driver.transaction(async (session) => {
       const migration = await migrate(session, driver.dialect);
-      if (migration.from === 0) await insertServer(session, masterKey);
+      if (migration.from === 0) await insertServer(session, masterKey, retentionDefault);
       await keyring.load(session, masterKey);
       return migration;
     });
@@ -72,7 +74,7 @@ export async function openContext(options: StoreOptions): Promise<{ context: Con
         objects,
         reader: new Reader(objects, options.readerThread),
         verifying: new Turns(),
-        retentionDefault,
+        refusals: new RefusalRate(),
         allowNoExpiry,
       },
       migration,

@@ -3,6 +3,7 @@ import { Admin } from './admin/admin.ts';
 import { Authenticator, type Caller } from './admin/authenticator.ts';
 import { describeTenant, type TenantInfo } from './admin/tenants.ts';
 import { AuditLog } from './audit/log.ts';
+import { Recovery } from './backup/recovery.ts';
 import { transact } from './commit/transaction.ts';
 import type { Context } from './context.ts';
 import { unknownTenant } from './crypto/keyring.ts';
@@ -10,13 +11,15 @@ import type { Migration } from './db/migrate.ts';
 import { newId, SERVER } from './ids.ts';
 import { type Moved, moveObjects } from './objects/move.ts';
 import { openContext, type StoreOptions } from './open.ts';
+import { adoptDefault, defaultRetention } from './retention/changes.ts';
+import { findAllWaiting, type TenantWaiting } from './retention/waiting.ts';
 import { type Indexing, updateIndexes } from './search/indexer.ts';
 import { TenantStore } from './tenant-store.ts';
 import { type Backlog, rotationBacklog } from './upkeep/backlog.ts';
 import { type CheckOptions, type CheckReport, check } from './upkeep/check.ts';
 import { Lease } from './upkeep/leases.ts';
 import type { LongJob } from './upkeep/pace.ts';
-import { type Sweep, sweep } from './upkeep/sweep.ts';
+import { type Sweep, type SweepOptions, sweep } from './upkeep/sweep.ts';
 import type { IncomingVcon } from './vcons/write.ts';
 
 /**
@@ -29,13 +32,21 @@ import type { IncomingVcon } from './vcons/write.ts';
  */
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { context, migration } = await openContext(options);
-  return new Store(context, migration);
+  const store = new Store(context, migration);
+  try {
+    await adoptDefault(context, options.retentionDefault, migration.from !== migration.to);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+  return store;
 }
 
 /** An `actor` is what the audit log calls whoever acts: a key's id, or `cli`. */
 export class Store {
   /** The schema versions before and after opening. */
   readonly migration: Migration;
+  readonly recovery: Recovery;
   readonly #context: Context;
   readonly #authenticator: Authenticator;
   readonly #closing = new AbortController();
@@ -44,6 +55,7 @@ export class Store {
 
   constructor(context: Context, migration: Migration) {
     this.migration = migration;
+    this.recovery = new Recovery(context);
     this.#context = context;
     this.#authenticator = new Authenticator(context);
   }
@@ -102,8 +114,18 @@ export class Store {
   }
 
   /** One purge sweep, unless another is running anywhere. `close` stops it early. */
-  sweep(): Promise<Sweep> {
-    return this.#awaitedOnClose(sweep(this.#context, this.#closing.signal));
+  sweep(options: SweepOptions = {}): Promise<Sweep> {
+    return this.#awaitedOnClose(sweep(this.#context, options, this.#closing.signal));
+  }
+
+  /** The tenants in which purges wait. This leaves no record. */
+  waiting(): Promise<TenantWaiting[]> {
+    return findAllWaiting(this.#context);
+  }
+
+  /** Null in a store from before schema 3 that was never given one. This leaves no record. */
+  defaultRetention(): Promise<string | null> {
+    return defaultRetention(this.#context);
   }
 
   /** Opens every kept version and reports what is wrong. This leaves no record. */

@@ -2,12 +2,14 @@ import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantK
 import { AuditLog } from './audit/log.ts';
 import { exportTenant, type TenantSnapshot } from './backup/export.ts';
 import type { Acting } from './context.ts';
+import type { Waiting } from './retention/waiting.ts';
 import type { MaskedHit } from './search/hits.ts';
 import { type Findings, type SearchRequest, search, searchMasked, type UnrecordedFindings } from './search/search.ts';
 import type { TimeRange } from './time.ts';
 import { type Amendment, amendVcon, type MakeRoom } from './vcons/amend.ts';
+import { type Hold, listHolds, type Placed, placeHold, type Released, releaseHold } from './vcons/holds.ts';
 import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
-import { changeHold, deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
+import { deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
 import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
 import { listVersions, type OpenVersion, readVcon, type VersionInfo } from './vcons/read.ts';
 import { createRule, type IncomingVcon, ingestRule, replaceRule, type Stored, storeVcon } from './vcons/write.ts';
@@ -70,7 +72,7 @@ export class TenantStore {
     return searchMasked(this.#acting, request);
   }
 
-  delete(uuid: string): Promise<void> {
+  delete(uuid: string): Promise<{ waiting?: Waiting }> {
     return deleteVcon(this.#acting, uuid);
   }
 
@@ -94,12 +96,19 @@ export class TenantStore {
     return restoreVcon(this.#acting, uuid);
   }
 
-  hold(uuid: string, reason?: string): Promise<void> {
-    return changeHold(this.#acting, uuid, 'hold', reason);
+  /** Adds a hold, unless one with this reason is in force. */
+  hold(uuid: string, reason?: string): Promise<Placed> {
+    return placeHold(this.#acting, uuid, reason);
   }
 
-  release(uuid: string): Promise<void> {
-    return changeHold(this.#acting, uuid, 'release');
+  /** Those in force, oldest first. */
+  holds(uuid: string): Promise<Hold[]> {
+    return listHolds(this.#acting, uuid);
+  }
+
+  /** Without a hold's id, this is refused if the vCon has several. */
+  release(uuid: string, hold?: string): Promise<Released> {
+    return releaseHold(this.#acting, uuid, hold);
   }
 
   /** Lends every kept version stored in the range, hidden ones too, as they are at one instant. */

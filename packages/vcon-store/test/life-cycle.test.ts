@@ -1,5 +1,16 @@
 import { expect, test } from 'vitest';
-import { arrange, DAY, expectStored, largeVcon, onEachDatabase, records, refusal, summary, vcon } from './support.ts';
+import {
+  arrange,
+  DAY,
+  expectStored,
+  largeVcon,
+  onEachDatabase,
+  RARELY,
+  records,
+  refusal,
+  summary,
+  vcon,
+} from './support.ts';
 
 onEachDatabase('the life cycle', (kind) => {
   test('a replace needs the current version, keeps the old one, and stops at a signed one', async () => {
@@ -10,8 +21,14 @@ onEachDatabase('the life cycle', (kind) => {
     const signed = await tenant.replace(vcon('second', uuid, 'signed'), version);
     expect(await refusal(tenant.replace(first, version))).toBe('immutable');
     expect(await tenant.versions(uuid)).toEqual([
-      { current: false, hidden_at: '2026-10-25T12:00:01.5Z', stored_at: '2026-10-25T12:00:00Z', version },
-      { current: true, hidden_at: null, stored_at: '2026-10-25T12:00:01.5Z', version: signed.version },
+      {
+        current: false,
+        hidden_at: '2026-10-25T12:00:01.5Z',
+        purge_at: '2033-10-25T12:00:00Z',
+        stored_at: '2026-10-25T12:00:00Z',
+        version,
+      },
+      { current: true, hidden_at: null, purge_at: null, stored_at: '2026-10-25T12:00:01.5Z', version: signed.version },
     ]);
     expect(await (await tenant.legalRead(uuid, { version })).bytes()).toEqual(first.bytes);
     expect((await tenant.list()).vcons).toEqual([
@@ -32,7 +49,7 @@ onEachDatabase('the life cycle', (kind) => {
       const { uuid } = await tenant.create(vcon());
       clock.now = Date.parse(due) - 1;
       await tenant.delete(uuid);
-      expect((await store.sweep()).purged).toBe(0);
+      expect((await store.sweep(RARELY)).purged).toBe(0);
       clock.now += 1;
       expect(await store.sweep()).toEqual({ swept: true, purged: 1, failures: [] });
     }
@@ -42,14 +59,15 @@ onEachDatabase('the life cycle', (kind) => {
   });
 
   test('when clamping purges the later version first, a restore brings back the earlier', async () => {
-    const { tenant, clock } = await arrange(kind, { retentionDefault: '1m' });
+    const { tenant, clock, store } = await arrange(kind, { retentionDefault: '1m' });
     clock.now = Date.parse('2027-01-30T23:00:00Z');
     const first = vcon('first');
     const { uuid, version } = await tenant.create(first);
     clock.now = Date.parse('2027-01-31T01:00:00Z');
     await tenant.replace(vcon('second', uuid), version);
-    clock.now = Date.parse('2027-02-28T12:00:00Z');
     await tenant.delete(uuid);
+    clock.now = Date.parse('2027-02-28T12:00:00Z');
+    await store.sweep(RARELY);
     expect(await tenant.restore(uuid)).toEqual({ uuid, version });
     await expectStored(tenant, first);
   });
@@ -97,7 +115,7 @@ onEachDatabase('the life cycle', (kind) => {
     expect(await refusal(store.authenticate(token))).toBe('unauthorized');
     expect(await refusal(tenant.create(vcon()))).toBe('unavailable');
     expect(await refusal(admin.removeTenant(id))).toBe('unknown-tenant');
-    for (const table of ['profiles', 'api_keys', 'vcons', 'versions', 'chunks', 'audit', 'loose_objects']) {
+    for (const table of ['profiles', 'api_keys', 'holds', 'vcons', 'versions', 'chunks', 'audit', 'loose_objects']) {
       expect(await sql(`SELECT 1 FROM ${table} WHERE tenant > 0`)).toEqual([]);
     }
     expect((await sql('SELECT wrapped FROM data_keys'))[0].wrapped.every((byte) => byte === 0)).toBe(true);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ACTOR, arrange, DAY, onEachDatabase, records, refusal, vcon } from './support.ts';
+import { ACTOR, arrange, DAY, onEachDatabase, RARELY, records, refusal, vcon } from './support.ts';
 
 const UUIDS = [1, 2, 3].map((n) => `00000000-0000-4000-8000-00000000000${n}`);
 
@@ -9,6 +9,8 @@ class Model {
   vcons = new Map();
   days = 3;
   purges = 0;
+  /** Each former period, the versions that had it, and until when it still protects them. */
+  former = [];
 
   kept(uuid) {
     const found = this.vcons.get(uuid);
@@ -32,7 +34,7 @@ class Model {
     const current = this.current(uuid);
     if (current.body === 'signed') throw 'immutable';
     if (stale) throw 'precondition-failed';
-    current.hidden = true;
+    current.hidden = now;
     this.kept(uuid).versions.push({ body, at: now });
   }
 
@@ -43,8 +45,8 @@ class Model {
 
   delete({ uuid, now }) {
     if (!this.vcons.has(uuid)) throw 'not-found';
-    for (const version of this.vcons.get(uuid).versions) version.hidden = true;
-    this.purge(now, [this.vcons.get(uuid)]);
+    for (const version of this.vcons.get(uuid).versions) version.hidden ||= now;
+    if (this.days === 0) this.purge(now, [this.vcons.get(uuid)]);
   }
 
   restore({ uuid }) {
@@ -57,8 +59,23 @@ class Model {
     this.kept(uuid).held = true;
   }
 
-  release({ uuid }) {
-    this.kept(uuid).held = false;
+  release({ uuid, now }) {
+    const found = this.kept(uuid);
+    if (found.held) found.released = now;
+    found.held = false;
+  }
+
+  retain(days, now) {
+    const versions = [...this.vcons.values()].flatMap((found) => found.versions);
+    if (days !== this.days) this.former.push({ days: this.days, versions, until: now + 7 * DAY });
+    this.days = days;
+  }
+
+  isDue({ at, hidden }, { released }, days, now) {
+    const wasOverdueWhenHidden = days > 0 && at + days * DAY <= hidden;
+    if (wasOverdueWhenHidden && now < hidden + 7 * DAY) return false;
+    if (released >= hidden && now < released + 7 * DAY) return false;
+    return now >= at + days * DAY;
   }
 
   read({ uuid }) {
@@ -67,7 +84,13 @@ class Model {
 
   purge(now, vcons = [...this.vcons.values()]) {
     for (const found of vcons.filter(({ held }) => !held)) {
-      const staying = found.versions.filter(({ hidden, at }) => !hidden || now < at + this.days * DAY);
+      const staying = found.versions.filter((version) => {
+        const periods = [
+          this,
+          ...this.former.filter(({ versions, until }) => versions.includes(version) && now < until),
+        ];
+        return !version.hidden || !periods.every(({ days }) => this.isDue(version, found, days, now));
+      });
       this.purges += found.versions.length - staying.length;
       found.versions = staying;
     }
@@ -135,11 +158,11 @@ onEachDatabase('any sequence of operations over two tenants', (kind) => {
         if (next.operation === 'wait') {
           clock.now += next.days * DAY;
         } else if (next.operation === 'retain') {
-          model.days = next.days;
+          model.retain(next.days, clock.now);
           await admin.setRetention(id, `${next.days}d`);
         } else if (next.operation === 'sweep') {
           for (const side of sides) side.model.purge(clock.now);
-          expect((await store.sweep()).failures).toEqual([]);
+          expect((await store.sweep(RARELY)).failures).toEqual([]);
           await expectAgreement(tenant, model);
         } else {
           const expected = outcomeOf(() => model[next.operation]({ ...next, now: clock.now }));

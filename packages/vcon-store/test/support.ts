@@ -10,6 +10,8 @@ import { createDatabase, hasPostgres, runSql } from '../src/testing/index.ts';
 export type Kind = 'SQLite' | 'PostgreSQL';
 
 export const DAY = 86_400_000;
+/** For a sweep after which the test moves the clock by any amount, as the ordinary passing of time. */
+export const RARELY = { intervalSeconds: 100 * 365 * 86_400 };
 export const ACTOR = '0123456789abcdef';
 
 export function temporaryFolder() {

@@ -139,7 +139,6 @@ onEachDatabase('vCons', (kind) => {
       clock.now += 1000;
     }
     await tenant.hold(held.uuid, 'Müller v. Acme');
-    await tenant.hold(held.uuid);
     await tenant.delete(deleted.uuid);
     expect((await tenant.legalList()).vcons).toMatchObject([
       { uuid: deleted.uuid, state: 'deleted', deleted_at: '2026-10-25T12:00:03Z', purge_at: '2033-10-25T12:00:02Z' },

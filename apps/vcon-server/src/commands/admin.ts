@@ -35,6 +35,7 @@ const createKey = storeCommand<KeyOptions>({
     '--no-expiry': 'insist that the key never expires',
   },
   required: ['--label'],
+  createsStore: ({ operator }) => operator,
   misuse({ tenant, scope, operator, expiresDays, expiry }) {
     if (operator ? tenant !== undefined || scope : tenant === undefined || !scope) {
       return 'give either --tenant with --scope, or --operator';

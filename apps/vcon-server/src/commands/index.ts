@@ -8,6 +8,7 @@ import { importFiles } from './import.ts';
 import { integrityCommands } from './integrity.ts';
 import { mcp } from './mcp.ts';
 import { rekeyCommands } from './rekey.ts';
+import { retentionCommands } from './retention.ts';
 import { serve } from './serve.ts';
 
 export const commands: readonly Command[] = [
@@ -15,6 +16,7 @@ export const commands: readonly Command[] = [
   mcp,
   ...operations.flatMap(commandOf),
   ...adminCommands,
+  ...retentionCommands,
   importFiles,
   exportFiles,
   exportParquet,
@@ -27,6 +29,9 @@ export const commands: readonly Command[] = [
 export const groups: Record<string, string> = {
   tenant: 'Makes, lists, changes and removes tenants.',
   key: 'Makes, lists and revokes keys.',
+  retention: 'Shows and sets the default retention period.',
+  purge: 'Shows the purges that wait, and skips the wait.',
+  hold: 'Places, lists and releases legal holds.',
   export: "Writes out a tenant's vCons.",
   audit: 'Reads and verifies the audit logs.',
   rekey: 'Rotates encryption keys.',

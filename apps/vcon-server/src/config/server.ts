@@ -22,7 +22,7 @@ function serverSchema(path: PathSchema) {
     data_dir: path,
     master_key: path,
     tls,
-    retention_default: Period.default('7y'),
+    retention_default: Period.optional(),
     purge_interval: seconds(3600),
     rotation_warn: count(30 * 86_400),
     supported_critical: z.array(z.string()).default([]),

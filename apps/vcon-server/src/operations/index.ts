@@ -1,11 +1,13 @@
 import { activityOperations } from './activity.ts';
 import { append } from './append.ts';
 import { auditOperations } from './audit.ts';
+import { holdOperations } from './holds.ts';
 import { ingest } from './ingest.ts';
 import { keyOperations } from './keys.ts';
 import { legalOperations } from './legal.ts';
 import { legalList } from './legal-list.ts';
 import type { Operation } from './operation.ts';
+import { retentionOperations } from './retention.ts';
 import { revealOperations } from './reveal.ts';
 import { searchOperations } from './search.ts';
 import { statusOperations } from './status.ts';
@@ -23,11 +25,13 @@ export const operations: readonly Operation[] = [
   ...searchOperations,
   legalList,
   ...legalOperations,
+  ...holdOperations,
   ...auditOperations,
   ...verifyOperations,
   ...revealOperations,
   ...activityOperations,
   ...tenantOperations,
+  ...retentionOperations,
   ...keyOperations,
   ...statusOperations,
 ];

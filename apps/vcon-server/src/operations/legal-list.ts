@@ -2,14 +2,17 @@ import { pageOfRows, untrusted } from '@strongroom/mcp-core';
 import * as z from 'zod';
 import { json } from '../http/route.ts';
 import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
+import { fenceReason, Hold } from './holds.ts';
 import { operation } from './operation.ts';
 import { limit, Party, Time, Uuid } from './schemas.ts';
 
 const LegalVcon = z.object({
   deleted_at: Time.nullable(),
   held: z.boolean(),
-  hold_reason: z.string().nullable(),
-  purge_at: Time.nullable().describe('When its last version is due. Null while it is live or held.'),
+  hold_reason: z.string().nullable().describe('That of the latest hold that has one.'),
+  holds: z.array(Hold),
+  next_purge_at: Time.nullable().describe('When the first of its versions is purged. Null while it is held.'),
+  purge_at: Time.nullable().describe('When its last version is purged. Null while it is live or held.'),
   state: z.enum(['live', 'deleted']),
   stored_at: Time,
   uuid: z.string(),
@@ -19,7 +22,9 @@ const LegalVcon = z.object({
 const listing = json(
   z.object({
     next: z.string().nullable(),
-    unreadable: z.int().describe('Damaged vCons whose parties could not be compared with party.'),
+    unreadable: z
+      .int()
+      .describe('vCons that are encrypted or damaged, whose parties could not be compared with party.'),
     vcons: z.array(LegalVcon),
   }),
 );
@@ -44,11 +49,15 @@ export const legalList = operation({
   tool: {
     name: 'legal_list',
     description:
-      'Lists the vCons that are deleted but still kept, or under a legal hold, newest stored first: the state, the reason for a hold, and when a deleted one will be purged. Read one with legal_get. Follow next_cursor until it is null, even after an empty page.',
+      'Lists the vCons that are deleted but still kept, or under a legal hold, newest stored first: the state, its holds, and when the first (next_purge_at) and the last (purge_at) of its versions will be purged. Read one with legal_get. Follow next_cursor until it is null, even after an empty page.',
     effect: 'read',
     pageBytes: SMALL_PAGE_BYTES,
     page({ vcons, next, cursorAfter, unreadable }, request) {
-      const rows = vcons.map((row) => ({ ...row, hold_reason: row.hold_reason && untrusted(row.hold_reason) }));
+      const rows = vcons.map((row) => ({
+        ...row,
+        hold_reason: row.hold_reason && untrusted(row.hold_reason),
+        holds: row.holds.map(fenceReason),
+      }));
       return pageOfRows(request, {
         name: 'vcons',
         rows,

@@ -5,7 +5,7 @@ import { pageOfFencedRows } from '../mcp/pages.ts';
 import { operation } from './operation.ts';
 import { Period, TenantId } from './schemas.ts';
 
-const Retention = Period.nullable().describe("Such as 7y, 18m or 90d. Null means the server's default.");
+export const Retention = Period.nullable().describe("Such as 7y, 18m or 90d. Null means the store's default.");
 const Metadata = z.enum(['none', 'counts', 'full']).describe('How much a Parquet export says of each vCon.');
 
 const create = operation({
@@ -25,7 +25,8 @@ const create = operation({
   },
   command: {
     usage: 'tenant create <name>',
-    options: { '--retention <period>': "such as 7y, 18m or 90d; the server's default if left out" },
+    createsStore: () => true,
+    options: { '--retention <period>': "such as 7y, 18m or 90d; the store's default if left out" },
   },
 });
 
@@ -48,7 +49,7 @@ const list = operation({
   tool: {
     name: 'admin_tenant_list',
     description:
-      "Lists every tenant by name: its id, its name between untrusted-vcon-data markers, its retention period (null for the server's default) and its metadata level for Parquet exports.",
+      "Lists every tenant by name: its id, its name between untrusted-vcon-data markers, its retention period (null for the store's default) and its metadata level for Parquet exports.",
     effect: 'read',
     page(tenants, request) {
       const rows = tenants.map((tenant) => ({ ...tenant, name: untrusted(tenant.name) }));
@@ -56,31 +57,6 @@ const list = operation({
     },
   },
   command: { usage: 'tenant list' },
-});
-
-const RetentionSetting = z.object({ id: TenantId, retention: Retention });
-
-const setRetention = operation({
-  summary: "Sets a tenant's retention period, for all that it keeps.",
-  scope: 'admin',
-  action: 'tenant_retention',
-  input: RetentionSetting,
-  async run({ id, retention }, { admin }) {
-    await admin.setRetention(id, retention);
-    return { id, retention };
-  },
-  routes: [{ method: 'PATCH', path: '/admin/tenants/{id}', gives: json(RetentionSetting) }],
-  tool: {
-    name: 'admin_tenant_retention',
-    description:
-      "Sets how long a tenant keeps deleted and replaced versions, counted from when each was stored. It applies to those already kept, so a shorter period can get them purged. Null returns to the server's default.",
-    effect: 'write',
-    idempotent: true,
-  },
-  command: {
-    usage: 'tenant set-retention <id> <period|default>',
-    input: ({ id, 'period|default': period }) => ({ id, retention: period === 'default' ? null : period }),
-  },
 });
 
 const MetadataSetting = z.object({ id: TenantId, metadata: Metadata });
@@ -117,4 +93,4 @@ const remove = operation({
   },
 });
 
-export const tenantOperations = [create, list, setRetention, setMetadata, remove];
+export const tenantOperations = [create, list, setMetadata, remove];

@@ -3,12 +3,13 @@ import { VconError } from '@strongroom/vcon';
 import type { IncomingVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
-import { json, noContent } from '../http/route.ts';
+import { json } from '../http/route.ts';
 import { etag, newVersion, readingRoute, vconBody, vconBodyIfMatch } from '../http/vcon-media.ts';
 import { pageOfVcon } from '../mcp/pages.ts';
 import { Problem } from '../problems.ts';
 import { operation } from './operation.ts';
 import { limit, type SentVcon, Time, Uuid, VconText, VersionId } from './schemas.ts';
+import { logged, noContentButWaiting } from './waiting.ts';
 
 /** Gzip of ordinary text inflates by less than this. */
 const USUAL_INFLATION = 16;
@@ -142,15 +143,15 @@ const remove = operation({
   scope: 'delete',
   action: 'delete',
   input: z.object({ uuid: Uuid }),
-  run: ({ uuid }, { tenant }) => tenant.delete(uuid),
-  routes: [{ method: 'DELETE', path: '/vcons/{uuid}', gives: noContent }],
+  run: async ({ uuid }, context) => logged(context, context.caller.tenant, await context.tenant.delete(uuid)),
+  routes: [{ method: 'DELETE', path: '/vcons/{uuid}', gives: noContentButWaiting }],
   tool: {
     name: 'vcon_delete',
     description:
-      'Deletes a vCon, hiding it from reads and lists at once. A legal key can read or restore it until its retention period ends; if that has already passed and no hold is set, it is erased for good now. The uuid cannot be stored again.',
+      'Deletes a vCon, hiding it from reads and lists at once. A legal key can read or restore it until its retention period ends; if that has already passed, it is purged after seven days, as waiting then says. Only a period of 0d erases it at once. The uuid cannot be stored again.',
     effect: 'destructive',
     idempotent: true,
-    result: (_, { uuid }) => ({ uuid }),
+    result: ({ waiting }, { uuid }) => ({ uuid, waiting }),
   },
 });
 

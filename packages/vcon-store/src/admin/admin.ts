@@ -1,7 +1,12 @@
 import { AuditLog } from '../audit/log.ts';
+import { recorded } from '../audit/record.ts';
 import { type Backup, backUp } from '../backup/backup.ts';
 import type { Acting } from '../context.ts';
 import type { MetadataLevel, SearchMode } from '../crypto/tenant.ts';
+import { defaultRetention, type RetentionChange, setDefaultRetention, setRetention } from '../retention/changes.ts';
+import { purgeNow } from '../retention/purge-now.ts';
+import { FALLBACK_PERIOD } from '../retention/schedule.ts';
+import { findAllWaiting, type TenantWaiting, type Waiting } from '../retention/waiting.ts';
 import type { LongJob } from '../upkeep/pace.ts';
 import { type MasterRotation, rotateMasterKey } from '../upkeep/rotate-master.ts';
 import { rotateTenantKey } from '../upkeep/rotate-tenant.ts';
@@ -30,9 +35,29 @@ export class Admin {
     return listTenants(this.#acting);
   }
 
-  /** Null returns the tenant to the server's default. */
-  setRetention(tenant: string, retention: string | null): Promise<void> {
-    return changeSetting(this.#acting, tenant, 'retention', retention);
+  /** Null returns the tenant to the store's default. */
+  setRetention(tenant: string, retention: string | null): Promise<RetentionChange<Waiting>> {
+    return setRetention(this.#acting, tenant, retention);
+  }
+
+  /** The period of tenants with none of their own. */
+  defaultRetention(): Promise<string> {
+    const read = async () => (await defaultRetention(this.#acting.context)) ?? FALLBACK_PERIOD;
+    return recorded(this.#acting, { action: 'retention_read' }, read);
+  }
+
+  setDefaultRetention(period: string): Promise<RetentionChange<TenantWaiting[]>> {
+    return setDefaultRetention(this.#acting, period);
+  }
+
+  /** The tenants in which purges wait. */
+  listWaiting(): Promise<TenantWaiting[]> {
+    return recorded(this.#acting, { action: 'purge_list' }, () => findAllWaiting(this.#acting.context));
+  }
+
+  /** Skips the wait, for a tenant or for one vCon, whose uuid is in lower case. For the command line only. */
+  purgeNow(tenant: string, uuid?: string): Promise<{ purged: number }> {
+    return purgeNow(this.#acting, tenant, uuid);
   }
 
   setMetadata(tenant: string, level: MetadataLevel): Promise<void> {

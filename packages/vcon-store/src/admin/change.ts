@@ -1,5 +1,5 @@
 import { type Attempt, recordFailure } from '../audit/record.ts';
-import type { Ledger } from '../commit/ledger.ts';
+import { Ledger } from '../commit/ledger.ts';
 import { type Transaction, transact } from '../commit/transaction.ts';
 import type { Acting } from '../context.ts';
 import { unknownTenant } from '../crypto/keyring.ts';
@@ -30,4 +30,11 @@ export async function lockTenant(tx: Transaction, id: string): Promise<Ledger> {
   const active = await tx.query("SELECT 1 FROM tenants WHERE tenant = $1 AND state = 'active'", tenantNumber(id));
   if (id === SERVER || active.length === 0) throw unknownTenant();
   return tx.lock(id);
+}
+
+/** Every tenant that opens, for a holder of the server's lock. */
+export async function lockEveryTenant(tx: Transaction): Promise<Ledger[]> {
+  const active = await tx.query<{ id: string }>("SELECT id FROM tenants WHERE tenant > 0 AND state = 'active'");
+  const ledgers = await tx.lockAll(active.map(({ id }) => id));
+  return active.map(({ id }) => ledgers.get(id)).filter((ledger) => ledger instanceof Ledger);
 }

@@ -4,6 +4,7 @@ import { unknownTenant } from '../crypto/keyring.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { isKeyId, random, SERVER } from '../ids.ts';
+import { appendToJournal } from '../journal/entry.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { aboutTenant, administer, lockTenant, recordRefusal } from './change.ts';
@@ -94,6 +95,7 @@ export function revokeKey(acting: Acting, id: string): Promise<void> {
     const entry = { ...attempt, actor: acting.actor, status: 204 };
     const { at } = server.record(entry);
     if (owner !== server) owner.record(entry);
+    if (key.revoked_at === null) appendToJournal(server, { kind: 'revocation', key: id, revokedAt: at });
     // Without its hash the key matches no token, even if someone clears the time in the database.
     tx.defer(setRevoked, { id, revoked_at: key.revoked_at ?? at, hash: Buffer.alloc(0) });
   });

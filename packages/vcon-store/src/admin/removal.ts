@@ -3,6 +3,7 @@ import type { Session } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
+import { appendToJournal } from '../journal/entry.ts';
 import { pause } from '../upkeep/pace.ts';
 import { type Erasable, eraseVersion, finishPurges, PURGE_SLICE } from '../vcons/purge.ts';
 import { aboutTenant, administer, lockTenant } from './change.ts';
@@ -35,6 +36,7 @@ export async function removeTenant(acting: Acting, id: string, options: RemovalO
     ledger.row.state = 'removing';
     server.noteErasure();
     server.record({ ...attempt, actor: acting.actor, status: 204 });
+    appendToJournal(server, { kind: 'removal', tenant: id });
   });
   // The removal stands whatever happens here, and the next sweep finishes it.
   await eraseTenantData(acting.context, id).catch(() => {});
@@ -63,7 +65,8 @@ export async function eraseTenantData(context: Context, id: string, signal?: Abo
   const markRemoved = (session: Session) =>
     session.query("UPDATE tenants SET state = 'removed' WHERE tenant = $1", number);
 
-  for (const step of [eraseVersions, deleteFrom('vcons', 'uuid'), deleteFrom('audit', 'seq'), markRemoved]) {
+  const deletions = [deleteFrom('holds', 'uuid'), deleteFrom('vcons', 'uuid'), deleteFrom('audit', 'seq')];
+  for (const step of [eraseVersions, ...deletions, markRemoved]) {
     const slice = async (session: Session) => {
       await session.query('SELECT 1 FROM tenants WHERE tenant = $1 FOR UPDATE', number);
       return step(session);

@@ -6,14 +6,14 @@ import { newProfile, type Settings, Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
 import { StoreError } from '../errors.ts';
 import { newId, tenantNumber } from '../ids.ts';
-import { checkPeriod } from '../retention.ts';
+import { checkPeriod } from '../retention/period.ts';
 import { aboutTenant, administer, lockTenant } from './change.ts';
 
 export interface TenantInfo extends Settings {
   id: string;
 }
 
-type Changeable = Exclude<keyof Settings, 'name'>;
+type Changeable = Exclude<keyof Settings, 'name' | 'retention'>;
 
 export const activeTenants = (sql: Sql) =>
   sql.query<{ id: string; revision: number; log_seq: number }>(
@@ -52,7 +52,8 @@ export function createTenant(acting: Acting, name: string, retention: string | n
     }
     let id = newId();
     while ((await tx.query('SELECT 1 FROM tenants WHERE tenant = $1', tenantNumber(id))).length > 0) id = newId();
-    insertTenant(tx, new Tenant(id, newProfile(name, retention), server.tenant.rootKey));
+    const profile = { ...newProfile(name, retention), defaultRetention: server.tenant.profile.retention };
+    insertTenant(tx, new Tenant(id, profile, server.tenant.rootKey));
     server.record({ actor: acting.actor, action: 'tenant_create', status: 201, target: id });
     return { id };
   });
@@ -72,7 +73,6 @@ export function changeSetting<Name extends Changeable>(acting: Acting, id: strin
   const attempt = aboutTenant(`tenant_${name}`, id);
   return administer(acting, attempt, async (tx, server) => {
     const ledger = await lockTenant(tx, id);
-    if (name === 'retention') checkPeriod(value);
     ledger.changeProfile({ [name]: value });
     const entry = { ...attempt, actor: acting.actor, status: 200 };
     server.record(entry);

@@ -19,7 +19,15 @@ export interface AuditRow {
   count: number;
   mark: Uint8Array;
   count_mark: Uint8Array | null;
+  /** A `Detail`, as JSON. */
+  detail: string | null;
 }
+
+/** Ids, periods and times that say more of what was done. Never content, nor a client's own text. */
+export type Detail = Record<string, string | number | null>;
+
+export const parseDetail = (detail: string | null): Detail | undefined =>
+  detail === null ? undefined : JSON.parse(detail);
 
 const HALF = 16;
 
@@ -30,8 +38,10 @@ export const FIRST_STATE: Uint8Array = Buffer.alloc(HALF);
  * of which only the latest is kept, so someone who cuts off the end of a log cannot make its head agree.
  */
 export function link(key: Uint8Array, state: Uint8Array, row: Omit<AuditRow, 'mark' | 'count_mark'>) {
-  const { seq, kind, at, actor, action, target, version, status, count } = row;
+  const { seq, kind, at, actor, action, target, version, status, count, detail } = row;
   const fields = [seq, kind, at, actor, action, target, version, status, kind === COUNTED ? null : count];
+  // Only if there is one, so that records from before schema 3 keep their marks.
+  if (detail !== null) fields.push(detail);
   const hash = createHmac('sha256', key).update(state).update(JSON.stringify(fields)).digest();
   return { mark: hash.subarray(0, HALF), state: hash.subarray(HALF) };
 }

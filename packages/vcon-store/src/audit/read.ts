@@ -4,7 +4,7 @@ import { unknownTenant } from '../crypto/keyring.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import { formatTime, parseRange, type TimeRange } from '../time.ts';
-import type { AuditRow } from './chain.ts';
+import { type AuditRow, type Detail, parseDetail } from './chain.ts';
 
 /** Its members are in the order in which they are printed. */
 export interface AuditRecord {
@@ -12,6 +12,7 @@ export interface AuditRecord {
   actor: string;
   at: string;
   count: number;
+  detail?: Detail;
   seq: number;
   status: number | null;
   target: string | null;
@@ -29,7 +30,20 @@ export interface AuditFilter extends TimeRange {
   target?: string | undefined;
 }
 
-type Found = Omit<AuditRecord, 'at'> & Pick<AuditRow, 'at'>;
+type Found = Omit<AuditRecord, 'at' | 'detail'> & Pick<AuditRow, 'at' | 'detail'>;
+
+function show({ action, actor, at, count, detail, ...rest }: Found): AuditRecord {
+  return { action, actor, at: formatTime(at), count, ...(detail !== null && { detail: readable(detail) }), ...rest };
+}
+
+/** A log that was tampered with must still be readable. `verify` names the record. */
+function readable(detail: string): Detail {
+  try {
+    return parseDetail(detail) ?? {};
+  } catch {
+    return { damaged: detail };
+  }
+}
 
 // Filters have no index, which every request would pay for. They run over this many seqs at a time.
 export const WINDOW = 10_000;
@@ -69,11 +83,11 @@ export async function* auditSlices(acting: Acting, filter: AuditFilter, limit = 
     const [low, high] = newestFirst ? [Math.max(after, last - WINDOW), last] : [after, Math.min(after + WINDOW, last)];
     const wanted = Math.min(left, ROWS_PER_SLICE);
     const rows = await acting.context.driver.query<Found>(
-      `SELECT action, actor, at, count, seq, status, target, version FROM audit
+      `SELECT action, actor, at, count, detail, seq, status, target, version FROM audit
        WHERE ${MATCHING} ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'} LIMIT $9`,
       ...[tenantNumber(acting.tenant), low, high, ...matching, wanted],
     );
-    yield rows.map((row): AuditRecord => ({ ...row, at: formatTime(row.at) }));
+    yield rows.map(show);
     const stoppedAt = rows[wanted - 1]?.seq;
     if (newestFirst) last = stoppedAt === undefined ? low : stoppedAt - 1;
     else after = stoppedAt ?? high;

@@ -17,11 +17,14 @@ const RECENT_COUNTS: Lookup<AuditRow> = {
 
 export async function record(acting: Acting, event: AuditEvent): Promise<void> {
   const { context, tenant, actor } = acting;
+  const { action, status } = event;
+  const isRefusal = (status ?? 0) >= 400;
   try {
-    await context.group.run({ tenant, decide: (ledger) => ledger.record({ ...event, actor }) });
+    if (isRefusal && !context.refusals.admit(acting)) await count(acting, { action, status });
+    else await context.group.run({ tenant, decide: (ledger) => ledger.record({ ...event, actor }) });
   } catch (error) {
     // A refusal is not lost for want of its own log.
-    if (!(error instanceof TenantClosedError) || tenant === SERVER || (event.status ?? 0) < 400) throw error;
+    if (!(error instanceof TenantClosedError) || tenant === SERVER || !isRefusal) throw error;
     await record({ ...acting, tenant: SERVER }, event);
   }
 }

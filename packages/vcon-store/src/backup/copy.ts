@@ -17,6 +17,7 @@ const SMALL_ROWS = [
   tables.apiKeys,
   tables.audit,
   tables.vcons,
+  tables.holds,
   tables.dataKeys,
 ];
 const SMALL_SLICE = 1000;

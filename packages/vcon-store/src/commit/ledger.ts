@@ -1,4 +1,13 @@
-import { type AuditRow, COUNTED, countIsGenuine, countMark, FIRST_STATE, link, PLAIN } from '../audit/chain.ts';
+import {
+  type AuditRow,
+  COUNTED,
+  countIsGenuine,
+  countMark,
+  type Detail,
+  FIRST_STATE,
+  link,
+  PLAIN,
+} from '../audit/chain.ts';
 import { type Profile, Tenant } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
@@ -20,6 +29,9 @@ export interface TenantRow {
   /** Purges since the tenant key last changed; for the server, removals since the master key did. */
   erasures: number;
   first_erasure_at: Micros | null;
+  /** The clock at the last sweep, and the earliest that it has read since. 0 until the log has a record. */
+  swept_at: Micros;
+  earliest_at: Micros;
 }
 
 export interface Entry {
@@ -28,6 +40,7 @@ export interface Entry {
   status: number | null;
   target?: string | null | undefined;
   version?: string | null | undefined;
+  detail?: Detail | undefined;
 }
 
 /** A server whose clock is behind by less than this counts into the minute that another has opened. */
@@ -43,6 +56,8 @@ const saveRow = tables.tenants.update(
   'wraps',
   'erasures',
   'first_erasure_at',
+  'swept_at',
+  'earliest_at',
 );
 const saveProfile = tables.profiles.update('sealed');
 const saveCount = tables.audit.update('count', 'count_mark');
@@ -64,6 +79,8 @@ export function insertTenant(session: Session, tenant: Tenant): void {
     wraps: 0,
     erasures: 0,
     first_erasure_at: null,
+    swept_at: 0,
+    earliest_at: 0,
   });
 }
 
@@ -88,6 +105,8 @@ export class Ledger {
   record(entry: Entry, kind = PLAIN): AuditRow {
     const at = this.now();
     this.#turnMinute(at);
+    this.row.swept_at ||= at;
+    this.row.earliest_at = Math.min(this.row.earliest_at || at, at);
     const row = this.#append(entry, kind, at);
     this.defer(tables.audit.insert, row);
     return row;
@@ -142,7 +161,7 @@ export class Ledger {
     this.row.open_from = this.row.log_seq + 1;
   }
 
-  #append({ actor, action, status, target = null, version = null }: Entry, kind: number, at: Micros): AuditRow {
+  #append({ actor, action, status, target = null, version = null, detail }: Entry, kind: number, at: Micros): AuditRow {
     const seq = ++this.row.log_seq;
     const { number: tenant, chainKey } = this.tenant;
     const row: AuditRow = {
@@ -158,6 +177,7 @@ export class Ledger {
       count: 1,
       mark: FIRST_STATE,
       count_mark: null,
+      detail: detail ? JSON.stringify(detail) : null,
     };
     ({ mark: row.mark, state: this.row.log_state } = link(chainKey, this.row.log_state, row));
     return row;

@@ -1,5 +1,6 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
 import { tenantNumber } from '../ids.ts';
+import type { Brake, Rewind } from '../retention/schedule.ts';
 import type { Micros } from '../time.ts';
 import { asBuffer, damaged, KEY_BYTES, seal, unseal } from './seal.ts';
 
@@ -9,7 +10,7 @@ export type SearchMode = 'scan' | 'index';
 
 export interface Settings {
   name: string;
-  /** Null for the server's default. */
+  /** Null for the store's default. */
   retention: string | null;
   metadata: MetadataLevel;
   search: SearchMode;
@@ -32,6 +33,10 @@ export interface Profile extends Settings {
   formerKey: string | null;
   /** Purges that the tenant key has been rotated past, and the master key not yet. */
   awaitingMaster: Erasures;
+  /** A copy of the store's default period. */
+  defaultRetention?: string | null;
+  brakes?: Brake[];
+  rewind?: Rewind;
 }
 
 const GENERATION_BYTES = 4;

@@ -134,3 +134,47 @@ export const coreSchema = ({ name, text, bytes, clustered }: Dialect) => `
 const POSTGRES_STORAGE = `
   ALTER TABLE versions ALTER body SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
   ALTER TABLE chunks ALTER sealed SET STORAGE EXTERNAL;`;
+
+/** The third migration. A hold that was a flag on its vCon takes its author and time from the audit log. */
+export const safeguardsSchema = ({ text, bytes, clustered }: Dialect) => `
+  -- A JSON object, for the few records that have more to say than their columns do.
+  ALTER TABLE audit ADD detail ${text};
+
+  -- The clock at the tenant's last sweep, and the earliest that it has read since.
+  ALTER TABLE tenants ADD swept_at BIGINT NOT NULL DEFAULT 0;
+  ALTER TABLE tenants ADD earliest_at BIGINT NOT NULL DEFAULT 0;
+  UPDATE tenants SET swept_at = open_minute, earliest_at = open_minute;
+
+  -- vcons.held is 1 while any of a vCon's holds is not released. seq is that of the record that placed it.
+  CREATE TABLE holds (
+    tenant BIGINT NOT NULL,
+    uuid ${text} NOT NULL,
+    id ${text} NOT NULL,
+    seq BIGINT NOT NULL,
+    author ${text} NOT NULL,
+    placed_at BIGINT NOT NULL,
+    reason ${bytes},
+    released_at BIGINT,
+    PRIMARY KEY (tenant, uuid, id)
+  );
+  INSERT INTO holds
+    SELECT c.tenant, c.uuid, substr(replace(c.uuid, '-', ''), 17), coalesce(a.seq, 0), coalesce(a.actor, ''),
+      coalesce(a.at, c.first_stored_at), c.hold_reason, NULL
+    FROM vcons c
+    LEFT JOIN (
+      SELECT tenant, target, max(seq) AS seq FROM audit WHERE action = 'hold' AND status = 204 GROUP BY tenant, target
+    ) AS placed ON placed.tenant = c.tenant AND placed.target = c.uuid
+    LEFT JOIN audit a ON a.tenant = c.tenant AND a.seq = placed.seq
+    WHERE c.held = 1;
+  ALTER TABLE vcons DROP COLUMN hold_reason;
+
+  -- Holds, releases, revocations, purges and removals, sealed. Servers copy these rows to a file apart from the data.
+  CREATE TABLE journal (
+    log BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    id ${text} NOT NULL,
+    tenant BIGINT NOT NULL,
+    sealed ${bytes} NOT NULL,
+    PRIMARY KEY (log, seq, id)
+  ) ${clustered};
+  CREATE INDEX journal_by_id ON journal (id);`;

@@ -26,6 +26,8 @@ export const tenants = table('tenants', ['tenant'], {
   wraps: 'int',
   erasures: 'int',
   first_erasure_at: 'int',
+  swept_at: 'int',
+  earliest_at: 'int',
 });
 
 export const profiles = table('profiles', ['tenant'], { tenant: 'int', sealed: 'bytes' });
@@ -56,6 +58,7 @@ export const audit = table('audit', ['tenant', 'seq'], {
   count: 'int',
   mark: 'bytes',
   count_mark: 'bytes',
+  detail: 'text',
 });
 
 export const vcons = table('vcons', ['tenant', 'uuid'], {
@@ -65,7 +68,17 @@ export const vcons = table('vcons', ['tenant', 'uuid'], {
   seq: 'int',
   first_stored_at: 'int',
   held: 'int',
-  hold_reason: 'bytes',
+});
+
+export const holds = table('holds', ['tenant', 'uuid', 'id'], {
+  tenant: 'int',
+  uuid: 'text',
+  id: 'text',
+  seq: 'int',
+  author: 'text',
+  placed_at: 'int',
+  reason: 'bytes',
+  released_at: 'int',
 });
 
 export const versions = table('versions', ['tenant', 'seq'], {

@@ -10,8 +10,7 @@ import type { Micros } from '../time.ts';
 export type JournalEntry =
   | { kind: 'hold'; uuid: string; hold: string; author: string; placedAt: Micros; reason: string | null }
   | { kind: 'release'; uuid: string; hold: string }
-  /** `last` if the vCon had no other version left, and so became a tombstone. */
-  | { kind: 'purge'; uuid: string; version: string; last: boolean }
+  | { kind: 'purge'; uuid: string; version: string }
   | { kind: 'revocation'; key: string; revokedAt: Micros }
   | { kind: 'removal'; tenant: string };
 

@@ -1,15 +1,15 @@
 import { activeTenants } from '../admin/tenants.ts';
-import { type Context, periodOf } from '../context.ts';
+import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
-import { dueAt } from '../retention.ts';
+import { purgeDate } from '../retention/schedule.ts';
+import { candidatesBy, findWaiting, type Waiting } from '../retention/waiting.ts';
 import { formatOptionalTime, type Micros, SECOND } from '../time.ts';
 import { BodyReader } from '../vcons/body.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
 import { rotationBacklog } from './backlog.ts';
 import type { LongJob } from './pace.ts';
-import { dueVersions } from './sweep.ts';
 
 export interface CheckOptions extends LongJob {
   /** A version overdue by more than this is a problem. Without it, none is. */
@@ -31,6 +31,8 @@ export interface TenantReport {
   rotation_stopped: boolean | null;
   tenant: string;
   versions: number | null;
+  /** Null also if no purge waits. */
+  waiting: Waiting | null;
 }
 
 export interface CheckReport {
@@ -41,6 +43,8 @@ export interface CheckReport {
     problems: number;
     removed_tenants_awaiting_master_rotation: number;
     tenants: number;
+    /** Versions whose purge is postponed. */
+    waiting: number;
   };
 }
 
@@ -60,6 +64,7 @@ const UNOPENED: Omit<TenantReport, 'tenant'> = {
   purges_awaiting_rotation: null,
   rotation_stopped: null,
   versions: null,
+  waiting: null,
 };
 
 async function isDamaged(context: Context, tenant: Tenant, row: BodyRow): Promise<boolean> {
@@ -109,12 +114,14 @@ async function countInconsistent(context: Context, id: string): Promise<number> 
 }
 
 async function findPastDue(context: Context, tenant: Tenant) {
-  const period = periodOf(context, tenant);
+  const now = context.now();
   const found: { count: number; since: Micros | null } = { count: 0, since: null };
-  for await (const due of dueVersions(context.driver, tenant.number, period, context.now())) {
-    for (const { stored_at, hidden_at } of due) {
+  for await (const candidates of candidatesBy(context.driver, tenant, now)) {
+    for (const version of candidates) {
+      const { at } = purgeDate(version, tenant.profile, now);
+      if (at > now) continue;
       found.count += 1;
-      found.since = Math.min(found.since ?? Infinity, Math.max(dueAt(stored_at, period) ?? 0, hidden_at));
+      found.since = Math.min(found.since ?? Infinity, Math.max(at, version.hidden_at));
     }
   }
   return found;
@@ -140,10 +147,12 @@ async function checkTenant(context: Context, tenant: Tenant, options: CheckOptio
       damaged.length > 0 && `Versions that do not open: ${damaged.length}.`,
       inconsistent > 0 && `vCons whose state disagrees with their latest version: ${inconsistent}.`,
       rotating && UNFINISHED_ROTATION,
-      (pastDue.since ?? Infinity) < overdueBefore && 'A purge is overdue. Is a server sweeping?',
+      (pastDue.since ?? Infinity) < overdueBefore &&
+        'A purge is overdue. Is a server sweeping, and is this clock right?',
     ].filter((problem) => problem !== false),
     rotation_stopped: rotating,
     versions,
+    waiting: (await findWaiting({ context, tenant: tenant.id })) ?? null,
   };
 }
 
@@ -183,6 +192,7 @@ export async function check(context: Context, options: CheckOptions): Promise<Ch
       problems: tenants.reduce((sum, report) => sum + report.problems.length, 0),
       removed_tenants_awaiting_master_rotation: backlogs.get(null)?.count ?? 0,
       tenants: tenants.length,
+      waiting: tenants.reduce((sum, report) => sum + (report.waiting?.versions ?? 0), 0),
     },
   };
 }

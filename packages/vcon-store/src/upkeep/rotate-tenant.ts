@@ -6,8 +6,7 @@ import type { Acting } from '../context.ts';
 import { newKey } from '../crypto/tenant.ts';
 import * as tables from '../db/tables.ts';
 import { hasCode } from '../errors.ts';
-import type { Position } from '../vcons/cursor.ts';
-import { reasonPurpose } from '../vcons/life-cycle.ts';
+import { type HoldRow, reasonPurpose } from '../vcons/holds.ts';
 import { setWrappedKey } from '../vcons/purge.ts';
 import { keyPurpose, VERSION_COLUMNS, type VersionRow, WITH_KEY } from '../vcons/version.ts';
 import { backlogOf } from './backlog.ts';
@@ -16,7 +15,7 @@ import { type LongJob, pause } from './pace.ts';
 const SLICE = 200;
 
 const setLabel = tables.apiKeys.update('label');
-const setReason = tables.vcons.update('hold_reason');
+const setReason = tables.holds.update('reason');
 
 /** Undefined if there is nothing to do: it is under the new key already, or it is damaged and stays for `check`. */
 function rewrap({ tenant, row }: Ledger, wrapped: Uint8Array | null, purpose: string): Buffer | undefined {
@@ -47,20 +46,20 @@ async function rewrapDataKeys(tx: Transaction, ledger: Ledger, after: number) {
   return rows[SLICE - 1]?.seq;
 }
 
-async function rewrapReasons(tx: Transaction, ledger: Ledger, after: Position): Promise<Position | undefined> {
+type HoldKey = Pick<HoldRow, 'uuid' | 'id'>;
+
+async function rewrapReasons(tx: Transaction, ledger: Ledger, after: HoldKey): Promise<HoldKey | undefined> {
   const tenant = ledger.tenant.number;
-  const rows = await tx.query<Position & { hold_reason: Uint8Array | null }>(
-    `SELECT first_stored_at, uuid, hold_reason FROM vcons
-     WHERE tenant = $1 AND (state = 'deleted' OR held = 1) AND (first_stored_at, uuid) > ($2, $3)
-     ORDER BY first_stored_at, uuid LIMIT $4`,
+  const rows = await tx.query<HoldRow>(
+    'SELECT * FROM holds WHERE tenant = $1 AND (uuid, id) > ($2, $3) ORDER BY uuid, id LIMIT $4',
     tenant,
-    after.first_stored_at,
     after.uuid,
+    after.id,
     SLICE,
   );
-  for (const { uuid, hold_reason } of rows) {
-    const wrapped = rewrap(ledger, hold_reason, reasonPurpose(uuid));
-    if (wrapped) tx.defer(setReason, { tenant, uuid, hold_reason: wrapped });
+  for (const { uuid, id, reason } of rows) {
+    const wrapped = rewrap(ledger, reason, reasonPurpose(uuid));
+    if (wrapped) tx.defer(setReason, { tenant, uuid, id, reason: wrapped });
   }
   return rows[SLICE - 1];
 }
@@ -109,7 +108,7 @@ export async function rotateTenantKey(acting: Acting, id: string, { signal, onPr
     // Later versions were wrapped under the new key from the start.
     return next !== undefined && next < lastSeq ? next : undefined;
   });
-  await inSlices({ first_stored_at: -1, uuid: '' }, rewrapReasons);
+  await inSlices({ uuid: '', id: '' }, rewrapReasons);
 
   await administer(acting, attempt, async (tx, server) => {
     const ledger = await lockTenant(tx, id);

@@ -1,13 +1,13 @@
 import { recorded } from '../audit/record.ts';
-import { type Acting, periodOf } from '../context.ts';
-import type { Tenant } from '../crypto/tenant.ts';
-import { dueAt } from '../retention.ts';
+import type { Acting } from '../context.ts';
+import { formatPurgeTime, purgeDate } from '../retention/schedule.ts';
+import { candidatesOf } from '../retention/waiting.ts';
 import { parseCriteria } from '../search/criteria.ts';
 import { BODIES_PER_QUERY, PATIENCE_MS, turnTaker } from '../search/pace.ts';
 import type { Findings } from '../search/search.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
 import { formatCursor, type Position } from './cursor.ts';
-import { reasonPurpose } from './life-cycle.ts';
+import { describeHold, type Hold, type HoldRow } from './holds.ts';
 import { type ListQuery, pageOf, parseListQuery } from './list.ts';
 import { withKeys } from './scan.ts';
 import type { VconState } from './vcon.ts';
@@ -25,8 +25,13 @@ export interface LegalQuery extends ListQuery {
 export interface LegalVcon {
   deleted_at: string | null;
   held: boolean;
+  /** That of the latest hold that has one. */
   hold_reason: string | null;
-  /** When the last version is due. Null while the vCon is live or held, and for a period that never ends. */
+  /** Oldest first. */
+  holds: Hold[];
+  /** When the first of its deleted or replaced versions is purged. Null while it is held, or if that day never comes. */
+  next_purge_at: string | null;
+  /** When the last is. Null also while the vCon is live. */
   purge_at: string | null;
   state: VconState;
   stored_at: string;
@@ -37,10 +42,46 @@ export interface LegalVcon {
 interface LegalRow extends BodyRow, Position {
   state: VconState;
   held: number;
-  hold_reason: Uint8Array | null;
 }
 
 const ROWS_PER_SLICE = 1000;
+
+function byUuid<Row extends { uuid: string }>(rows: Row[]): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) groups.get(row.uuid)?.push(row) ?? groups.set(row.uuid, [row]);
+  return groups;
+}
+
+/** Loads the holds and hidden versions of a page's vCons, and gives the function that shows one. */
+async function presenter(acting: Acting, page: LegalRow[]) {
+  const { driver, now } = acting.context;
+  const uuidsOf = (held: number) => page.filter((row) => row.held === held).map((row) => row.uuid);
+  const { tenant, rows } = await withKeys<HoldRow>(
+    acting,
+    'SELECT * FROM holds WHERE tenant = $1 AND uuid = ANY($2) AND released_at IS NULL ORDER BY seq',
+    [uuidsOf(1)],
+  );
+  const holdsByUuid = byUuid(rows);
+  const hiddenByUuid = byUuid(await candidatesOf(driver, tenant.number, uuidsOf(0)));
+
+  return (row: LegalRow): LegalVcon => {
+    const holds = (holdsByUuid.get(row.uuid) ?? []).map((hold) => describeHold(tenant, hold));
+    const dates = (hiddenByUuid.get(row.uuid) ?? []).map((version) => purgeDate(version, tenant.profile, now()).at);
+    dates.sort((a, b) => a - b);
+    return {
+      deleted_at: formatOptionalTime(row.hidden_at),
+      held: row.held === 1,
+      hold_reason: holds.findLast((hold) => hold.reason !== null)?.reason ?? null,
+      holds,
+      next_purge_at: formatPurgeTime(dates[0]),
+      purge_at: formatPurgeTime(dates.at(-1)),
+      state: row.state,
+      stored_at: formatTime(row.first_stored_at),
+      uuid: row.uuid,
+      version: row.id,
+    };
+  };
+}
 
 export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<LegalVcon>> {
   const { context } = acting;
@@ -49,33 +90,19 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<L
   const isOfKind = (row: LegalRow) =>
     only === 'held' ? row.held === 1 : only !== 'deleted' || row.state === 'deleted';
 
-  function show({ tenant, ...row }: LegalRow & { tenant: Tenant }): LegalVcon {
-    const willBePurged = row.state === 'deleted' && !row.held;
-    return {
-      deleted_at: formatOptionalTime(row.hidden_at),
-      held: row.held === 1,
-      hold_reason: row.hold_reason && tenant.unwrapText(row.hold_reason, reasonPurpose(row.uuid)),
-      purge_at: formatOptionalTime(willBePurged ? dueAt(row.stored_at, periodOf(context, tenant)) : null),
-      state: row.state,
-      stored_at: formatTime(row.first_stored_at),
-      uuid: row.uuid,
-      version: row.id,
-    };
-  }
-
   return recorded(acting, { action: 'legal_list' }, async () => {
     let { limit, since, before } = parseListQuery(query);
     const given = party?.trim() ? parseCriteria({ party }) : undefined;
     const deadline = performance.now() + PATIENCE_MS;
     const takeTurns = turnTaker();
     const slice = given ? BODIES_PER_QUERY : only ? ROWS_PER_SLICE : limit + 1;
-    const found: (LegalRow & { tenant: Tenant })[] = [];
+    const found: LegalRow[] = [];
     let unreadable = 0;
-    const page = () => ({ ...pageOf(found, limit, show), unreadable });
+    const page = async () => ({ ...pageOf(found, limit, await presenter(acting, found)), unreadable });
     for (;;) {
       const { tenant, rows } = await withKeys<LegalRow>(
         acting,
-        `SELECT c.first_stored_at, c.state, c.held, c.hold_reason, ${given ? BODY_COLUMNS : VERSION_COLUMNS}
+        `SELECT c.first_stored_at, c.state, c.held, ${given ? BODY_COLUMNS : VERSION_COLUMNS}
          FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
          WHERE c.tenant = $1 AND (c.state = 'deleted' OR c.held = 1)
            AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4) ${uuid ? 'AND c.uuid = $6' : ''}
@@ -84,11 +111,12 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<L
       );
       for (const row of rows) {
         const match = isOfKind(row) && (!given || (await context.reader.scan(tenant, row, 'match', given)));
-        if (match) found.push({ ...row, body: null, tenant });
+        if (match) found.push({ ...row, body: null });
         if (match === undefined) unreadable++;
         if (found.length > limit) return page();
         if (!given) continue;
-        if (found.length === limit || performance.now() > deadline) return { ...page(), next: formatCursor(row) };
+        if (found.length === limit || performance.now() > deadline)
+          return { ...(await page()), next: formatCursor(row) };
         await takeTurns();
       }
       if (rows.length < slice) return page();

@@ -1,38 +1,41 @@
-import { type Acting, periodOf } from '../context.ts';
-import * as tables from '../db/tables.ts';
+import type { Ledger } from '../commit/ledger.ts';
+import type { Acting } from '../context.ts';
 import { StoreError } from '../errors.ts';
-import { dueHorizon } from '../retention.ts';
-import { finishPurges, purgeVcons } from './purge.ts';
-import { kept, notFound, onVcon, VCON } from './vcon.ts';
+import { dueHorizon } from '../retention/period.ts';
+import { NO_RETENTION, periodOf } from '../retention/schedule.ts';
+import { findWaiting, type Waiting } from '../retention/waiting.ts';
+import type { Micros } from '../time.ts';
+import { dueBy, finishPurges, purgeVcons } from './purge.ts';
+import { kept, notFound, onVcon, VCON, type VconRow } from './vcon.ts';
 import { setHidden, setLatest } from './write.ts';
 
-const MAX_REASON_LENGTH = 1000;
+export function hideCurrent(ledger: Ledger, { uuid, seq }: VconRow, at: Micros): void {
+  const tenant = ledger.tenant.number;
+  ledger.defer(setHidden, { tenant, seq, hidden_at: at });
+  ledger.defer(setLatest, { tenant, uuid, state: 'deleted', seq });
+}
 
-const setHeld = tables.vcons.update('held');
-const setHold = tables.vcons.update('held', 'hold_reason');
-
-export const reasonPurpose = (uuid: string) => `hold ${uuid}`;
-
-/** Hides the current version, then purges whichever of the vCon's versions have served their period. */
-export async function deleteVcon(acting: Acting, uuid: string): Promise<void> {
-  const mayBeDue = await onVcon(acting, uuid, {
+/** Hides the current version. Only a tenant with no retention purges here: otherwise the sweep, which watches the clock. */
+export async function deleteVcon(acting: Acting, uuid: string): Promise<{ waiting?: Waiting }> {
+  const due = await onVcon(acting, uuid, {
     action: 'delete',
     changes: true,
     load: (lookups) => lookups.find(VCON, uuid),
     decide([vcon], record, ledger) {
       if (!vcon) throw notFound();
-      const latest = vcon.state === 'live' ? kept(vcon) : undefined;
+      const current = vcon.state === 'live' ? kept(vcon) : undefined;
       const { at } = record(204);
-      if (latest) {
-        const tenant = ledger.tenant.number;
-        ledger.defer(setHidden, { tenant, seq: latest.seq, hidden_at: at });
-        ledger.defer(setLatest, { tenant, uuid, state: 'deleted', seq: latest.seq });
-      }
-      const horizon = dueHorizon(periodOf(acting.context, ledger.tenant), at);
-      return vcon.state !== 'purged' && !vcon.held && vcon.first_stored_at <= horizon;
+      if (current) hideCurrent(ledger, current, at);
+      const period = periodOf(ledger.tenant.profile);
+      return vcon.state !== 'purged' && !vcon.held && vcon.first_stored_at <= dueHorizon(period, at) && { period, at };
     },
   });
-  if (mayBeDue && (await purgeVcons(acting, [uuid])) > 0) await finishPurges(acting.context, acting.tenant);
+  if (!due) return {};
+  if (due.period === NO_RETENTION && (await purgeVcons(acting, [uuid], dueBy(due.at))) > 0) {
+    await finishPurges(acting.context, acting.tenant);
+  }
+  const waiting = await findWaiting(acting, uuid);
+  return waiting ? { waiting } : {};
 }
 
 export function restoreVcon(acting: Acting, uuid: string): Promise<{ uuid: string; version: string }> {
@@ -48,26 +51,6 @@ export function restoreVcon(acting: Acting, uuid: string): Promise<{ uuid: strin
       ledger.defer(setHidden, { tenant, seq, hidden_at: null });
       ledger.defer(setLatest, { tenant, uuid, state: 'live', seq });
       return { uuid, version: id };
-    },
-  });
-}
-
-/** Holding again without a reason keeps the reason already given. */
-export function changeHold(acting: Acting, uuid: string, action: 'hold' | 'release', reason?: string): Promise<void> {
-  return onVcon(acting, uuid, {
-    action,
-    changes: true,
-    load: (lookups) => lookups.find(VCON, uuid),
-    decide([vcon], record, ledger) {
-      if (reason !== undefined && reason.length > MAX_REASON_LENGTH) {
-        throw new StoreError('invalid-body', `A hold's reason is at most ${MAX_REASON_LENGTH} characters.`);
-      }
-      kept(vcon);
-      record(204);
-      const key = { tenant: ledger.tenant.number, uuid };
-      if (action === 'release') ledger.defer(setHold, { ...key, held: 0, hold_reason: null });
-      else if (reason === undefined) ledger.defer(setHeld, { ...key, held: 1 });
-      else ledger.defer(setHold, { ...key, held: 1, hold_reason: ledger.tenant.wrapText(reason, reasonPurpose(uuid)) });
     },
   });
 }

@@ -1,10 +1,15 @@
 import type { Ledger } from '../commit/ledger.ts';
 import { transact } from '../commit/transaction.ts';
-import { type Acting, type Context, periodOf } from '../context.ts';
+import type { Acting, Context } from '../context.ts';
+import type { Profile } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
-import { collectObjects } from '../objects/collect.ts';
-import { isDue } from '../retention.ts';
+import { appendToJournal } from '../journal/entry.ts';
+import { tryCollectObjects } from '../objects/collect.ts';
+import { purgeDate } from '../retention/schedule.ts';
+import { type Candidate, candidatesBy, candidatesOf } from '../retention/waiting.ts';
+import type { Micros } from '../time.ts';
+import { pause } from '../upkeep/pace.ts';
 import { erasedKey, type VersionRow } from './version.ts';
 import { setLatest } from './write.ts';
 
@@ -12,43 +17,50 @@ export const setWrappedKey = tables.dataKeys.update('wrapped');
 
 export type Erasable = Pick<VersionRow, 'seq' | 'id' | 'place'>;
 
-interface Candidate extends Erasable, Pick<VersionRow, 'uuid' | 'stored_at'> {
-  state: string;
-  held: number;
-}
+/** Which hidden versions to purge. It is never asked about one that is held. */
+export type PurgeRule = (version: Candidate, profile: Profile) => boolean;
+
+/** The time is fixed beforehand, so that a clock that jumps during a sweep changes nothing. */
+export const dueBy =
+  (now: Micros): PurgeRule =>
+  (version, profile) =>
+    purgeDate(version, profile, now).at <= now;
 
 /** Versions purged in one transaction. */
 export const PURGE_SLICE = 50;
 
-/** Purges the due versions of these vCons. The rule is judged under the tenant's lock, which a hold also takes. */
-export async function purgeVcons(acting: Acting, uuids: string[]): Promise<number> {
-  const { context, tenant } = acting;
+/** Purges what the rule picks among a tenant's versions whose period is over by `now`. */
+export async function purgeTenant(acting: Acting, rule: PurgeRule, now: Micros, signal?: AbortSignal) {
+  const { driver, keyring } = acting.context;
+  const tenant = await keyring.find(driver, acting.tenant);
+  let purged = 0;
+  for await (const candidates of candidatesBy(driver, tenant, now)) {
+    const uuids = [...new Set(candidates.filter((version) => rule(version, tenant.profile)).map(({ uuid }) => uuid))];
+    for (; uuids.length > 0 && !signal?.aborted; await pause()) {
+      purged += await purgeVcons(acting, uuids.splice(0, PURGE_SLICE), rule);
+    }
+    if (signal?.aborted) break;
+  }
+  return purged;
+}
+
+/** Purges versions of these vCons. The rule is judged under the tenant's lock, which a hold also takes. */
+export async function purgeVcons(acting: Acting, uuids: string[], rule: PurgeRule): Promise<number> {
   for (let total = 0; ; ) {
-    const purged = await transact(context, async (tx) => {
-      const ledger = await tx.lock(tenant);
-      const hidden = await tx.query<Candidate>(
-        `SELECT v.seq, v.id, v.uuid, v.stored_at, v.place, c.state, c.held
-         FROM versions v LEFT JOIN vcons c ON c.tenant = v.tenant AND c.uuid = v.uuid
-         WHERE v.tenant = $1 AND v.uuid = ANY($2) AND v.hidden_at IS NOT NULL`,
-        ledger.tenant.number,
-        uuids,
-      );
-      return purgeDue(
-        acting,
-        ledger,
-        hidden.sort((a, b) => a.seq - b.seq),
-      );
+    const purged = await transact(acting.context, async (tx) => {
+      const ledger = await tx.lock(acting.tenant);
+      return purgeSlice(acting, ledger, await candidatesOf(tx, ledger.tenant.number, uuids), rule);
     });
     total += purged;
     if (purged < PURGE_SLICE) return total;
   }
 }
 
-function purgeDue({ context, actor }: Acting, ledger: Ledger, hidden: Candidate[]): number {
-  const [period, now] = [periodOf(context, ledger.tenant), ledger.now()];
-  const due = new Set(hidden.filter((v) => v.held === 0 && isDue(v.stored_at, period, now)).slice(0, PURGE_SLICE));
+function purgeSlice({ context, actor }: Acting, ledger: Ledger, hidden: Candidate[], rule: PurgeRule): number {
+  const due = new Set(hidden.filter((v) => v.held === 0 && rule(v, ledger.tenant.profile)).slice(0, PURGE_SLICE));
   for (const version of due) {
     const { seq } = ledger.record({ actor, action: 'purge', status: 200, target: version.uuid, version: version.id });
+    appendToJournal(ledger, { kind: 'purge', uuid: version.uuid, version: version.id });
     ledger.noteErasure();
     eraseVersion(context, ledger, ledger.tenant, version, seq);
   }
@@ -73,8 +85,11 @@ export function eraseVersion(
   if (place !== 'row') objects.release(writer, { tenant: tenant.id, version: id, place });
 }
 
-/** Clears the erased keys out of the database's files, and removes the bodies that they opened. */
+/**
+ * Clears the erased keys out of the database's files, and removes the bodies that they opened. The purge stands if
+ * the disk is full or the bucket is down: the next sweep does this again, and reports a failure.
+ */
 export async function finishPurges(context: Context, tenant: string): Promise<void> {
-  await context.driver.scrub();
-  await collectObjects(context, tenant);
+  await context.driver.scrub().catch(() => {});
+  await tryCollectObjects(context, tenant);
 }

@@ -4,10 +4,12 @@ import type { Acting } from '../context.ts';
 import { hasCode } from '../errors.ts';
 import { isId } from '../ids.ts';
 import type { Answer, Kind, Question } from '../reader/questions.ts';
+import { formatPurgeTime, purgeDate } from '../retention/schedule.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
 import { BodyReader, type TextSource } from './body.ts';
+import { holdsOf, lastRelease } from './holds.ts';
 import { hiddenVersions, kept, live, notFound, onVcon, VCON, VCON_WITH_BODY, type VconState } from './vcon.ts';
-import { BODY_COLUMNS, type BodyRow, WITH_KEY } from './version.ts';
+import { BODY_COLUMNS, type BodyRow, type VersionRow, WITH_KEY } from './version.ts';
 
 /** A version whose reading is on record. Its content is decrypted as it is asked for. */
 export interface OpenVersion {
@@ -95,6 +97,8 @@ async function findAgain(acting: Acting, action: string, row: BodyRow, error: un
 export interface VersionInfo {
   current: boolean;
   hidden_at: string | null;
+  /** Null while it is current or held, and for a period that never ends. */
+  purge_at: string | null;
   stored_at: string;
   version: string;
 }
@@ -102,13 +106,19 @@ export interface VersionInfo {
 export function listVersions(acting: Acting, uuid: string): Promise<VersionInfo[]> {
   return onVcon(acting, uuid, {
     action: 'legal_versions',
-    load: (lookups) => Promise.all([lookups.find(VCON, uuid), hiddenVersions(lookups, uuid)]),
-    decide([[vcon], hidden], record) {
+    load: (lookups) => Promise.all([lookups.find(VCON, uuid), hiddenVersions(lookups, uuid), holdsOf(lookups, uuid)]),
+    decide([[vcon], hidden, holds], record, ledger) {
       const latest = kept(vcon);
-      record(200);
+      const { at: now } = record(200);
+      const released_at = lastRelease(holds);
+      const purgeAt = ({ seq, stored_at, hidden_at }: VersionRow) =>
+        hidden_at === null || latest.held
+          ? null
+          : formatPurgeTime(purgeDate({ seq, stored_at, hidden_at, released_at }, ledger.tenant.profile, now).at);
       return (latest.state === 'live' ? [...hidden, latest] : hidden).map((version) => ({
         current: version.hidden_at === null,
         hidden_at: formatOptionalTime(version.hidden_at),
+        purge_at: purgeAt(version),
         stored_at: formatTime(version.stored_at),
         version: version.id,
       }));

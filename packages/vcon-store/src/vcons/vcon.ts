@@ -1,3 +1,5 @@
+import type { Detail } from '../audit/chain.ts';
+import { count } from '../audit/record.ts';
 import type { Ledger } from '../commit/ledger.ts';
 import type { Lookup, Lookups } from '../commit/lookups.ts';
 import type { Acting } from '../context.ts';
@@ -61,7 +63,12 @@ export function live<Row extends VconRow>(vcon: Row | undefined): Row & { state:
 }
 
 /** Writes an operation's record, and gives its seq and time. */
-export type Recorder = (status: number, version?: string, kind?: number) => { seq: number; at: Micros };
+export type Recorder = (
+  status: number,
+  version?: string,
+  kind?: number,
+  detail?: Detail,
+) => { seq: number; at: Micros };
 
 interface VconJob<Result, Loaded> {
   action: string;
@@ -78,22 +85,28 @@ interface VconJob<Result, Loaded> {
 export function onVcon<Result, Loaded>(acting: Acting, uuid: string, job: VconJob<Result, Loaded>): Promise<Result> {
   const { context, tenant, actor } = acting;
   const { action, changes, weight, load } = job;
-  return context.group.run<Result, Loaded>({
+  let unrecorded: StoreError | undefined;
+  const running = context.group.run<Result, Loaded>({
     tenant,
     subject: uuid,
     changes,
     weight,
     load,
     decide(ledger, loaded) {
-      const record: Recorder = (status, version, kind) =>
-        ledger.record({ actor, action, status, target: uuid, version }, kind);
+      const record: Recorder = (status, version, kind, detail) =>
+        ledger.record({ actor, action, status, target: uuid, version, detail }, kind);
       try {
         return job.decide(loaded, record, ledger);
       } catch (error) {
-        if (error instanceof StoreError)
-          record(error.status, error.code === 'damaged' ? job.opens?.(loaded) : undefined);
+        if (!(error instanceof StoreError)) throw error;
+        if (!context.refusals.admit(acting)) unrecorded = error;
+        else record(error.status, error.code === 'damaged' ? job.opens?.(loaded) : undefined);
         throw error;
       }
     },
+  });
+  return running.catch(async (error) => {
+    if (unrecorded && error === unrecorded) await count(acting, { action, status: unrecorded.status });
+    throw error;
   });
 }

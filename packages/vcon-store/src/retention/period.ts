@@ -1,5 +1,5 @@
-import { StoreError } from './errors.ts';
-import { DAY, type Micros } from './time.ts';
+import { StoreError } from '../errors.ts';
+import { DAY, type Micros } from '../time.ts';
 
 const PERIOD = /^(0|[1-9]\d{0,9})[ymd]$/;
 const YEAR_10000 = Date.UTC(10_000, 0) * 1000;
@@ -33,8 +33,6 @@ export function dueAt(storedAt: Micros, period: string): Micros | null {
   const due = step(storedAt, period, 1);
   return due < YEAR_10000 ? due : null;
 }
-
-export const isDue = (storedAt: Micros, period: string, now: Micros) => (dueAt(storedAt, period) ?? Infinity) <= now;
 
 /** Nothing stored after this time is due. Clamping brings up to four days' versions due on one, hence the margin. */
 export function dueHorizon(period: string, now: Micros): Micros {

@@ -1,0 +1,20 @@
+import type { Acting } from '../context.ts';
+import { floorTo, MINUTE, type Micros } from '../time.ts';
+
+const RECORDS_PER_MINUTE = 100;
+
+/** Records are permanent and refusals cost a client nothing, so past a rate they are only counted. */
+export class RefusalRate {
+  #minute: Micros = 0;
+  readonly #recorded = new Map<string, number>();
+
+  /** Whether this refusal still gets a record of its own. */
+  admit({ context, tenant, actor }: Acting): boolean {
+    const minute = floorTo(MINUTE, context.now());
+    if (minute !== this.#minute) this.#recorded.clear();
+    this.#minute = minute;
+    const recorded = (this.#recorded.get(tenant + actor) ?? 0) + 1;
+    this.#recorded.set(tenant + actor, recorded);
+    return recorded <= RECORDS_PER_MINUTE;
+  }
+}
