@@ -15,7 +15,7 @@ export type { MetadataLevel, SearchMode } from './crypto/tenant.ts';
 export { type DatabaseLocation, storeExists } from './db/location.ts';
 export type { PostgresConfig } from './db/postgres.ts';
 export { SetupError, type SetupErrorCode, StoreError, type StoreErrorCode, type StoreStatuses } from './errors.ts';
-export { isId } from './ids.ts';
+export { isId, isKeyId } from './ids.ts';
 export type { Moved } from './objects/move.ts';
 export { connectS3, type S3Config, type S3Connection } from './objects/s3.ts';
 export type { StoreOptions } from './open.ts';

@@ -6,7 +6,7 @@ import { Problem } from '../problems.ts';
 import { operation } from './operation.ts';
 import { Uuid, VersionId } from './schemas.ts';
 
-// `?reveal=` on a read names a part in the audit log but answers the whole vCon. These routes answer only that part.
+// These routes answer only the part that their audit action names. Whatever answers the whole vCon is a `read`.
 
 const Part = z.enum(['subject', 'parties', 'analysis', 'dialog', 'links', 'all']);
 
@@ -31,10 +31,18 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
     summary: 'Reveals one part of a conversation, and nothing of the others.',
     scope,
     action: `${prefix}read`,
-    input: z.object({ ...names, part: Part }),
-    async run({ part, ...which }, context) {
+    input: z.object({
+      ...names,
+      part: Part,
+      transcript: z
+        .string()
+        .max(40)
+        .optional()
+        .describe('Which of rival transcripts the dialog part shows, such as analysis[2].'),
+    }),
+    async run({ part, transcript, ...which }, context) {
       const { opened, headers } = await open(which, context);
-      return { headers, json: await opened.ask('partJson', part) };
+      return { headers, json: await opened.ask('partJson', part, transcript) };
     },
     routes: [
       {

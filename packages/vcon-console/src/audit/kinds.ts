@@ -4,8 +4,8 @@ export type Kind = (typeof KINDS)[number];
 
 const PATTERNS: [Kind, RegExp][] = [
   ['Reveals', /reveal/],
-  ['Reads', /read|list|search$|search_(hit|masked)|transcript|versions|export|verify/],
-  ['Other', /^(mcp|health|key_info|openapi|csp_report|listener_full)$/],
+  ['Reads', /read|list|search$|search_(hit|masked)|transcript|versions|export|verify|legal_holds/],
+  ['Other', /^(mcp|health|key_info|openapi|csp_report|listener_full|clock_jump)$/],
 ];
 
 /** What an action that succeeded counts as. Setting a tenant's search mode is a change, whatever its name holds. */

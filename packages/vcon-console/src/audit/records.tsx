@@ -19,9 +19,10 @@ export function Records({ rows }: { rows: AuditRecord[] }) {
       columns={{
         Seq: ({ seq }) => <span class="muted">{seq}</span>,
         Time: ({ at }) => <time dateTime={at}>{formatSecond(at)}</time>,
-        Action: ({ action, count, status }) => (
+        Action: ({ action, count, detail, status }) => (
           <span data-kind={isRefusal(status) ? 'Refusals' : kindOf(action)}>
             {action} {count > 1 && <span class="muted">× {formatNumber(count)}</span>}
+            {detail && <small>{Object.entries(detail).flat().map(String).join(' ')}</small>}
           </span>
         ),
         Actor: ({ actor }) => (

@@ -47,7 +47,7 @@ function History({ versions, chosen, onChoose }: HistoryProps) {
   return (
     <Card title="Versions" level={2}>
       <div class="history" role="radiogroup" aria-label="Version to read">
-        {versions.toReversed().map(({ version, stored_at, hidden_at }, age) => (
+        {versions.toReversed().map(({ version, stored_at, hidden_at, purge_at }, age) => (
           <label key={version}>
             <input type="radio" name="version" checked={version === chosen} onChange={() => onChoose(version)} />
             <strong>{formatMinute(stored_at)} UTC</strong>
@@ -56,6 +56,7 @@ function History({ versions, chosen, onChoose }: HistoryProps) {
             ) : (
               <Badge tone="good">Current</Badge>
             )}
+            {purge_at && <small>to be purged {formatMinute(purge_at)}</small>}
             <code>{version.slice(0, 8)}</code>
           </label>
         ))}

@@ -65,8 +65,9 @@ export function Legal({ id }: { id: string | undefined }) {
 }
 
 function Row({ vcon, current }: { vcon: LegalVcon; current: boolean }) {
-  const { uuid, held, state, hold_reason, purge_at, stored_at } = vcon;
-  const purge = purge_at ? `To be purged ${formatDay(purge_at)}` : 'Never to be purged';
+  const { uuid, held, state, holds, next_purge_at, purge_at, stored_at } = vcon;
+  const from = next_purge_at === purge_at ? '' : 'from ';
+  const purge = next_purge_at ? `To be purged ${from}${formatDay(next_purge_at)}` : 'Never to be purged';
   return (
     <ListRow
       href={linkTo('legal', uuid)}
@@ -75,7 +76,7 @@ function Row({ vcon, current }: { vcon: LegalVcon; current: boolean }) {
       title={held ? (state === 'deleted' ? 'Held, deleted' : 'Held') : 'Deleted'}
       aside={`Stored ${formatDay(stored_at)}`}
     >
-      <span>{held ? (hold_reason ?? 'No reason given') : purge}</span>
+      <span>{held ? holds.map(({ reason }) => reason ?? 'No reason given').join(' · ') : purge}</span>
       <code>{uuid.slice(0, 8)}</code>
     </ListRow>
   );

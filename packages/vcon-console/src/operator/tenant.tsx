@@ -1,4 +1,4 @@
-import type { TenantInfo } from '@strongroom/vcon-store';
+import type { TenantInfo, TenantWaiting } from '@strongroom/vcon-store';
 import { ScrollText, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Failure, withQuery } from '../api/client.ts';
@@ -10,14 +10,15 @@ import { Ask } from '../ui/dialog.tsx';
 import { Checkbox, Field, type Values } from '../ui/form.tsx';
 import { Card, Identifier } from '../ui/layout.tsx';
 import { Keys } from './keys.tsx';
-import { RetentionFields, retentionIn } from './retention.tsx';
+import { RetentionFields, retentionIn, ShorteningWarning } from './retention.tsx';
+import { WaitingNotice } from './waiting.tsx';
 
 interface TenantProps {
   tenant: TenantInfo;
   onChange(): void;
 }
 
-export function Tenant({ tenant, onChange }: TenantProps) {
+export function Tenant({ tenant, waiting, onChange }: TenantProps & { waiting: TenantWaiting | undefined }) {
   const { api, announce } = useSession();
   const { id, name, retention, search } = tenant;
   const path = `/admin/tenants/${id}`;
@@ -43,6 +44,7 @@ export function Tenant({ tenant, onChange }: TenantProps) {
           <Removal tenant={tenant} onChange={onChange} />
         </div>
       </header>
+      {waiting && <WaitingNotice waiting={waiting} />}
       <div class="side-by-side">
         <Setting title="Retention" value={formatPeriod(retention)} about="How long deleted and replaced versions stay.">
           <Ask
@@ -52,11 +54,7 @@ export function Tenant({ tenant, onChange }: TenantProps) {
             destructive
             onConfirm={(values) => save(api.send('PATCH', path, { retention: retentionIn(values) }))}
           >
-            <p>
-              The period runs from when each version was stored, and applies to those already kept. With a shorter one,
-              deleted and replaced versions that are past it and not held are <strong>erased for good</strong> by the
-              next purge.
-            </p>
+            <ShorteningWarning />
             <RetentionFields period={retention} />
           </Ask>
         </Setting>

@@ -1,20 +1,27 @@
-import type { TenantInfo } from '@strongroom/vcon-store';
+import type { TenantInfo, TenantWaiting } from '@strongroom/vcon-store';
 import { Building2, Plus } from 'lucide-preact';
-import { formatPeriod } from '../format.ts';
+import { counted, formatPeriod } from '../format.ts';
 import { goTo, linkTo } from '../state/place.ts';
 import { useSession } from '../state/session.ts';
 import { useGet } from '../state/use-get.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { Field, type Values } from '../ui/form.tsx';
-import { ListRow, PageHeader, Split } from '../ui/layout.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
-import { RetentionFields, retentionIn } from './retention.tsx';
+import { Badge, ListRow, PageHeader, Split } from '../ui/layout.tsx';
+import { Empty, FailureNotice, Loaded } from '../ui/states.tsx';
+import { RetentionFields, retentionIn, ShorteningWarning } from './retention.tsx';
 import { Tenant } from './tenant.tsx';
 
 export function Tenants({ id }: { id: string | undefined }) {
   const { api } = useSession();
   const tenants = useGet<TenantInfo[]>('/admin/tenants');
+  const purges = useGet<TenantWaiting[]>('/admin/purges');
+  const waitingOf = (tenant: string) => purges.value?.find((waiting) => waiting.tenant === tenant);
   const open = tenants.value?.find((tenant) => tenant.id === id);
+
+  function refresh() {
+    tenants.reload();
+    purges.reload();
+  }
 
   async function create(values: Values) {
     const response = await api.send('POST', '/admin/tenants', { name: values.name, retention: retentionIn(values) });
@@ -37,15 +44,17 @@ export function Tenants({ id }: { id: string | undefined }) {
   const list = (
     <>
       <PageHeader title="Tenants" actions={add} />
+      <DefaultRetention onChange={purges.reload} />
+      <FailureNotice failure={purges.failure} retry={purges.reload} />
       <div class="rows">
-        <Loaded from={tenants}>{(all) => <List tenants={all} open={id} />}</Loaded>
+        <Loaded from={tenants}>{(all) => <List tenants={all} open={id} waitingOf={waitingOf} />}</Loaded>
       </div>
     </>
   );
   return (
     <Split view="tenants" open={id} list={list}>
       {open ? (
-        <Tenant tenant={open} onChange={tenants.reload} />
+        <Tenant tenant={open} waiting={waitingOf(open.id)} onChange={refresh} />
       ) : (
         <Empty icon={Building2} title="Choose a tenant">
           Each has its own encryption key, API keys and audit log. An operator's key reads none of their conversations.
@@ -55,7 +64,49 @@ export function Tenants({ id }: { id: string | undefined }) {
   );
 }
 
-function List({ tenants, open }: { tenants: TenantInfo[]; open: string | undefined }) {
+function DefaultRetention({ onChange }: { onChange(): void }) {
+  const { api, announce } = useSession();
+  const path = '/admin/retention';
+  const { value, failure, reload } = useGet<{ default: string }>(path);
+  if (!value) return <FailureNotice failure={failure} retry={reload} />;
+
+  async function save(values: Values) {
+    await api.send('PUT', path, { default: retentionIn(values) });
+    announce('Saved.');
+    reload();
+    onChange();
+  }
+  return (
+    <div class="search">
+      <div class="row">
+        <span>The default retention is {formatPeriod(value.default)}</span>
+        <Ask
+          button={{ text: 'Change', tone: 'quiet', label: 'Change the default' }}
+          title="Change the period of every tenant that has none of its own?"
+          confirm="Change the default"
+          destructive
+          onConfirm={save}
+        >
+          <ShorteningWarning />
+          <RetentionFields period={value.default} isDefault />
+        </Ask>
+      </div>
+    </div>
+  );
+}
+
+interface ListProps {
+  tenants: TenantInfo[];
+  open: string | undefined;
+  waitingOf(tenant: string): TenantWaiting | undefined;
+}
+
+function List({ tenants, open, waitingOf }: ListProps) {
+  function warningOf(tenant: string) {
+    const waiting = waitingOf(tenant);
+    return waiting && <Badge tone="warn">{`${counted(waiting.versions, 'purge')} waiting`}</Badge>;
+  }
+
   if (tenants.length === 0) {
     return (
       <Empty icon={Building2} title="No tenants yet">
@@ -66,7 +117,14 @@ function List({ tenants, open }: { tenants: TenantInfo[]; open: string | undefin
   return (
     <ul aria-label="Tenants">
       {tenants.map(({ id, name, retention, search }) => (
-        <ListRow key={id} href={linkTo('tenants', id)} current={id === open} icon={Building2} title={name}>
+        <ListRow
+          key={id}
+          href={linkTo('tenants', id)}
+          current={id === open}
+          icon={Building2}
+          title={name}
+          aside={warningOf(id)}
+        >
           <span>
             {retention ? `Keeps ${formatPeriod(retention)}` : 'Default retention'}
             {search === 'index' && ' · indexed'}
