@@ -1,14 +1,13 @@
 import { opid } from '@strongroom/did-cid';
 import { describe, expect, test } from 'vitest';
+import { UPSTREAM_ERROR } from './support/drawbridge.ts';
 import { behindProxy, proxyTo } from './support/proxy.ts';
 import { createWorld } from './support/world.ts';
-
-const OPAQUE = [502, { error: 'Upstream gatekeeper error' }];
 
 /** As a Drawbridge does: every error loses its cause, and a CID is quoted. */
 async function drawbridge({ route, pass }) {
   const [status, body] = await pass();
-  if (status >= 400) return OPAQUE;
+  if (status >= 400) return UPSTREAM_ERROR;
   return [status, route.startsWith('POST /ipfs') ? JSON.stringify(String(body)) : body];
 }
 
@@ -16,7 +15,7 @@ describe('a node in trouble', () => {
   test.each([
     ['slow', () => new Promise(() => {}), 'timed out after 0.5 s'],
     ['rate limiting', () => [429, { error: 'Rate limit exceeded' }], 'HTTP 429: Rate limit exceeded'],
-    ['behind a broken gateway', () => OPAQUE, 'HTTP 502: Upstream gatekeeper error'],
+    ['behind a broken gateway', () => UPSTREAM_ERROR, 'HTTP 502: Upstream gatekeeper error'],
     ['a web site', () => [200, '<html></html>'], 'did not answer as an Archon node'],
     ['moved', () => [301, '', { location: 'https://node.example/' }], 'Set ARCHON_NODE_URL to https://node.example/'],
   ])('gives an error that names the cause when it is %s', async (trouble, intercept, cause) => {
@@ -84,6 +83,14 @@ describe('through a Drawbridge', () => {
     };
     await user.call('set_property', { id, key: 'ours', value: 1 });
     expect(await user.call('get_asset', { id, verify: true })).toEqual({ a: 1, b: 1, c: 1, ours: 1 });
+  });
+
+  test('a 502 to a verification or a download says what it can mean', async () => {
+    const { user, proxy } = await behindProxy(createWorld(), 'alice');
+    const id = await user.call('create_asset_file', { file: { data: 'aGk=' } });
+    proxy.intercept = ({ route }) => (/verify=|ipfs/.test(route) ? UPSTREAM_ERROR : undefined);
+    await expect(user.call('get_asset', { id, verify: true })).rejects.toThrow('fails verification, or');
+    await expect(user.call('get_asset_file', { id })).rejects.toThrow('Either it cannot find');
   });
 
   test('a batch behind a paywall is resolved one by one', async () => {

@@ -1,9 +1,13 @@
 // A stand-in for Drawbridge, the public front of an Archon node. Lightning and Herald cannot run in a test, so they
-// are fakes that follow Archon's documented routes and errors. Everything else goes on to the real built-in node.
+// are fakes built from Archon's source. Everything else goes on to the real built-in node.
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+
+const GATEKEEPER_ROUTE = /^\/api\/v1\/(dids?|ipfs|registries|query|block)\b/;
+/** All that a Drawbridge says when its Gatekeeper refuses, fails or does not answer. */
+export const UPSTREAM_ERROR = [502, { error: 'Upstream gatekeeper error' }];
 
 /**
  * Starts the front on loopback. `routes` maps `METHOD /path` to a handler, which gets `{ body, query, headers, last }`
@@ -24,8 +28,13 @@ export async function startDrawbridge(world) {
     const route = `${method} ${url.replace(/\?.*/, '')}`;
     seen.push(route);
     const handler = routes[route] ?? routes[route.replace(/[^/]*$/, '*')];
+    const reply = ([status, json]) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(json));
     if (!handler) {
-      const relayBack = (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+      const relayBack = (answer) =>
+        answer.statusCode >= 400 && GATEKEEPER_ROUTE.test(url)
+          ? answer.resume().on('end', () => reply(UPSTREAM_ERROR))
+          : answer.pipe(response.writeHead(answer.statusCode, answer.headers));
       return forward(upstream + url, { method, headers }, relayBack)
         .on('error', () => response.destroy())
         .end(content);
@@ -34,7 +43,7 @@ export async function startDrawbridge(world) {
     const query = Object.fromEntries(new URL(url, upstream).searchParams);
     const answer = await handler({ body, query, headers, last: decodeURIComponent(route.split('/').at(-1)) });
     if (answer === 'hang up') return response.destroy();
-    response.writeHead(answer[0], { 'content-type': 'application/json' }).end(JSON.stringify(answer[1]));
+    reply(answer);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const close = () => server.close().closeAllConnections();
@@ -45,5 +54,14 @@ export async function startDrawbridge(world) {
   /** `world.person`, on this front. */
   const person = (name, { env = {}, ...options } = {}) =>
     world.person(name, { ...options, env: { ARCHON_NODE_URL: url, ...env } });
-  return { url, host, routes, seen, person, close };
+  /** Lets a route do its work once more, and then answers with what `answer` gives instead. */
+  const loseAnswer = (route, answer) => {
+    const handler = routes[route];
+    routes[route] = async (request) => {
+      routes[route] = handler;
+      await handler(request);
+      return answer();
+    };
+  };
+  return { url, host, routes, seen, person, loseAnswer, close, now: world.clock.now };
 }

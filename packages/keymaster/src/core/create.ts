@@ -1,9 +1,10 @@
-import { checkRegistries, didSuffix, isRegistryName, isValidDate } from '@strongroom/did-cid';
+import { checkRegistries, didSuffix, isJsonObject, isRegistryName, isValidDate } from '@strongroom/did-cid';
 import { invalidParameter, messageOf, unlessRefused } from '../errors.ts';
 import { presumedSigner, type Signer, sign } from './keys.ts';
 import { setAlias, unusedName, withDid } from './names.ts';
 import type { Session } from './session.ts';
 import { isRefusal, latestBlockId, SIGNING_LOCK, submit } from './submit.ts';
+import { type Intent, settleUnconfirmed } from './unconfirmed.ts';
 import { controllerKey } from './update.ts';
 
 export interface AssetOptions {
@@ -17,8 +18,14 @@ export interface AssetOptions {
 }
 
 /** Makes an asset and, unless it expires, lists it as its controller's. */
-export function createAsset(session: Session, data: unknown, options: AssetOptions = {}): Promise<string> {
-  return create(session.as(options.controller), data, options, [session.keymaster.defaultRegistry]);
+export async function createAsset(session: Session, data: unknown, options: AssetOptions = {}): Promise<string> {
+  const owner = session.as(options.controller);
+  const controller = owner.actor.did;
+  // Encrypted data differs at each attempt, so a repeat is recognised by its kind: the names of its members.
+  const key = [controller, ...(isJsonObject(data) ? Object.keys(data).sort() : [])].join();
+  const intent = { type: 'asset', key, controller, listed: !options.validUntil, alias: options.alias } as const;
+  await settleUnconfirmed(owner, intent);
+  return create(owner, data, { ...options, intent }, [session.keymaster.defaultRegistry]);
 }
 
 /** Makes an asset that lasts `lifetimeMs` unless told otherwise. It is not worth a blockchain's fee. */
@@ -43,7 +50,9 @@ export function checkRegistryName(registry: string): void {
 /** Registries in order of preference. */
 type Preferences = [string, ...string[]];
 
-async function create(session: Session, data: unknown, options: AssetOptions, defaults: Preferences): Promise<string> {
+type Creation = AssetOptions & { intent?: Intent };
+
+async function create(session: Session, data: unknown, options: Creation, defaults: Preferences): Promise<string> {
   checkAssetOptions(session, options);
   if (!data) throw invalidParameter('data');
   const { registry, validUntil, alias } = options;
@@ -66,19 +75,14 @@ async function create(session: Session, data: unknown, options: AssetOptions, de
 }
 
 /** First tries what is nearly always right, in one request. If the node refuses, finds out what is right, or why not. */
-async function register(
-  session: Session,
-  data: unknown,
-  preferred: Preferences,
-  options: AssetOptions,
-): Promise<string> {
-  const { validUntil, dated } = options;
+async function register(session: Session, data: unknown, preferred: Preferences, options: Creation): Promise<string> {
+  const { validUntil, dated, intent } = options;
   const { localIds } = session.keymaster;
   const controller = session.actor.did;
   const build = (registry: string, signer: Signer) =>
     assetOperation(session, { controller, data, registry, validUntil }, signer);
   const send = async (operation: Awaited<ReturnType<typeof build>>, signer: Signer) => {
-    const did = await submit(session, operation);
+    const did = await submit(session, operation, intent);
     if (dated) await addDate(session, did, operation, signer);
     return did;
   };
@@ -116,7 +120,7 @@ async function addDate(
 ) {
   const update = { type: 'update', did, previd: didSuffix(did), blockid, doc: { didDocumentData: data } } as const;
   await submit(session, sign(session, update, signer)).catch((error) => {
-    session.note(`${did} was made, but other wallets will show it without a date: ${messageOf(error)}`);
+    session.note(`${did} was made, but other wallets may show it without a date: ${messageOf(error)}`);
   });
 }
 

@@ -15,6 +15,7 @@ import { presumedSigner, raiseIndex, type Signer, sign, signerIn, signingKey } f
 import { idByDid } from './names.ts';
 import type { Session } from './session.ts';
 import { isRefusal, latestBlockId, SIGNING_LOCK, submit } from './submit.ts';
+import { type Intent, settleUnconfirmed } from './unconfirmed.ts';
 
 /** Only a writer outside our locks, such as another machine, can make an attempt lose. */
 const MAX_ATTEMPTS = 12;
@@ -68,7 +69,8 @@ export const dataOf = ({ didDocumentData }: Resolution): JsonObject =>
   isJsonObject(didDocumentData) ? didDocumentData : {};
 
 /** Returns the version that the change was made to. */
-function writeDid(session: Session, did: string, plan: Change<Step>, signer?: Signer): Promise<Resolution> {
+async function writeDid(session: Session, did: string, plan: Change<Step>, signer?: Signer): Promise<Resolution> {
+  await settleUnconfirmed(session, rotationOf(did));
   // Archon's node appends conflicting updates side by side, so writers have to keep out of each other's way.
   // DIDs share 256 locks, so that lock files do not pile up.
   return session.keymaster.store.locks.exclusive(`did-${hashText(didSuffix(did)).slice(0, 2)}`, async () => {
@@ -96,6 +98,9 @@ function writeDid(session: Session, did: string, plan: Change<Step>, signer?: Si
   });
 }
 
+/** Any other change is worked out from the latest version, and so comes to the same thing when it is repeated. */
+const rotationOf = (did: string): Intent => ({ type: 'rotation', key: didSuffix(did) });
+
 /** A first attempt presumes the stored key and asks the node nothing. A `careful` one looks up what the node checks. */
 async function signAndSubmit(
   session: Session,
@@ -104,11 +109,11 @@ async function signAndSubmit(
   careful: boolean,
   given?: Signer,
 ): Promise<void> {
-  const send = async (signer: Signer) => {
+  const send = async (signer: Signer, intent?: Intent) => {
     const offered = careful && (await session.node.registries());
     const operation = sign(session, change, signer);
     if (offered) checkRegistries(operation, offered, latest);
-    await submit(session, operation);
+    await submit(session, operation, intent);
   };
   if (given) return send(given);
 
@@ -120,7 +125,7 @@ async function signAndSubmit(
     await raiseIndex(owner, signer.index);
     const nextKey = change.type === 'update' && change.doc.didDocument?.verificationMethod?.[0]?.publicKeyJwk;
     const rotates = nextKey && nextKey.x !== signer.publicJwk.x;
-    return rotates ? locks.exclusive(SIGNING_LOCK, () => send(signer)) : send(signer);
+    return rotates ? locks.exclusive(SIGNING_LOCK, () => send(signer, rotationOf(change.did))) : send(signer);
   }
   return locks.shared(SIGNING_LOCK, async () => send(careful ? await controllerKey(owner) : presumedSigner(owner)));
 }

@@ -1,7 +1,9 @@
 import { NodeError } from '@strongroom/did-cid';
 import type { Session } from '../core/session.ts';
+import { randomSalt } from '../crypto/cipher.ts';
 import { keymasterError, messageOf } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
+import { mayHaveActed } from '../net/http.ts';
 import type { Envelope } from './envelope.ts';
 import { wrapForMediators } from './forward.ts';
 import { compose, type PackOptions, type Recipient } from './messages.ts';
@@ -13,6 +15,9 @@ interface Batch extends Route {
   recipients: [Recipient, ...Recipient[]];
 }
 
+/** The envelope was sent, and the relay may or may not have filed it. */
+class UnconfirmedDelivery extends Error {}
+
 /** Packs a message and delivers one copy to each recipient. Gives the ids under which the relays filed them. */
 export async function sendDidcomm(
   session: Session,
@@ -20,8 +25,9 @@ export async function sendDidcomm(
   to: string | string[],
   options: PackOptions = {},
 ): Promise<string[]> {
+  const id = message.id ?? randomSalt();
   const [{ recipients, encryptTo }, deliver] = await Promise.all([
-    compose(session, message, to, options),
+    compose(session, { ...message, id }, to, options),
     courier(session),
   ]);
   // Everything is looked up and sealed first, so that a fault in one recipient's document stops the whole send.
@@ -42,7 +48,11 @@ export async function sendDidcomm(
         delivered.push(names);
         return filed;
       } catch (error) {
-        failures.push(`DIDComm delivery to ${names} failed: ${messageOf(error)}`);
+        failures.push(
+          error instanceof UnconfirmedDelivery
+            ? `It is unknown whether the message reached ${names}: ${error.message}. If you send it again, give it the id ${JSON.stringify(id)}, so that they can tell it is the same one`
+            : `DIDComm delivery to ${names} failed: ${messageOf(error)}`,
+        );
         return [];
       }
     }),
@@ -71,13 +81,17 @@ export async function courier(session: Session): Promise<(endpoint: string, enve
   const [relay, ownEndpoint] = await Promise.all([nodeRelay(session), nodeEndpoint(session)]);
   return async (endpoint, envelope) => {
     const text = JSON.stringify(envelope);
-    if (isSameEndpoint(endpoint, ownEndpoint)) return relay.post(text);
+    if (isSameEndpoint(endpoint, ownEndpoint)) return relay.post(text).catch(markUnconfirmed);
     try {
-      return await relay.deliver(await authenticate(session, relay), endpoint, text);
+      return await relay.deliver(await authenticate(session, relay), endpoint, text).catch(markUnconfirmed);
     } catch (error) {
       if (!(error instanceof NodeError && error.code === 'unsupported')) throw error;
       // The built-in node makes no connections, and it shares our address anyway.
-      return (await relayAt(session, endpoint)).post(text);
+      return (await relayAt(session, endpoint)).post(text).catch(markUnconfirmed);
     }
   };
+}
+
+function markUnconfirmed(error: unknown): never {
+  throw mayHaveActed(error) ? new UnconfirmedDelivery(messageOf(error)) : error;
 }

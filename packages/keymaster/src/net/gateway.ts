@@ -49,14 +49,14 @@ export class Gateway {
     return this.#capabilities?.[service] !== false;
   }
 
-  /** The error for a reply whose status the caller has no use for. */
-  failure({ status, complaint, headers }: HttpReply): NodeError {
+  /** The error for a reply whose status the caller has no use for. `meaning` explains a status that is ambiguous. */
+  failure({ status, complaint, headers }: HttpReply, meaning?: string): NodeError {
     const said = `The node at ${this.origin} answered HTTP ${status}${complaint && `: ${complaint}`}`;
     if (status === 429) return new NodeError('rate_limited', `${said}. It is rate limiting: wait, then try again`);
     if (status === 402) return new NodeError('unauthorized', `${said}. This wallet does not pay L402 tolls`);
     if (status === 413) return new NodeError('too_large', said);
     if (status === 501) return new NodeError('unsupported', said);
     if (headers.location) return new NodeError('unavailable', `${said}. Set ARCHON_NODE_URL to ${headers.location}`);
-    return new NodeError('unavailable', said);
+    return new NodeError('unavailable', meaning ? `${said}. ${meaning}` : said);
   }
 }

@@ -66,6 +66,9 @@ export class HttpNode implements ArchonNode {
     if (options.verify && reply.status === 404) {
       throw new NodeError('invalid_operation', `The history of ${did} fails verification (${reply.complaint})`);
     }
+    if (options.verify && reply.status === 502) {
+      throw this.#gateway.failure(reply, `Either the history of ${did} fails verification, or the node is in trouble`);
+    }
     return this.#expect(reply, isResolution);
   }
 
@@ -123,6 +126,9 @@ export class HttpNode implements ArchonNode {
     const timeoutMs = this.#gateway.timeoutMs * BLOB_PATIENCE;
     const reply = await this.#send(`/ipfs/${kind}/${segment(cid)}`, { maxBytes: MAX_BLOB_BYTES, timeoutMs });
     if (reply.status === 404) throw new NodeError('not_found', `The node does not have ${cid}`);
+    if (reply.status === 500 || reply.status === 502) {
+      throw this.#gateway.failure(reply, `Either it cannot find ${cid}, or it is in trouble`);
+    }
     if (!reply.ok) throw this.#gateway.failure(reply);
     return reply.body;
   }
@@ -172,13 +178,8 @@ function isResolution(value: unknown): value is Resolution {
   return Boolean(value.didDocument) && isJsonObject(value.didDocumentMetadata);
 }
 
-function refusalIn({ status, complaint }: HttpReply): NodeError | undefined {
+/** A Drawbridge's 502 is no refusal: it says the same of a lost answer, and of a fault after the operation was stored. */
+function refusalIn({ complaint }: HttpReply): NodeError | undefined {
   const [, detail] = complaint.split('Invalid operation: ');
-  if (detail) return invalidOperation(detail);
-  // A Drawbridge says only this, whatever its Gatekeeper objected to.
-  if (status !== 502 || complaint !== 'Upstream gatekeeper error') return undefined;
-  return new NodeError(
-    'invalid_operation',
-    `The node refused the operation without saying why (HTTP 502: ${complaint})`,
-  );
+  return detail ? invalidOperation(detail) : undefined;
 }

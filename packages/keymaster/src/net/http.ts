@@ -42,6 +42,15 @@ export class HttpReply {
   }
 }
 
+/** Whether a server may have carried out a request that did not end well, given its reply or else the error. */
+export function mayHaveActed(outcome: unknown): boolean {
+  if (!(outcome instanceof HttpReply || outcome instanceof NetworkError)) return false;
+  if (outcome instanceof NetworkError && ['unreachable', 'forbidden'].includes(outcome.failure)) return false;
+  const { status = 0 } = outcome;
+  // A proxy's timeout or a backend's fault may come after the work is done.
+  return status < 300 || status === 408 || (status >= 500 && status !== 501);
+}
+
 type Exchange = HttpRequest &
   Pick<RequestOptions, 'lookup' | 'agent'> & { timeoutMs: number; maxBytes: number; repeatable?: boolean };
 
