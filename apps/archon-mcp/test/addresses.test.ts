@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { startDrawbridge } from './support/drawbridge.ts';
 import { fakeHerald } from './support/herald.ts';
 import { createWorld } from './support/world.ts';
@@ -53,13 +53,62 @@ test.each(['/names/api', '/api'])('an address is claimed, used and released, wit
 test("Herald's refusals come through in its own words, and nothing is recorded", async () => {
   const { front, herald, alice, domain, address } = await setUp();
   herald.names.set('alice', herald.did);
-  await expect(alice.call('add_address', { address })).rejects.toThrow('Keymaster: Name already taken');
+  await expect(alice.call('add_address', { address })).rejects.toThrow(`a stranger's text: "Name already taken"`);
   await expect(alice.call('add_address', { address: `al@${domain}` })).rejects.toThrow('Name must be 3-32 characters');
   front.routes['GET /names/api/challenge'] = () => [200, { challenge: 'nonsense' }];
   await expect(alice.call('add_address', { address })).rejects.toThrow('Invalid address challenge');
   front.routes['GET /names/api/challenge'] = () => [502, { error: 'Upstream herald error' }];
   await expect(alice.call('add_address', { address })).rejects.toThrow('Upstream herald error');
   expect(await alice.call('list_addresses')).toEqual({});
+});
+
+test.each([['hang up'], [[502, { error: 'Upstream herald error' }]], [[500, 'Error: no credential']]])(
+  'a claim and a release that were carried out are recorded, though the answer is %j',
+  async (answer) => {
+    const { front, alice, address } = await setUp();
+    front.loseAnswer('PUT /names/api/name', () => answer);
+    expect(await alice.call('add_address', { address })).toBe(true);
+    expect(await alice.call('list_addresses')).toHaveProperty([address]);
+    front.loseAnswer('DELETE /names/api/name', () => answer);
+    expect(await alice.call('remove_address', { address })).toBe(true);
+    expect(await alice.call('list_addresses')).toEqual({});
+  },
+);
+
+test('a claim that takes Herald 15 seconds is waited for', async () => {
+  const { herald, alice, address } = await setUp();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const looked = vi.spyOn(herald.names, 'has');
+  herald.delay = () => vi.advanceTimersByTime(15_000);
+  expect(await alice.call('add_address', { address })).toBe(true);
+  expect([await alice.call('list_addresses'), looked.mock.calls]).toEqual([{ [address]: expect.anything() }, []]);
+});
+
+test('a claim that cannot be confirmed is reported as unknown, and a repeat records it', async () => {
+  const { front, herald, alice, address } = await setUp();
+  const claim = front.routes['PUT /names/api/name'];
+  front.routes['PUT /names/api/name'] = () => 'hang up';
+  await expect(alice.call('add_address', { address })).rejects.toThrow(/unknown whether.*repeat the call/);
+  herald.names.set('alice', alice.did);
+  front.routes['PUT /names/api/name'] = claim;
+  await alice.call('add_address', { address });
+  expect(await alice.call('list_addresses')).toHaveProperty([address]);
+});
+
+test('remove_address does not free another name that the ID has claimed elsewhere since', async () => {
+  const { herald, alice, address } = await setUp();
+  await alice.call('add_address', { address });
+  herald.names.delete('alice');
+  herald.names.set('alicia', alice.did);
+  expect(await alice.notes('remove_address', { address })).toContain('no longer held');
+  expect([[...herald.names.keys()], await alice.call('list_addresses')]).toEqual([['alicia'], {}]);
+});
+
+test.each(['al', 'alice.smith'])('the name %s, which Herald would refuse, is not called available', async (name) => {
+  const { alice, domain } = await setUp();
+  const answer = await alice.call('check_address', { address: `${name}@${domain}` });
+  expect(answer).toMatchObject({ status: 'invalid', available: false });
 });
 
 test('a domain that asks for credentials is shown none', async () => {
@@ -71,7 +120,7 @@ test('a domain that asks for credentials is shown none', async () => {
   );
 
   herald.challenge.credentials = [{ schema }];
-  await expect(alice.call('add_address', { address })).rejects.toThrow('Unauthorized');
+  await expect(alice.call('add_address', { address })).rejects.toThrow('Valid Bearer token');
   expect(herald.responses).toMatchObject([{ responder: alice.did, credentials: [], vps: [] }]);
 });
 

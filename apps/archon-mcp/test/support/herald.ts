@@ -1,4 +1,5 @@
-// A fake of Herald, the name service. Its challenges are real, made and verified by a wallet of its own.
+// A fake of Herald, the name service, built from Archon's source (1fa4b06f). Its challenges are real, made and verified
+// by a wallet of its own.
 
 /** Adds Herald to a front from `startDrawbridge`. The domain is then that front's `host`. */
 export async function fakeHerald({ routes, person, url }, { prefix = '/names/api', relays = true } = {}) {
@@ -9,13 +10,17 @@ export async function fakeHerald({ routes, person, url }, { prefix = '/names/api
     names,
     challenge: { callback: `${url}${prefix}/login` },
     /** As verified. */ responses: [],
+    /** Awaited before each write: the real one can take over ten seconds. */
+    delay: () => {},
   };
 
   const signedIn = (handler) => async (request) => {
     const response = request.headers.authorization?.replace('Bearer ', '');
     const verified = await herald.call('verify_response', { response }).catch(() => undefined);
     if (verified) service.responses.push(verified);
-    return verified?.match ? handler(verified.responder, request.body) : [401, { ok: false, message: 'Unauthorized' }];
+    if (!verified?.match) return [401, { ok: false, message: 'Valid Bearer token (response DID) required' }];
+    await service.delay();
+    return handler(verified.responder, request.body);
   };
   const nameOf = (did) => [...names].find(([, owner]) => owner === did)?.[0];
 
@@ -36,7 +41,10 @@ export async function fakeHerald({ routes, person, url }, { prefix = '/names/api
       { challenge: await herald.call('create_challenge', { challenge: service.challenge }) },
     ],
     [`PUT ${prefix}/name`]: signedIn((did, { name }) => {
-      if (!/^[a-z0-9_-]{3,32}$/.test(name)) return [400, { ok: false, message: 'Name must be 3-32 characters' }];
+      if (name.length < 3 || name.length > 32) return [400, { ok: false, message: 'Name must be 3-32 characters' }];
+      if (/[^a-z0-9_-]/.test(name)) {
+        return [400, { ok: false, message: 'Name can only contain letters, numbers, hyphens, and underscores' }];
+      }
       if ((names.get(name) ?? did) !== did) return [409, { ok: false, message: 'Name already taken' }];
       names.delete(nameOf(did));
       names.set(name, did);

@@ -1,11 +1,18 @@
 // A client for Herald, the service that hands out `name@domain` addresses.
-import { isJsonObject, isValidDid } from '@strongroom/did-cid';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isJsonObject, isSameDid, isValidDid } from '@strongroom/did-cid';
+import { quoted } from '../core/describe.ts';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf } from '../errors.ts';
-import type { HttpReply, HttpRequest } from '../net/http.ts';
+import { type HttpReply, type HttpRequest, mayHaveActed } from '../net/http.ts';
 
 /** Behind a Drawbridge, and on a host of its own. */
 const API_PREFIXES = ['/names/api', '/api'];
+/** Herald waits up to ten seconds for our response to reach its node, and then issues a credential. */
+const WRITE_TIMEOUT_MS = 40_000;
+const CONFIRM_PAUSES_MS = [0, 500, 1500];
+/** Herald calls any other name free, and then refuses it. */
+export const CLAIMABLE = /^[a-z0-9_-]{3,32}$/;
 
 export class Herald {
   readonly #session: Session;
@@ -41,12 +48,22 @@ export class Herald {
     return challenge;
   }
 
-  async claim(name: string, response: string): Promise<void> {
-    contentOf(await this.#name(response, { method: 'PUT', json: { name } }), 'Failed to add address');
+  /** Whether the domain maps a name to the acting ID. */
+  async isOurs(name: string): Promise<boolean> {
+    const reply = await this.lookUp(name);
+    const { did, error } = isJsonObject(reply.json) ? reply.json : {};
+    if (reply.ok && typeof did === 'string') return isSameDid(did, this.#session.actor.did);
+    if (reply.status === 404 && error === 'Name not found') return false;
+    throw refusal(reply, 'Failed to check address');
   }
 
-  async release(response: string): Promise<void> {
-    contentOf(await this.#name(response, { method: 'DELETE' }), 'Failed to remove address');
+  claim(name: string, response: string): Promise<void> {
+    return this.#write('add', name, response, { method: 'PUT', json: { name } });
+  }
+
+  /** Herald frees whichever name the ID holds, so check first that it is this one. */
+  release(name: string, response: string): Promise<void> {
+    return this.#write('remove', name, response, { method: 'DELETE' });
   }
 
   /** The agent that relays the domain's email, if it has one. An address is worth keeping without it. */
@@ -75,8 +92,24 @@ export class Herald {
     throw refusal(replies.find(({ status }) => status !== 404) ?? replies[0], failure);
   }
 
-  #name(response: string, request: HttpRequest): Promise<HttpReply> {
-    return this.#request(`${this.#prefixes[0]}/name`, { ...request, headers: { authorization: `Bearer ${response}` } });
+  /** Herald may finish a write whose answer is lost or an error, so then the name itself is looked up. */
+  async #write(verb: 'add' | 'remove', name: string, response: string, request: HttpRequest): Promise<void> {
+    const headers = { authorization: `Bearer ${response}` };
+    let reply: HttpReply | undefined;
+    try {
+      reply = await this.#request(`${this.#prefixes[0]}/name`, { ...request, headers, timeoutMs: WRITE_TIMEOUT_MS });
+      contentOf(reply, `Failed to ${verb} address`);
+    } catch (error) {
+      if (!mayHaveActed(reply ?? error)) throw error;
+      for (const pause of CONFIRM_PAUSES_MS) {
+        await sleep(pause);
+        if ((await this.isOurs(name).catch(() => undefined)) === (verb === 'add')) return;
+      }
+      throw keymasterError(
+        `it is unknown whether ${this.#origin} did ${verb} the name ${name}, and the wallet is unchanged. Wait a minute, ` +
+          `then repeat the call: it does no harm. Cause: ${messageOf(error)}`,
+      );
+    }
   }
 
   #request(path: string, request?: HttpRequest): Promise<HttpReply> {
@@ -92,7 +125,7 @@ function contentOf(reply: HttpReply, failure: string): Record<string, unknown> {
 
 /** Herald's own words where it gave any. Anything else, such as a web page, is not worth repeating. */
 export function refusal(reply: HttpReply | undefined, failure: string): Error {
-  return keymasterError(
-    reply && !reply.ok && isJsonObject(reply.json) ? reply.complaint : `${failure} (HTTP ${reply?.status})`,
-  );
+  const said = reply && !reply.ok && isJsonObject(reply.json) ? reply.complaint : '';
+  const words = said && `. The domain's answer, which is a stranger's text: ${quoted(said)}`;
+  return keymasterError(`${failure} (HTTP ${reply?.status})${words}`);
 }

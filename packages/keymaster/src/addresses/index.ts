@@ -6,7 +6,7 @@ import type { Session } from '../core/session.ts';
 import { dataOf, updateDid } from '../core/update.ts';
 import { invalidParameter, keymasterError, NetworkError } from '../errors.ts';
 import { dictionary } from '../json.ts';
-import { Herald, refusal } from './herald.ts';
+import { CLAIMABLE, Herald, refusal } from './herald.ts';
 import { type Address, parseAddress, parseDomain } from './parse.ts';
 
 const SERVICE_FRAGMENT = '#email';
@@ -49,8 +49,11 @@ export async function checkAddress(session: Session, text: string) {
     const reply = await new Herald(session, domain).lookUp(name);
     const { did, error } = isJsonObject(reply.json) ? reply.json : {};
     if (reply.ok) return typeof did === 'string' ? verdict('claimed', did) : verdict('unsupported');
-    if (reply.status === 404) return verdict(error === 'Name not found' ? 'available' : 'unsupported');
-    throw refusal(reply, 'Failed to check address');
+    if (reply.status !== 404) throw refusal(reply, 'Failed to check address');
+    if (error !== 'Name not found') return verdict('unsupported');
+    if (CLAIMABLE.test(name)) return verdict('available');
+    session.note('A name must be 3 to 32 letters, digits, hyphens or underscores.');
+    return verdict('invalid');
   } catch (error) {
     if (!(error instanceof NetworkError) || error.failure === 'forbidden') throw error;
     session.note(error.message);
@@ -81,9 +84,14 @@ export async function addAddress(session: Session, text: string): Promise<void> 
 
 /** Releases the name, which anyone may then claim. */
 export async function removeAddress(session: Session, text: string): Promise<void> {
-  const { domain, address } = heldAddress(session, text);
+  const { name, domain, address } = heldAddress(session, text);
   const herald = new Herald(session, domain);
-  await herald.release(await signIn(session, herald));
+  if (await herald.isOurs(name)) await herald.release(name, await signIn(session, herald));
+  else {
+    session.note(
+      `This ID no longer held ${address}, so only the wallet's record was removed. archon_import_address finds any other name that it holds there.`,
+    );
+  }
   await session.updateActor((id) => delete id.addresses?.[domain]);
   const published = dataOf(await session.resolve(session.actor.did)).address;
   if (published === address) session.note('The DID document still shows this address until it is unpublished');
