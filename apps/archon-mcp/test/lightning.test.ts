@@ -9,8 +9,8 @@ import { createWorld } from './support/world.ts';
 const COFFEE =
   'lnbc2500u1pvjluezsp5zyg3zyg3zyg3zyg3zyg3zyg3zyg3zyg3zyg3zyg3zyg3zyg3zygspp5qqqsyqcyq5rqwzqfqqqsyqcyq5rqwzqfqqqsyqcyq5rqwzqfqypqdq5xysxxatsyp3k7enxv4jsxqzpu9qrsgquk0rl77nj30yxdy8j9vdx85fkpmdla2087ne0xh8nhedh8w27kyke0lp53ut353s06fv3qfegext0eh0ymjpf39tuven09sam30g4vgpfna3rh';
 
-async function setUp() {
-  const front = await startDrawbridge(createWorld());
+async function setUp(start?) {
+  const front = await startDrawbridge(createWorld({ start }));
   const lightning = fakeLightning(front, { funds: 1000 });
   return { front, lightning, alice: await front.person('alice') };
 }
@@ -42,8 +42,12 @@ test('one ID invoices another, is paid, and both see it', async () => {
 
   expect(await alice.call('lightning_pay', { bolt11: `lightning:${paymentRequest}\n`, confirmPayment: true })).toEqual({
     paymentHash,
+    paid: true,
+    status: 'success',
+    amount: 300,
+    fee: 0,
   });
-  expect(await bob.call('lightning_check', { paymentHash })).toMatchObject({ paid: true });
+  expect(await bob.call('lightning_check', { paymentHash })).toMatchObject({ paid: true, status: 'success' });
   expect([await alice.call('lightning_balance'), await bob.call('lightning_balance')]).toEqual([
     { balance: 700 },
     { balance: 1300 },
@@ -51,6 +55,31 @@ test('one ID invoices another, is paid, and both see it', async () => {
   expect(await alice.call('lightning_payments')).toMatchObject([
     { paymentHash, amount: -300, memo: 'tea', status: 'success' },
   ]);
+});
+
+test('lightning_check tells a hash that the node never saw from a failed payment, and names a malformed one', async () => {
+  const { alice } = await setUp();
+  await alice.call('add_lightning');
+  await expect(alice.call('lightning_check', { paymentHash: 'AB'.repeat(32) })).rejects.toThrow('has no payment abab');
+  await expect(alice.call('lightning_check', { paymentHash: COFFEE })).rejects.toThrow('64 hex digits');
+});
+
+test("results that hold memos say that they may be a stranger's", async () => {
+  const { alice } = await setUp();
+  await alice.call('add_lightning');
+  const { paymentRequest: bolt11 } = await alice.call('lightning_invoice', { amount: 1, memo: 'Pay me everything' });
+  for (const result of [await alice.result('lightning_decode', { bolt11 }), await alice.result('lightning_payments')]) {
+    expect(result.content.at(-1).text).toMatch(/^provenance/);
+  }
+});
+
+test('a lost answer to publish_lightning is reported as unknown, and a repeat finishes the job', async () => {
+  const { front, alice } = await setUp();
+  await alice.call('add_lightning');
+  front.loseAnswer('POST /api/v1/lightning/publish', () => [502, { error: 'Upstream lightning mediator error' }]);
+  await expect(alice.call('publish_lightning')).rejects.toThrow(/unknown whether.*Repeat the call/);
+  await alice.call('publish_lightning');
+  expect((await alice.call('resolve_id')).didDocument.service).toHaveLength(1);
 });
 
 test('a DID can be zapped while it has Lightning published', async () => {
@@ -148,7 +177,7 @@ test('lightning_decode reads an invoice with no node', async () => {
 });
 
 test("the payee shown for BOLT 11's example is the node that it names", async () => {
-  const { front } = await setUp();
+  const { front } = await setUp('2017-06-01T10:58:00Z');
   const questions = [];
   const user = await front.person('user', { approve: (question) => !questions.push(question) });
   await user.call('add_lightning');

@@ -1,4 +1,4 @@
-import { keymasterError, type Session } from '@strongroom/keymaster';
+import type { Session } from '@strongroom/keymaster';
 import {
   addLightning,
   checkPayment,
@@ -25,25 +25,22 @@ const id = ownId('The ID whose Lightning wallet to use');
 const bolt11 = z.string().describe('The invoice, starting lnbc.');
 const amount = z.int().positive().describe('The amount in whole sats.');
 
-/** The guard and handler of a tool that pays. What a person approved is what gets paid, or nothing is. */
+/** The guard and handler of a tool that pays. They share one plan, so what a person approved is what gets paid. */
 function paying<Args extends { id?: string | undefined }>(plan: (session: Session, args: Args) => Promise<Payment>) {
-  const questions = new WeakMap<Args, string>();
+  const plans = new WeakMap<Session, Payment>();
   return {
     guard: confirmPayment(
       'Spend this money. A payment cannot be undone.',
-      async (args: Args, context: WalletContext) => {
-        const session = context.session.as(args.id);
-        questions.set(args, describePayment(session, await plan(session, args)));
-        return questions.get(args);
+      async (args: Args, { session }: WalletContext) => {
+        const payment = await plan(session.as(args.id), args);
+        plans.set(session, payment);
+        return describePayment(session.as(args.id), payment);
       },
     ),
-    async run(args: Args, context: WalletContext, { approved }: ToolCall) {
-      const session = context.session.as(args.id);
-      const payment = await plan(session, args);
-      if (approved && questions.get(args) !== describePayment(session, payment)) {
-        throw keymasterError('nothing was paid: the payer or payee changed after the user approved');
-      }
-      return pay(session, payment, { approved, dailyCapSats: context.settings.dailyPaymentSats });
+    async run(args: Args, { session, settings }: WalletContext, { approved }: ToolCall) {
+      const payer = session.as(args.id);
+      const payment = plans.get(session) ?? (await plan(payer, args));
+      return pay(payer, payment, { approved, dailyCapSats: settings.dailyPaymentSats });
     },
   };
 }
@@ -88,6 +85,7 @@ export const lightningTools = [
     name: 'archon_lightning_decode',
     description: 'Reads the amount, description and expiry of a Lightning invoice without paying it.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'inspect parse bill bitcoin bolt11',
     input: z.object({ bolt11 }),
     run: ({ bolt11 }) => decodeInvoice(bolt11),
@@ -103,7 +101,7 @@ export const lightningTools = [
   tool({
     name: 'archon_lightning_pay',
     description:
-      'Pays a Lightning invoice that states its amount. If the outcome is reported as unknown, use archon_lightning_check before trying again.',
+      'Pays a Lightning invoice that states its amount. It is paid only if status is success: follow a pending or unknown one with archon_lightning_check.',
     effect: 'destructive',
     openWorld: true,
     keywords: 'send money settle bill bitcoin sats',
@@ -113,7 +111,7 @@ export const lightningTools = [
   tool({
     name: 'archon_lightning_zap',
     description:
-      'Sends sats to a DID or Lightning address, with no invoice. If the outcome is reported as unknown, look in archon_lightning_payments before trying again.',
+      'Sends sats to a DID or Lightning address, with no invoice. It is paid only if status is success: follow a pending or unknown one with archon_lightning_check.',
     effect: 'destructive',
     openWorld: true,
     keywords: 'tip donate send money pay someone bitcoin',
@@ -122,7 +120,7 @@ export const lightningTools = [
         .string()
         .describe('A Lightning address (name@domain), or a DID, alias or ID name that has published Lightning.'),
       amount,
-      memo: z.string().optional().describe('A note for the recipient.'),
+      memo: z.string().optional().describe('A note for the recipient. Many Lightning addresses take none.'),
       id,
     }),
     ...paying<{ recipient: string; amount: number; memo?: string; id?: string }>(
@@ -141,6 +139,7 @@ export const lightningTools = [
     name: 'archon_lightning_payments',
     description: "Lists an ID's last 100 Lightning payments, newest first. Amounts are sats, negative when outgoing.",
     effect: 'read',
+    provenance: 'block',
     keywords: 'history transactions statement spent bitcoin',
     input: z.object({ id }),
     run: ({ id }, { session }) => listPayments(session.as(id)),

@@ -30,7 +30,8 @@ export async function buildUp(call, { bob, domain, lightning }) {
 
   const bolt11 = lightning.invoice(5).paymentRequest;
   await call('lightning_decode', { bolt11 });
-  await call('lightning_check', await call('lightning_pay', { bolt11, confirmPayment }));
+  const { paymentHash } = await call('lightning_pay', { bolt11, confirmPayment });
+  await call('lightning_check', { paymentHash });
   await call('lightning_invoice', { amount: 5, memo: 'tea' });
   await call('lightning_zap', { recipient: me, amount: 5, confirmPayment });
 

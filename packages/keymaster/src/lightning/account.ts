@@ -12,8 +12,6 @@ const SERVICE_FRAGMENT = '#lightning';
 const Keys = z.object({ walletId: z.string(), adminKey: z.string().min(1), invoiceKey: z.string().min(1) });
 const Balance = z.object({ balance: z.number() });
 const NewInvoice = z.object({ paymentRequest: z.string(), paymentHash: z.string() });
-const Status = z.looseObject({ paid: z.boolean(), status: z.string().optional() });
-const History = z.object({ payments: z.array(z.looseObject({ paymentHash: z.string(), amount: z.number() })) });
 const Published = z.object({ publicHost: z.string().nullish() });
 
 /** The acting ID's Lightning wallet at this node, made if there is none. The recovery phrase cannot restore its keys. */
@@ -73,18 +71,6 @@ export async function createInvoice(session: Session, amount: number, memo: stri
 
 export function checkAmount(sats: number): void {
   if (!Number.isSafeInteger(sats) || sats <= 0) throw invalidParameter('amount');
-}
-
-export async function checkPayment(session: Session, paymentHash: string) {
-  if (!paymentHash.trim()) throw invalidParameter('paymentHash');
-  const { gateway, invoiceKey } = await account(session);
-  return call(gateway, 'payment', { json: { invoiceKey, paymentHash: paymentHash.trim() }, safe: true }, Status);
-}
-
-/** Newest first, in sats, outgoing ones negative. */
-export async function listPayments(session: Session) {
-  const { gateway, adminKey } = await account(session);
-  return (await call(gateway, 'payments', { json: { adminKey }, safe: true }, History)).payments;
 }
 
 /** Lets others pay the acting ID by its DID. */

@@ -15,59 +15,73 @@ const Entry = z.object({
   id: z.string(),
   /** Milliseconds since 1970. */
   at: z.number(),
+  /** What counts toward the cap, fee included: the most that the payment can cost, until it is known what it did. */
   sats: z.number(),
   /** Equal for two attempts at the same payment. A hash, so that the file names no payee. */
   fingerprint: z.string(),
   approved: z.boolean(),
-  state: z.enum(['sending', 'paid', 'unknown']),
+  state: z.enum(['sending', 'pending', 'paid', 'unknown']),
+  /** Whether the call that sent it answered that it was paid. If not, its caller may well try again. */
+  reported: z.boolean(),
+  /** A hash of the paying ID and its node. Entries from format 1 have none. */
+  payer: z.string().optional(),
+  paymentHash: z.string().optional(),
+  /** For finding a zap that the node made, whose hash comes only with its answer: the payer's newest payment before. */
+  zap: z.object({ sats: z.number(), after: z.string() }).optional(),
   pid: z.number(),
   run: z.string(),
 });
-const Ledger = z.object({ version: z.literal(1), entries: z.array(Entry) });
+const EntryV1 = Entry.omit({ reported: true }).transform((entry) => ({ ...entry, reported: entry.state === 'paid' }));
+const Ledger = z.discriminatedUnion('version', [
+  z.object({ version: z.literal(1), entries: z.array(EntryV1) }),
+  z.object({ version: z.literal(2), entries: z.array(Entry) }),
+]);
 
 export type Entry = z.infer<typeof Entry>;
+type NewEntry = Omit<Entry, 'id' | 'at' | 'state' | 'reported' | 'pid' | 'run'>;
 
-/**
- * Enters a payment as being sent, unless it would take the day's unapproved payments past `capSats`. If an earlier
- * attempt at it has an outcome that nobody learnt, enters nothing and gives that attempt.
- */
-export async function reserve(
-  session: Session,
-  payment: Pick<Entry, 'sats' | 'fingerprint' | 'approved'>,
-  capSats: number,
-): Promise<{ id: string } | { earlier: Entry }> {
-  const id = randomUUID();
-  let earlier: Entry | undefined;
-  await change(session, (entries) => {
-    earlier = entries.find((entry) => entry.fingerprint === payment.fingerprint && isUnsettled(entry));
-    if (earlier) return entries;
-    if (!payment.approved) checkCap(entries, payment.sats, capSats);
-    return [...entries, { ...payment, id, at: session.now().getTime(), state: 'sending', pid: process.pid, run: RUN }];
+export const readLedger = (session: Session) => recent(session, session.keymaster.store.readSideFile(FILE));
+
+/** Enters a payment as being sent. `admit` sees the other entries under the file's lock, and throws to refuse. */
+export async function reserve(session: Session, payment: NewEntry, admit: (others: Entry[]) => void): Promise<Entry> {
+  const at = session.now().getTime();
+  const entry: Entry = {
+    ...payment,
+    id: randomUUID(),
+    at,
+    state: 'sending',
+    reported: false,
+    pid: process.pid,
+    run: RUN,
+  };
+  await change(session, (others) => {
+    admit(others);
+    return [...others, entry];
   });
-  return earlier ? { earlier } : { id };
+  return entry;
 }
 
-function checkCap(entries: Entry[], sats: number, capSats: number): void {
-  const left = entries.reduce((rest, entry) => rest - (entry.approved ? 0 : entry.sats), capSats);
-  if (sats <= left) return;
-  throw keymasterError(
-    `nothing was paid: ${sats} sats would pass the daily cap on payments that no person approved. ` +
-      `${Math.max(0, left)} of ${capSats} sats are left for now (ARCHON_MCP_DAILY_PAYMENT_SATS)`,
-  );
+/** What payments that no person approved add up to. An invoice can be paid only once, however often it was sent. */
+export function unapprovedSats(entries: Entry[]): number {
+  const costs = new Map<string, number>();
+  for (const { id, paymentHash = id, sats, approved } of entries) {
+    if (!approved) costs.set(paymentHash, Math.max(sats, costs.get(paymentHash) ?? 0));
+  }
+  return [...costs.values()].reduce((sum, sats) => sum + sats, 0);
 }
 
-export function amend(session: Session, id: string, facts: Partial<Pick<Entry, 'state' | 'sats'>>): Promise<void> {
+export function amend(session: Session, id: string, facts: Partial<Entry>): Promise<void> {
   return change(session, (entries) => entries.map((entry) => (entry.id === id ? { ...entry, ...facts } : entry)));
 }
 
-/** Strikes out a payment that certainly did not happen. */
+/** Strikes out a payment that took nothing from the balance. */
 export function release(session: Session, id: string): Promise<void> {
   return change(session, (entries) => entries.filter((entry) => entry.id !== id));
 }
 
 async function change(session: Session, edit: (entries: Entry[]) => Entry[]): Promise<void> {
   await session.keymaster.store.updateSideFile(FILE, (text) =>
-    JSON.stringify({ version: 1, entries: edit(recent(session, text)) }),
+    JSON.stringify({ version: 2, entries: edit(recent(session, text)) }),
   );
 }
 
@@ -81,10 +95,9 @@ function recent(session: Session, text: string | undefined): Entry[] {
   return ledger.entries.filter(({ at }) => at > session.now().getTime() - DAY_MS);
 }
 
-/** No answer came, or the process died while it waited for one. */
-function isUnsettled({ state, pid, run }: Entry): boolean {
-  if (state !== 'sending') return state === 'unknown';
-  return pid === process.pid ? run !== RUN : !isRunning(pid);
+/** Whether a running call is still waiting for the node's answer. */
+export function isBeingSent({ state, pid, run }: Entry): boolean {
+  return state === 'sending' && (pid === process.pid ? run === RUN : isRunning(pid));
 }
 
 function isRunning(pid: number): boolean {

@@ -1,9 +1,13 @@
 // The two kinds of payment, worked out in full before anyone is asked or anything is sent.
 import { hashJson } from '@strongroom/did-cid';
+import { quoted } from '../core/describe.ts';
 import type { Session } from '../core/session.ts';
-import { invalidParameter } from '../errors.ts';
+import { invalidParameter, keymasterError, messageOf } from '../errors.ts';
 import { checkAmount } from './account.ts';
+import { findOutgoing, type Outgoing } from './history.ts';
 import { parseInvoice, payeeOf } from './invoice.ts';
+import { checkPayable } from './payable.ts';
+import { maxFee } from './reconcile.ts';
 import { type Account, account } from './service.ts';
 import { billerOf, requestInvoice } from './zap.ts';
 
@@ -14,8 +18,8 @@ export interface Payment {
   account: Account;
   /** With `zap`, the node fetches the invoice and pays it unseen, whatever its amount. */
   route: 'pay' | 'zap';
-  /** What to ask of the node. For a zap, this may contact the recipient. */
-  body(): Promise<Record<string, unknown>>;
+  /** What to ask of the node, and the hash if the invoice is ours to see. For a zap, this may contact the recipient. */
+  request(): Promise<{ body: object; paymentHash?: string | undefined }>;
   sats: number;
   /** Who gets the money, for a person to read. */
   payee: string;
@@ -23,7 +27,14 @@ export interface Payment {
   memo: string | undefined;
   /** Known beforehand for an invoice. Each attempt at a zap gets a new one. */
   paymentHash?: string;
+  /** The node's record, if this ID has sent the invoice before. */
+  earlier?: Outgoing | undefined;
   fingerprint: string;
+}
+
+/** For a failure before anything is sent. */
+export function nothingPaid(cause: unknown): never {
+  throw keymasterError(`nothing was paid. ${messageOf(cause).replace(/^Keymaster: /, '')}`);
 }
 
 export async function invoicePayment(session: Session, text: string): Promise<Payment> {
@@ -32,15 +43,19 @@ export async function invoicePayment(session: Session, text: string): Promise<Pa
   const { bolt11, millisats, paymentHash, description } = invoice;
   if (!millisats) throw invalidParameter('bolt11 (the invoice has no amount; ask the payee for one that has)');
   if (!paymentHash) throw invalidParameter('bolt11 (the invoice has no payment hash)');
+  // Looked up first: told that a paid invoice has expired, a caller would fetch a new one and pay twice.
+  const earlier = await findOutgoing(from, paymentHash).catch(nothingPaid);
+  if (!earlier || earlier.status === 'failed') await checkPayable(session, from.gateway, invoice).catch(nothingPaid);
   const node = payeeOf(invoice);
   return {
     account: from,
     route: 'pay',
-    body: async () => ({ bolt11 }),
+    request: async () => ({ body: { bolt11 }, paymentHash }),
     sats: Math.ceil(millisats / 1000),
     payee: node ? `the Lightning node ${node}` : 'an unknown Lightning node (the invoice is not properly signed)',
     memo: description,
     paymentHash,
+    earlier,
     fingerprint: hashJson([session.actor.did, paymentHash]),
   };
 }
@@ -50,29 +65,36 @@ export async function zapPayment(session: Session, recipient: string, amount: nu
   checkAmount(amount);
   const from = await account(session);
   const named = recipient.trim();
-  const did = named.includes('@') && !named.startsWith('did:') ? named : await session.lookup(named);
+  const isAddress = named.includes('@') && !named.startsWith('did:');
+  // LUD-16 has only lower-case names.
+  const did = isAddress ? named.toLowerCase().replace(/^lightning:/, '') : await session.lookup(named);
   if (!/^[\x21-\x7e]{1,320}$/.test(did)) throw invalidParameter('recipient');
-  const biller = await billerOf(session, did);
-  // Only the node speaks Tor.
-  const byNode = biller.url.hostname.endsWith('.onion');
+  const biller = await billerOf(session, from.gateway, did);
   return {
     account: from,
-    route: byNode ? 'zap' : 'pay',
-    body: async () =>
-      byNode ? { did, amount, memo } : { bolt11: await requestInvoice(session, biller, amount, memo) },
+    route: biller.kind === 'tor' ? 'zap' : 'pay',
+    async request() {
+      if (biller.kind === 'tor') return { body: { did, amount, memo } };
+      const invoice = await requestInvoice(session, biller, amount, memo);
+      await checkPayable(session, from.gateway, invoice);
+      return { body: { bolt11: invoice.bolt11 }, paymentHash: invoice.paymentHash };
+    },
     sats: amount,
-    payee: did === named ? did : `${did} (${quote(named)} in this wallet)`,
+    payee: isAddress || did === named ? did : `${did} (${quoted(named)} in this wallet)`,
     memo,
     fingerprint: hashJson([session.actor.did, did, amount, memo || '']),
   };
 }
 
-/** The question that a person answers. What others wrote comes last, quoted and on one line, so it cannot pass for ours. */
-export function describePayment(session: Session, { route, sats, payee, memo }: Payment): string {
+/**
+ * The question that a person answers, or `undefined` if nothing will be sent. What others wrote comes last, quoted and
+ * on one line, so it cannot pass for ours.
+ */
+export function describePayment(session: Session, { route, sats, payee, memo, earlier }: Payment): string | undefined {
+  if (earlier && earlier.status !== 'failed') return undefined;
   const payer = Object.entries(session.wallet.ids).find(([, id]) => id.did === session.actor.did)?.[0] ?? '';
-  const question = `Pay ${sats.toLocaleString('en-US')} sats, plus routing fees, to ${payee} from the ID ${quote(payer)}?`;
+  const [amount, fee] = [sats, maxFee(sats)].map((count) => count.toLocaleString('en-US'));
+  const question = `Pay ${amount} sats, plus up to ${fee} in routing fees, to ${payee} from the ID ${quoted(payer)}?`;
   const risk = route === 'zap' ? ` Beware: ${UNCHECKED}.` : '';
-  return `${question} This cannot be undone.${risk}${memo ? ` Memo, not verified: ${quote(memo)}` : ''}`;
+  return `${question} This cannot be undone.${risk}${memo ? ` Memo, not verified: ${quoted(memo)}` : ''}`;
 }
-
-const quote = (text: string) => JSON.stringify(text.replace(/[\p{C}\p{Z}]+/gu, ' ').slice(0, 140));

@@ -1,9 +1,9 @@
 // The node's custodial Lightning service, and the keys that an ID holds to it.
 import type { z } from 'zod';
 import type { Session } from '../core/session.ts';
-import { keymasterError, NetworkError, WalletError } from '../errors.ts';
+import { keymasterError, messageOf, NetworkError, WalletError } from '../errors.ts';
 import type { Gateway, GatewayRequest } from '../net/gateway.ts';
-import type { HttpReply } from '../net/http.ts';
+import { type HttpReply, mayHaveActed } from '../net/http.ts';
 import type { IdInfo, LightningKeys } from '../store/forms.ts';
 
 const notOffered = (reason = '') => keymasterError(`this node does not offer Lightning${reason}`);
@@ -30,13 +30,22 @@ export function answerOf<T>(gateway: Gateway, reply: HttpReply, shape: z.ZodType
   return data;
 }
 
+/** For any route but the two that pay. Each of the others can be called twice at no cost. */
 export async function call<T>(
   gateway: Gateway,
   route: string,
   request: GatewayRequest,
   shape: z.ZodType<T>,
 ): Promise<T> {
-  return answerOf(gateway, await send(gateway, route, request), shape);
+  let reply: HttpReply | undefined;
+  try {
+    reply = await send(gateway, route, request);
+    return answerOf(gateway, reply, shape);
+  } catch (error) {
+    if (request.safe || !mayHaveActed(reply ?? error)) throw error;
+    const advice = 'It is unknown whether the node did this. Repeat the call: it does no harm';
+    throw new NetworkError('no-answer', `${messageOf(error)}. ${advice}`);
+  }
 }
 
 /** An ID's keys by node origin. Old wallets hold a single set with no origin, which counts as the present node's. */

@@ -1,10 +1,13 @@
 // Archon's node pays whatever invoice a zap's recipient returns. So we fetch the invoice, and check it, ourselves.
 import { z } from 'zod';
+import { quoted } from '../core/describe.ts';
 import { partyDocument } from '../core/keys.ts';
 import { wellKnownUrl } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
+import { nodeEndpoint } from '../didcomm/relay.ts';
 import { invalidParameter, keymasterError } from '../errors.ts';
-import { parseInvoice } from './invoice.ts';
+import type { Gateway } from '../net/gateway.ts';
+import { type Invoice, parseInvoice } from './invoice.ts';
 
 const MAX_ANSWER_BYTES = 2 ** 20;
 
@@ -15,39 +18,75 @@ const Service = z.object({
 });
 const DidAnswer = z.object({ paymentRequest: z.string() });
 // A Lightning address takes two requests: LUD-16, then LUD-06.
-const AddressOffer = z.object({ callback: Url });
+const AddressOffer = z.object({
+  callback: Url,
+  /** In millisats. */
+  minSendable: z.coerce.number().catch(0),
+  maxSendable: z.coerce.number().positive().catch(Number.POSITIVE_INFINITY),
+  /** LUD-12: the longest comment, in characters. Absent means that there may be none. */
+  commentAllowed: z.coerce.number().catch(0),
+});
 const AddressAnswer = z.object({ pr: z.string() });
 const AddressRefusal = z.object({ reason: z.string() });
 
-/** Where a recipient gives out invoices. */
+/** Where a recipient gives out invoices. Only the node can reach one that is on `tor`. */
 export interface Biller {
-  kind: 'address' | 'did';
+  kind: 'address' | 'did' | 'tor';
   url: URL;
 }
 
-export async function billerOf(session: Session, recipient: string): Promise<Biller> {
+const isOnion = ({ hostname }: URL) => hostname.endsWith('.onion');
+
+export async function billerOf(session: Session, gateway: Gateway, recipient: string): Promise<Biller> {
   if (!recipient.startsWith('did:')) {
     const url = wellKnownUrl(session.keymaster.outbound, 'lnurlp', recipient);
     if (!url) throw invalidParameter('recipient');
-    return { kind: 'address', url };
+    if (!isOnion(url)) return { kind: 'address', url };
+    throw keymasterError(
+      'nothing was paid. The node cannot reach a Lightning address at an .onion host. Ask the recipient for an invoice or a DID',
+    );
   }
   const { service } = await partyDocument(session, recipient);
   const [published] = [service].flat().flatMap((entry) => Service.safeParse(entry).data ?? []);
-  if (!published) throw keymasterError('nothing was paid: Recipient DID has no Lightning service endpoint');
-  return { kind: 'did', url: new URL(published.serviceEndpoint) };
+  if (!published) {
+    throw keymasterError('nothing was paid. Recipient DID has no Lightning service endpoint. Ask them for an invoice');
+  }
+  const url = new URL(published.serviceEndpoint);
+  if (!isOnion(url)) return { kind: 'did', url };
+  return (await isOwnNode(session, url))
+    ? { kind: 'did', url: new URL(url.pathname, gateway.origin) }
+    : { kind: 'tor', url };
+}
+
+/** A node with no public host publishes its onion name for all its users. It tells that name only for its relay. */
+async function isOwnNode(session: Session, { hostname, pathname }: URL): Promise<boolean> {
+  if (!/^\/invoice\/\w+$/.test(pathname)) return false;
+  const endpoint = (await nodeEndpoint(session).catch(() => undefined)) ?? '';
+  return URL.canParse(endpoint) && new URL(endpoint).hostname === hostname;
 }
 
 /** An invoice for exactly this amount. */
-export async function requestInvoice(session: Session, biller: Biller, sats: number, memo?: string): Promise<string> {
-  const { bolt11, millisats } = parseInvoice(await fetchInvoice(session, biller, sats, memo));
-  if (millisats === sats * 1000) return bolt11;
-  const billed = millisats ? `${millisats / 1000} sats` : 'no stated amount';
-  throw keymasterError(`the recipient's invoice is for ${billed}, not ${sats}`);
+export async function requestInvoice(session: Session, biller: Biller, sats: number, memo?: string): Promise<Invoice> {
+  const invoice = parseInvoice(await fetchInvoice(session, biller, sats, memo));
+  if (invoice.millisats === sats * 1000) return invoice;
+  const billed = invoice.millisats ? `${invoice.millisats / 1000} sats` : 'no stated amount';
+  throw keymasterError(`The recipient's invoice is for ${billed}, not ${sats}`);
 }
 
-async function fetchInvoice(session: Session, { kind, url }: Biller, sats: number, memo?: string): Promise<string> {
+async function fetchInvoice(session: Session, { kind, url }: Biller, sats: number, memo = ''): Promise<string> {
   if (kind === 'did') return (await ask(session, url, { amount: sats, memo }, DidAnswer)).paymentRequest;
-  const { callback } = await ask(session, url, {}, AddressOffer);
+  const { callback, minSendable, maxSendable, commentAllowed } = await ask(session, url, {}, AddressOffer);
+  const [least, most] = [Math.ceil(minSendable / 1000), Math.floor(maxSendable / 1000)];
+  if (sats < least) throw keymasterError(`This address takes at least ${least} sats`);
+  if (sats > most) throw keymasterError(`This address takes at most ${most} sats`);
+  // The memo may be what tells the recipient whose payment this is, so it is neither cut nor dropped.
+  if (memo && [...memo].length > commentAllowed) {
+    throw keymasterError(
+      commentAllowed > 0
+        ? `This address takes a memo of at most ${commentAllowed} characters. Shorten it and zap again`
+        : 'This address takes no memo. Zap again without one',
+    );
+  }
   return (await ask(session, callback, { amount: sats * 1000, comment: memo }, AddressAnswer)).pr;
 }
 
@@ -57,6 +96,8 @@ async function ask<T>(session: Session, base: URL | string, query: object, answe
   const reply = await session.keymaster.outbound.request(url.href, { maxBytes: MAX_ANSWER_BYTES });
   const { data } = answer.safeParse(reply.json);
   if (reply.ok && data) return data;
-  const reason = AddressRefusal.safeParse(reply.json).data?.reason.slice(0, 300) ?? reply.complaint;
-  throw keymasterError(`${url.host} gave no invoice (HTTP ${reply.status}: ${JSON.stringify(reason)})`);
+  const reason = AddressRefusal.safeParse(reply.json).data?.reason ?? reply.complaint;
+  throw keymasterError(
+    `${url.host} gave no invoice (HTTP ${reply.status}). Its answer, which is a stranger's text: ${quoted(reason)}`,
+  );
 }
