@@ -1,6 +1,6 @@
 import { lintTools, toolReference } from '@strongroom/mcp-core/testing';
 import { describe, expect, test } from 'vitest';
-import { hasRecording, recorded } from '../../../packages/did-cid/test/support/recorded.ts';
+import { wholeRecording } from '../../../packages/did-cid/test/support/recorded.ts';
 import { tools } from '../src/catalogue.ts';
 import { createWorld } from './support/world.ts';
 
@@ -12,7 +12,7 @@ test('all 148 tools are listed, annotated and portable', async () => {
   const all = await listed();
   expect(all).toHaveLength(148);
   expect(lintTools(all)).toEqual([]);
-  expect(all.filter(({ annotations }) => annotations.readOnlyHint)).toHaveLength(56);
+  expect(all.filter(({ annotations }) => annotations.readOnlyHint)).toHaveLength(53);
 });
 
 test('read-only mode neither lists nor runs a tool that writes', async () => {
@@ -35,6 +35,19 @@ test('compact mode fits 4,000 bytes and keeps the guards', async () => {
   const write = (name, args) => sdk.callTool({ name: compact[2].name, arguments: { name, arguments: args } });
   expect((await write('archon_create_id', { name: 'a' })).content[0].text).toMatch(/^"did:cid:/);
   expect((await write('archon_rotate_keys', {})).content[0].text).toContain('requires "confirm": true');
+});
+
+test('no tool that can show keys is hinted as read-only, or runs through the read call', async () => {
+  const alice = await createWorld().person('alice', { env: { ARCHON_MCP_TOOLSETS: 'compact,identity,wallet' } });
+  const { tools: all } = await alice.sdk.listTools();
+  const showing = all.filter(({ inputSchema }) => inputSchema.properties.reveal);
+  expect(namesOf(showing)).toEqual(expect.arrayContaining(['archon_show_mnemonic', 'archon_backup_wallet_file']));
+  for (const { name, annotations } of showing) {
+    expect(annotations.readOnlyHint, name).toBe(false);
+    await expect(alice.call('call_read', { name, arguments: { reveal: true } })).rejects.toThrow('archon_call_write');
+  }
+  const phrase = await alice.call('call_write', { name: 'archon_show_mnemonic', arguments: { reveal: true } });
+  expect(phrase.split(' ')).toHaveLength(12);
 });
 
 test('resources are offered as templates, and never listed', async () => {
@@ -62,7 +75,8 @@ This page is generated from the tool definitions. To refresh it, run
   await expect(`${preamble}\n\n${toolReference(tools)}`).toMatchFileSnapshot('../../../docs/archon-mcp/tools.md');
 });
 
-describe.skipIf(!hasRecording)("beside Archon's own listing", () => {
+describe.skipIf(!wholeRecording.exists)("beside Archon's own listing", () => {
+  const { recorded } = wholeRecording;
   /** Each argument as `tool.name`, nested ones included, with `!` if it is required. */
   const argumentsOf = (path, schema) =>
     (schema.anyOf ?? [schema]).flatMap(({ properties = {}, required = [] }) =>

@@ -1,13 +1,11 @@
 // Archon's own server was recorded at work. Given its wallets and its node's data, we must give its answers.
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { hasRecording, recorded } from '../../../packages/did-cid/test/support/recorded.ts';
+import { expect, test } from 'vitest';
+import { describeRecordings } from '../../../packages/did-cid/test/support/recorded.ts';
 import { createWorld } from './support/world.ts';
 
-const shared = (path) => new URL(`../../../../shared/archon/${path}`, import.meta.url);
-
-async function recordedWorld() {
+async function recordedWorld({ recorded, path }) {
   const world = createWorld({ start: '2027-01-02T14:53:40Z' });
   await world.node.importDids(recorded('node/events.jsonl').map(({ events }) => events));
   await world.node.processEvents();
@@ -15,7 +13,7 @@ async function recordedWorld() {
   const ARCHON_NODE_URL = await world.serve();
   const users = {};
   for (const [name, { file, type, passphrase, defaultRegistry }] of Object.entries(recorded('wallets.json'))) {
-    copyFileSync(shared(`vectors/wallets/${file}`), join(world.folder, file));
+    copyFileSync(path(`wallets/${file}`), join(world.folder, file));
     const env = {
       ARCHON_NODE_URL,
       ARCHON_WALLET_PATH: file,
@@ -28,31 +26,50 @@ async function recordedWorld() {
   return users;
 }
 
-/** A result with its JSON texts parsed, and without the times of retrieval. */
-function comparable({ content, structuredContent, isError }) {
+/** A result with its JSON texts parsed, without the times of retrieval, and without the members that we add. */
+function comparable({ content, structuredContent, isError }, added = []) {
   const parse = (text) => text && JSON.parse(text, (key, value) => (key === 'retrieved' ? undefined : value));
-  const blocks = content.map((block) => (block.type === 'text' && !isError ? parse(block.text) : block));
-  return { blocks, structured: parse(JSON.stringify(structuredContent)), isError };
+  const trimmed = (value) => {
+    for (const member of added) delete value?.[member];
+    return value;
+  };
+  const blocks = content.map((block) => (block.type === 'text' && !isError ? trimmed(parse(block.text)) : block));
+  return { blocks, structured: trimmed(parse(JSON.stringify(structuredContent))), isError };
 }
+
+/** The members that one of our results may have beyond Archon's. */
+const addedTo = ({ content, structuredContent = {} }) =>
+  ['notes', 'provenance', ...(content[0].type === 'resource' ? ['text'] : [])].filter(
+    (member) => !(member in structuredContent),
+  );
 
 /** Archon's SDK words a missing guard its own way. */
 const causeOf = (message) => (/Input validation error.*at reveal/s.test(message) ? 'requires "reveal": true' : message);
 
-describe.skipIf(!hasRecording)("Archon's recording", () => {
+/** The calls whose answer we follow with a note. */
+const NOTED = {
+  230: /does not cover/,
+  245: /holds no backup/,
+  286: /retired/,
+  312: /revoked/,
+};
+
+describeRecordings((recording) => {
+  const { recorded, isWhole } = recording;
+
   test('every wallet opens to its recorded content', async () => {
-    const users = await recordedWorld();
+    const users = await recordedWorld(recording);
     for (const [name, { decrypted }] of Object.entries(recorded('wallets.json'))) {
       expect(await users[name].call('show_wallet', { reveal: true })).toEqual(decrypted);
     }
   });
 
-  test('all 160 replayable calls give its answers, and change no wallet', async () => {
-    const users = await recordedWorld();
+  test('the replayable calls give its answers, and change no wallet', async () => {
+    const users = await recordedWorld(recording);
     const wallets = () => Object.values(users).map(({ path }) => readFileSync(path));
     const before = wallets();
     const calls = recorded('calls.jsonl').filter(({ replayable }) => replayable);
-    expect(calls).toHaveLength(160);
-    const remarks = [];
+    expect(calls).toHaveLength(isWhole ? 160 : 28);
     for (const { seq, wallet, tool, arguments: args, result: theirs } of calls) {
       const ours = await users[wallet].sdk.callTool({ name: tool, arguments: args });
       const label = `call ${seq}, ${tool}`;
@@ -60,18 +77,15 @@ describe.skipIf(!hasRecording)("Archon's recording", () => {
         expect.soft(ours.isError && ours.content[0].text, label).toContain(causeOf(theirs.content[0].text));
         continue;
       }
-      remarks.push(...ours.content.splice(theirs.content.length).map(({ text }) => `${tool}: ${text}`));
-      expect.soft(comparable(ours), label).toEqual(comparable(theirs));
+      const notes = ours.content.splice(theirs.content.length).filter(({ text }) => !text.startsWith('provenance: '));
+      expect.soft(notes.map(({ text }) => text).join('\n'), label).toMatch(NOTED[seq] ?? /^$/);
+      expect.soft(comparable(ours, addedTo(theirs)), label).toEqual(comparable(theirs));
     }
-    expect(remarks).toEqual([
-      expect.stringMatching(/^archon_verify_file: .* retired/),
-      expect.stringMatching(/^archon_get_asset: .* revoked/),
-    ]);
     expect(wallets()).toEqual(before);
   });
 
   test('every resource read gives its answer', async () => {
-    const users = await recordedWorld();
+    const users = await recordedWorld(recording);
     for (const { wallet, uri, result, error } of recorded('resources.jsonl')) {
       const read = users[wallet].sdk.readResource({ uri });
       if (error) await expect(read).rejects.toThrow(error.message);

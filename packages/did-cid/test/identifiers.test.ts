@@ -10,7 +10,7 @@ import {
   privateJwkOf,
   signDigest,
 } from '../src/index.ts';
-import { hasRecording, recorded } from './support/recorded.ts';
+import { describeRecordings } from './support/recorded.ts';
 
 describe('canonical JSON', () => {
   it('sorts integer keys as text for signing, and as numbers for addressing', () => {
@@ -52,7 +52,7 @@ describe('identifiers', () => {
   });
 });
 
-describe.skipIf(!hasRecording)("against Archon's recording", () => {
+describeRecordings(({ recorded }) => {
   it('addresses every operation and blob alike', async () => {
     for (const { cid, text } of recorded('node/operation-cids.jsonl')) {
       expect([opid(JSON.parse(text)), addressedJson(JSON.parse(text))]).toEqual([cid, text]);

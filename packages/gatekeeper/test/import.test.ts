@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { hasRecording, recorded } from '../../did-cid/test/support/recorded.ts';
+import { describeRecordings } from '../../did-cid/test/support/recorded.ts';
 import { newAgent, testNode } from './support/actors.ts';
 
 async function load(node, events) {
@@ -90,7 +90,7 @@ describe('importing', () => {
   });
 });
 
-describe.skipIf(!hasRecording)("loaded with Archon's recording", () => {
+describeRecordings(({ recorded }) => {
   it('resolves, verifies, exports and serves what Archon did', async () => {
     const { node } = testNode({ collectExpired: false });
     const histories = recorded('node/events.jsonl');

@@ -4,7 +4,7 @@ import { signDigest } from '@strongroom/did-cid';
 import fc from 'fast-check';
 import { pointMultiply } from 'tiny-secp256k1';
 import { describe, expect, test } from 'vitest';
-import { hasRecording, recorded } from '../../did-cid/test/support/recorded.ts';
+import { describeRecordings } from '../../did-cid/test/support/recorded.ts';
 import { seedBankDid } from '../src/backups/seed-bank.ts';
 import { Keyring } from '../src/crypto/keyring.ts';
 import { randomKeyPair, seal, unseal } from '../src/index.ts';
@@ -19,19 +19,21 @@ test("BIP-39's test phrase gives the known keys and seed banks", () => {
   expect(seedBankDid(keys, 'local')).toBe('did:cid:bagaaieraelprpz5ey2b4kcb326zwxmkoh7wcv7sf6hyg7oamymqj5wjzzwaq');
 });
 
-test.skipIf(!hasRecording)("keys and signatures equal those of Archon's wallet", () => {
-  const { signed, wallets } = recorded('keys.json');
-  const text = (bytes, encoding = 'base64url') => Buffer.from(bytes).toString(encoding);
-  for (const { mnemonic, root, signing, keyAgreement } of Object.values(wallets)) {
-    const ours = new Keyring(mnemonic);
-    expect({ ...ours.root.publicJwk, d: text(ours.root.privateKey) }).toEqual(root.privateJwk);
-    for (const { account, index, publicJwk, signatureHex } of signing) {
-      const key = ours.signing(account, index);
-      expect(key.publicJwk).toEqual(publicJwk);
-      expect(text(signDigest(Buffer.from(signed.hashHex, 'hex'), key.privateKey), 'hex')).toBe(signatureHex);
+describeRecordings(({ recorded }) => {
+  test("keys and signatures equal those of Archon's wallet", () => {
+    const { signed, wallets } = recorded('keys.json');
+    const text = (bytes, encoding = 'base64url') => Buffer.from(bytes).toString(encoding);
+    for (const { mnemonic, root, signing, keyAgreement } of Object.values(wallets)) {
+      const ours = new Keyring(mnemonic);
+      expect({ ...ours.root.publicJwk, d: text(ours.root.privateKey) }).toEqual(root.privateJwk);
+      for (const { account, index, publicJwk, signatureHex } of signing) {
+        const key = ours.signing(account, index);
+        expect(key.publicJwk).toEqual(publicJwk);
+        expect(text(signDigest(Buffer.from(signed.hashHex, 'hex'), key.privateKey), 'hex')).toBe(signatureHex);
+      }
+      for (const { account, privateJwk } of keyAgreement) expect(text(ours.keyAgreement(account))).toBe(privateJwk.d);
     }
-    for (const { account, privateJwk } of keyAgreement) expect(text(ours.keyAgreement(account))).toBe(privateJwk.d);
-  }
+  });
 });
 
 test('a key is derived once', () => {

@@ -6,7 +6,7 @@ import { privateJwkOf } from '@strongroom/did-cid';
 import { Gatekeeper } from '@strongroom/gatekeeper';
 import { Message } from 'didcomm-node';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { hasRecording, recorded, recordedPath } from '../../../did-cid/test/support/recorded.ts';
+import { describeRecordings } from '../../../did-cid/test/support/recorded.ts';
 import {
   mediateDidcomm,
   packDidcomm,
@@ -129,18 +129,20 @@ describe('didcomm-node', () => {
   });
 });
 
-it.skipIf(!hasRecording)("opens Archon's recorded envelopes as Archon did", async () => {
-  const node = new Gatekeeper({ dataDir: ':memory:', collectExpired: false });
-  await node.importDids(recorded('node/events.jsonl').map(({ events }) => events));
-  await node.processEvents();
-  const folder = mkdtempSync(join(tmpdir(), 'didcomm-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  cpSync(recordedPath('wallets/two.db'), join(folder, 'two.db'));
-  const { passphrase } = recorded('wallets.json').two;
-  const keymaster = new Keymaster({ walletPath: join(folder, 'two.db'), walletType: 'sqlite', passphrase, node });
+describeRecordings(({ recorded, path }) => {
+  it("opens Archon's recorded envelopes as Archon did", async () => {
+    const node = new Gatekeeper({ dataDir: ':memory:', collectExpired: false });
+    await node.importDids(recorded('node/events.jsonl').map(({ events }) => events));
+    await node.processEvents();
+    const folder = mkdtempSync(join(tmpdir(), 'didcomm-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    cpSync(path('wallets/two.db'), join(folder, 'two.db'));
+    const { passphrase } = recorded('wallets.json').two;
+    const keymaster = new Keymaster({ walletPath: join(folder, 'two.db'), walletType: 'sqlite', passphrase, node });
 
-  const envelopes = recorded('didcomm.json');
-  expect(envelopes).toHaveLength(8);
-  for (const { packed, unpacked } of envelopes)
-    expect(await unpackDidcomm(await keymaster.session(), packed)).toEqual(unpacked);
+    const envelopes = recorded('didcomm.json');
+    expect(envelopes).toHaveLength(8);
+    for (const { packed, unpacked } of envelopes)
+      expect(await unpackDidcomm(await keymaster.session(), packed)).toEqual(unpacked);
+  });
 });
