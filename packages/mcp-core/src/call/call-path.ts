@@ -38,7 +38,7 @@ export class CallPath<Context> {
   }
 
   async call(name: string, sent: SentArguments, context: Context, call: RequestCall): Promise<CallToolResult> {
-    const event: AuditEvent = { tool: this.catalogue.has(name) ? name : undefined };
+    const event: AuditEvent = { tool: this.catalogue.has(name) ? name : undefined, arguments: sent };
     let tool: Tool<Context> | undefined;
     let result: CallToolResult | undefined;
     try {
@@ -47,6 +47,7 @@ export class CallPath<Context> {
         const resolved = this.catalogue.resolve(name, sent, context);
         tool = resolved.tool;
         event.tool = tool.name;
+        event.arguments = resolved.sent;
         return this.#run(tool, resolved.sent, context, call);
       });
     } catch (error) {

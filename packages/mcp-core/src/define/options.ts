@@ -15,6 +15,8 @@ export interface Caller {
 export interface AuditEvent {
   /** The tool's name, or undefined if the server has no such tool. */
   tool: string | undefined;
+  /** As the client sent them, unchecked. They may hold secrets. */
+  arguments: Record<string, unknown>;
   refusal?: Refusal;
   error?: unknown;
 }
