@@ -1,4 +1,3 @@
-import { invalidParameter } from '@strongroom/keymaster';
 import { z } from 'zod';
 
 /** Any DID, however the user names it. @example ref('The group') */
@@ -35,28 +34,3 @@ export const range = {
   offset: z.int().min(0).optional().describe('To read a part: the first byte, counting from 0.'),
   length: z.int().min(1).optional().describe('To read a part: how many bytes. Default with offset: 65536.'),
 };
-
-/** Content given in the call itself. Read it with `decodeInline`. */
-export const inline = (description: string) =>
-  z
-    .object({
-      name: z.string().optional().describe('Its name.'),
-      mimeType: z.string().optional().describe('Its media type, used when the bytes do not show one.'),
-      encoding: z.enum(['base64', 'utf8']).optional().describe('Default: base64. Use utf8 for plain text.'),
-      data: z.string().describe('The content, up to 10 MiB once decoded.'),
-    })
-    .describe(description);
-
-/** The content of an `inline` argument. Node's decoders skip or replace what they do not understand; this refuses. */
-export function decodeInline({ name, mimeType, encoding, data }: z.infer<ReturnType<typeof inline>>) {
-  if (encoding === 'utf8') {
-    if (/\p{Surrogate}/u.test(data)) throw invalidParameter('data holds half of a surrogate pair');
-    return { name, mimeType, bytes: Buffer.from(data) };
-  }
-  const bytes = Buffer.from(data, 'base64');
-  const unpadded = data.replace(/[\r\n]+/g, '').replace(/={1,2}$/, '');
-  if (unpadded !== bytes.toString('base64').replace(/=+$/, '') && unpadded !== bytes.toString('base64url')) {
-    throw invalidParameter('data is not base64. For plain text, set "encoding" to "utf8"');
-  }
-  return { name, mimeType, bytes };
-}

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { ArchonNode } from '@strongroom/did-cid';
-import { Keymaster, type Session } from '@strongroom/keymaster';
+import { Keymaster, readWalletText, type Session } from '@strongroom/keymaster';
 import { type Call, Redactor, type ToolCall } from '@strongroom/mcp-core';
 import type { Settings } from './settings.ts';
 import { VERSION } from './version.ts';
@@ -16,11 +16,14 @@ export class Host {
   readonly settings: Settings;
   readonly redactor = new Redactor();
   readonly #parts: Parts;
+  /** Read now and opened at the first call, since opening is slow and another server may switch IDs meanwhile. */
+  readonly #walletAtStart: Promise<string | undefined>;
   #keymaster: Promise<Keymaster> | undefined;
 
   constructor(settings: Settings, parts: Parts = {}) {
     this.settings = settings;
     this.#parts = parts;
+    this.#walletAtStart = readWalletText(settings.walletType, settings.walletPath);
     this.redactor.add(settings.passphrase);
   }
 
@@ -55,11 +58,12 @@ export class Host {
   async #start(): Promise<Keymaster> {
     const { node, walletPath, readOnly } = this.settings;
     const { now } = this.#parts;
-    if (node !== 'local') return new Keymaster({ ...this.settings, node, now });
+    const options = { ...this.settings, now, walletAtStart: this.#walletAtStart };
+    if (node !== 'local') return new Keymaster({ ...options, node });
     const { Gatekeeper } = await import('@strongroom/gatekeeper');
     const local =
       this.#parts.node ?? new Gatekeeper({ dataDir: localDataDir(walletPath), version: VERSION, readOnly, now });
-    return new Keymaster({ ...this.settings, node: local, now });
+    return new Keymaster({ ...options, node: local });
   }
 }
 

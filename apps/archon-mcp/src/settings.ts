@@ -1,11 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, parse, resolve } from 'node:path';
 import { isRegistryName } from '@strongroom/did-cid';
 import { messageOf, type WalletType } from '@strongroom/keymaster';
-import dotenv from 'dotenv';
 
-type Environment = Record<string, string | undefined>;
+export type Environment = Record<string, string | undefined>;
 
 export interface Settings {
   node: URL | 'local';
@@ -30,13 +29,6 @@ export interface Settings {
 const YES = ['true', '1', 'yes', 'on'];
 const NO = ['false', '0', 'no', 'off'];
 
-/** The process's environment, over that of a `.env` file in the working directory. */
-export function environment(): Environment {
-  const hasFile = statSync('.env', { throwIfNoEntry: false })?.isFile();
-  // Archon's parser. Node's own drops the setting that follows a line of spaces.
-  return { ...(hasFile && dotenv.parse(readText('.env'))), ...process.env };
-}
-
 /** Reads the settings as people type them. A value that is not understood throws, naming its variable. */
 export function readSettings(env: Environment, cwd = process.cwd()): Settings {
   const text = (name: string) => env[name]?.trim() || undefined;
@@ -53,8 +45,7 @@ export function readSettings(env: Environment, cwd = process.cwd()): Settings {
   };
   const path = (name: string) => {
     const typed = text(name);
-    if (typed?.includes('${')) throw badSetting(name, 'a path with its placeholders expanded', typed);
-    return typed && expandHome(typed);
+    return typed && expandPath(name, typed, cwd);
   };
 
   const nodeVariable = text('ARCHON_NODE_URL') ? 'ARCHON_NODE_URL' : 'ARCHON_GATEKEEPER_URL';
@@ -128,10 +119,22 @@ function passphraseIn(path: string): string {
 }
 
 /** The decoder drops a byte order mark. */
-const readText = (path: string) => new TextDecoder().decode(readFileSync(path));
+export const readText = (path: string) => new TextDecoder().decode(readFileSync(path));
 
 const badSetting = (name: string, expected: string, value?: string) =>
   new Error(`${name} must be ${expected}, not ${JSON.stringify(value)}`);
 
-/** No shell stands between a client's configuration and us to do this. */
-export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, () => homedir());
+const HOME = /^(?:~|\$HOME|%USERPROFILE%|\$env:USERPROFILE)(?=$|[/\\])/i;
+const LEFT_FOR_A_SHELL = /^["'~]|\$\{|(?:^|[/\\])(?:\$[\w:]+|%\w+%)(?=$|[/\\])/;
+
+/**
+ * No shell stands between a client's configuration and us, so the home folder is expanded here, and any other
+ * placeholder is refused. A file that exists under the very name that was typed is still that file.
+ */
+export function expandPath(name: string, typed: string, cwd = process.cwd()): string {
+  if (!typed.startsWith('~/') && existsSync(resolve(cwd, typed))) return typed;
+  if (LEFT_FOR_A_SHELL.test(typed.replace(HOME, '.'))) {
+    throw badSetting(name, 'a path without quotes or placeholders, though it may start with ~/', typed);
+  }
+  return typed.replace(HOME, () => homedir());
+}

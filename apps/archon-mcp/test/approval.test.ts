@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
+import { textFile } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 const [confirm, reveal] = [true, true];
@@ -43,4 +44,63 @@ test('nobody is asked where nothing is at stake, or where approval is by argumen
   const unattended = await world.wallet('w', { approve, env: { ARCHON_MCP_APPROVAL: 'argument' } });
   await unattended.call('show_mnemonic', { reveal });
   expect(approve).not.toHaveBeenCalled();
+});
+
+describe.each(['legacy', 'modern'])('before anything is given up or shared, a %s client', (era) => {
+  async function setUp() {
+    const world = createWorld();
+    const approve = vi.fn(() => false);
+    const [alice, bob] = [await world.person('alice', { era, approve }), await world.person('bob')];
+    await alice.call('add_alias', { alias: 'bob', did: bob.did });
+    const vault = await alice.call('create_vault', { alias: 'safe' });
+    await alice.call('add_vault_item', { id: vault, item: textFile('bank"?\u202e', 'hush') });
+    const deed = await alice.call('create_asset_json', { data: { title: 'The deed' } });
+    return { world, approve, alice, bob, vault, deed };
+  }
+
+  test('asks, naming who gets what, and a no changes nothing', async () => {
+    const { world, approve, alice, bob, vault, deed } = await setUp();
+    const state = async () => [readFileSync(alice.path), await world.node.exportDids()];
+    const before = await state();
+    for (const [tool, args, question] of [
+      ['revoke_did', { did: 'alice', confirm }, `Revoke your ID "alice" (${alice.did}) for good?`],
+      ['remove_id', { name: 'alice', confirm }, `Remove your ID "alice" (${alice.did}) from the wallet`],
+      [
+        'transfer_asset',
+        { id: deed, controller: bob.did, confirm },
+        `${deed}, which is JSON data called "The deed", to "bob" (${bob.did})?`,
+      ],
+      [
+        'add_vault_member',
+        { id: 'safe', member: 'bob' },
+        `Let "bob" (${bob.did}) read the vault "safe" (${vault})? It holds "bank\\"?\\u{202e}".`,
+      ],
+    ]) {
+      await expect(alice.call(tool, args)).rejects.toThrow('did not approve');
+      expect(approve).toHaveBeenLastCalledWith(expect.stringContaining(question));
+    }
+    expect(await state()).toEqual(before);
+  });
+
+  test('does not ask about routine work', async () => {
+    const { approve, alice, vault, deed } = await setUp();
+    approve.mockReturnValueOnce(true);
+    await alice.call('add_vault_member', { id: vault, member: 'bob' });
+    await alice.call('add_vault_member', { id: vault, member: 'bob' });
+    await alice.call('remove_vault_member', { id: vault, member: 'bob', confirm });
+    await alice.call('create_id', { name: 'work' });
+    await alice.call('transfer_asset', { id: deed, controller: 'work', confirm });
+    await alice.call('revoke_did', { did: deed, confirm });
+    await alice.call('rotate_keys', { confirm });
+    expect(approve).toHaveBeenCalledOnce();
+  });
+});
+
+test('a client that fails to ask is told that nothing was done, and how to go on', async () => {
+  const approve = () => Promise.reject(new Error('no terminal'));
+  const alice = await createWorld().person('alice', { approve });
+  await expect(alice.call('remove_id', { name: 'alice', confirm })).rejects.toThrow(
+    /nothing was done.*ARCHON_MCP_APPROVAL=argument/,
+  );
+  expect(await alice.call('list_ids')).toEqual(['alice']);
 });

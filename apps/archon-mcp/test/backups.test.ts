@@ -78,7 +78,6 @@ test('a recovered ID has its latest key, and its account is not given out again'
   const recovered = { counter: 2, current: 'second', ids: { second: { did, account: 1, index: 1 } } };
   expect(await elsewhere.call('show_wallet', { reveal })).toMatchObject(recovered);
   await expect(elsewhere.call('recover_id', { did })).rejects.toThrow('second already exists in wallet');
-  await expect(elsewhere.call('recover_id', { did: alice.did })).rejects.toThrow('Invalid DID: it names no ID backup');
 });
 
 test('an ID whose key is not ours is not recovered, though its backup opens', async () => {

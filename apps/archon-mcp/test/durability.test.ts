@@ -31,6 +31,7 @@ test.each([
   const documents = await split('resolve_did', (n) => ({ did: dids[n] }));
   expect(new Set(documents.map(({ didDocument }) => didDocument.verificationMethod[0].publicKeyJwk.x)).size).toBe(50);
 
+  for (const server of servers) await server.call('use_id', { name: 'id0' });
   const id = await user.call('create_asset');
   await split('set_property', (n) => ({ id, key: `k${n}`, value: n }));
   expect(Object.keys(await user.call('get_asset', { id, verify: true }))).toHaveLength(50);

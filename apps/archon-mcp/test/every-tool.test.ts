@@ -90,7 +90,7 @@ test('no tool gives away a secret without reveal, whether it succeeds or fails',
 
 test('no read-only tool changes the wallet or the node', async () => {
   const { world, proxy, folder, user, calls } = await setUp();
-  const readers = namesOf(tools.filter(({ effect }) => effect === 'read'));
+  const readers = namesOf(tools.filter(({ effect }) => effect === 'read' || effect === 'disclose'));
   const reads = calls.filter(({ tool }) => readers.includes(tool));
   expect(toolsIn(reads)).toEqual(readers);
 

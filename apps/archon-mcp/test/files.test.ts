@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { fileCid } from '@strongroom/did-cid';
+import { mergeData } from '@strongroom/keymaster';
 import { expect, test } from 'vitest';
 import { behindProxy } from './support/proxy.ts';
 import { createWorld } from './support/world.ts';
 
 const GIF = 'R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
+const provenance = expect.stringContaining('someone else');
 const text = (data, more) => ({ encoding: 'utf8', data, ...more });
 const SVG = text('<svg xmlns="http://www.w3.org/2000/svg" width="4" height="3"/>');
 
@@ -16,9 +18,10 @@ test('a small file comes inline, and keeps its name through an update', async ()
   expect(await alice.result('get_asset_file', { id: 'a' })).toEqual({
     content: [
       { type: 'resource', resource },
-      { type: 'text', text: '{"name":"a.txt","mimeType":"text/plain"}' },
+      { type: 'text', text: '{"name":"a.txt","mimeType":"text/plain","text":"again"}' },
+      { type: 'text', text: expect.stringMatching(/^provenance: /) },
     ],
-    structuredContent: { name: 'a.txt', mimeType: 'text/plain' },
+    structuredContent: { name: 'a.txt', mimeType: 'text/plain', text: 'again', provenance },
   });
   expect((await bob.sdk.readResource({ uri: id })).contents).toEqual([resource]);
   expect(await bob.call('get_asset_file', { id: alice.did })).toBeNull();
@@ -45,7 +48,7 @@ test('a linked file is not fetched, and its ranges share one download', async ()
   const about = { name: 'big', mimeType: 'application/pdf' };
   const { content, structuredContent } = await user.result('get_asset_file', { id });
   expect(content[0]).toEqual({ type: 'resource_link', uri: id, ...about, size: bytes.length });
-  expect(structuredContent).toEqual({ ...about, bytes: bytes.length, linked: true });
+  expect(structuredContent).toEqual({ ...about, bytes: bytes.length, linked: true, provenance });
   expect(downloads()).toEqual([]);
 
   const parts = [];
@@ -65,7 +68,7 @@ test.each([
   [text('naïve'), 'application/octet-stream'],
   [text('# naïve', { mimeType: 'text/markdown' }), 'text/markdown'],
   [{ data: GIF, mimeType: 'text/plain' }, 'image/gif'],
-  [{ data: 'aGVs\r\nbG8' }, 'text/plain'],
+  [{ data: 'aGVs\r\nbG8', encoding: 'base64' }, 'text/plain'],
 ])('%j is recorded as %s', async (file, type) => {
   const alice = await createWorld().person('alice');
   const id = await alice.call('create_asset_file', { file });
@@ -85,11 +88,11 @@ test('an image comes as an image, under its real media type', async () => {
   const id = await alice.call('create_asset_image', { file: { name: 'dot', data: GIF } });
   const { content, structuredContent } = await alice.result('get_asset_image', { id });
   expect(content[0]).toEqual({ type: 'image', data: GIF, mimeType: 'image/gif' });
-  expect(structuredContent).toEqual({ name: 'dot', mimeType: 'image/gif', image: { width: 1, height: 1 } });
+  expect(structuredContent).toEqual({ name: 'dot', mimeType: 'image/gif', image: { width: 1, height: 1 }, provenance });
 
   expect(await alice.call('update_asset_image', { id, file: SVG })).toBe(true);
   const asArchonWritesIt = { ...(await alice.call('get_asset', { id })).file, type: 'image/svg' };
-  await alice.call('set_property', { id, key: 'file', value: asArchonWritesIt });
+  await mergeData(await alice.session(), id, { file: asArchonWritesIt });
   const svg = { name: 'dot', mimeType: 'image/svg+xml', image: { width: 4, height: 3 } };
   expect(await alice.call('get_asset_image', { id })).toEqual(svg);
 

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { environment, readSettings } from '../src/settings.ts';
+import { expect, test } from 'vitest';
+import { readSettings } from '../src/settings.ts';
 import { createWorld, temporaryFolder } from './support/world.ts';
 
 const read = (env, cwd = '/home/me') => readSettings(env, cwd);
@@ -82,15 +82,22 @@ test('a wallet that cannot be written names its setting', async () => {
   await expect((await world.wallet('w')).call('create_id', { name: 'a' })).rejects.toThrow('ARCHON_WALLET_PATH');
 });
 
-test.each(['\n', '\r\n', '\r', '\n  \n'])('a .env file with %j between its lines loses none of them', (between) => {
-  const [before, folder] = [process.cwd(), temporaryFolder()];
-  writeFileSync(
-    join(folder, '.env'),
-    ['# mine', 'ARCHON_MCP_INLINE_LIMIT=7', 'ARCHON_MCP_READ_ONLY=true'].join(between),
-  );
-  process.chdir(folder);
-  onTestFinished(() => process.chdir(before));
-  expect(read(environment())).toMatchObject({ inlineLimit: 7, readOnly: true });
+test.each(['~', '$HOME', '%USERPROFILE%'])('%s in a path is the home folder', (home) => {
+  expect(read({ ARCHON_WALLET_PATH: `${home}/w.json` }).walletPath).toBe(join(homedir(), 'w.json'));
+});
+
+test.each(['$XDG_DATA_HOME/w.json', '%APPDATA%\\w.json', '/home/$USER/w.json', '"~/w.json"', '~me/w.json'])(
+  'the path %s makes no folder of that name',
+  (ARCHON_WALLET_PATH) => {
+    expect(() => read({ ARCHON_WALLET_PATH })).toThrow('without quotes or placeholders');
+  },
+);
+
+test('a wallet that already lies in a folder named $HOME is still found', () => {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, '$HOME'));
+  writeFileSync(join(folder, '$HOME/w.json'), '');
+  expect(read({ ARCHON_WALLET_PATH: '$HOME/w.json' }, folder).walletPath).toBe(join(folder, '$HOME/w.json'));
 });
 
 test('a passphrase file may end in blank lines, warns of a space in the passphrase, and must be UTF-8', () => {

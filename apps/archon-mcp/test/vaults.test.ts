@@ -32,8 +32,9 @@ test('an item is stored, listed, replaced and removed', async () => {
     content: [
       { resource: { uri: `${id}#my%20notes%20%232`, mimeType: 'text/plain', blob: 'c2VjcmV0' } },
       { type: 'text' },
+      { type: 'text' },
     ],
-    structuredContent: { name: 'my notes #2', mimeType: 'text/plain' },
+    structuredContent: { name: 'my notes #2', mimeType: 'text/plain', text: 'secret' },
   });
   const brief = { type: 'text/plain', bytes: 6, added: expect.stringMatching(/^2030/) };
   expect(await alice.call('list_vault_items', { id, summary: true })).toEqual({ 'my notes #2': brief });
@@ -199,4 +200,41 @@ test('tools that overwrite an item are marked destructive', async () => {
     (wanted) => tools.find(({ name }) => name === wanted).annotations.destructiveHint,
   );
   expect(hints).toEqual([true, true]);
+});
+
+/** Every item, in any version, that the key which `user` holds today opens. */
+async function readableHistory({ world, id, sealed }, user) {
+  const key = await keyFrom(user, await sealed());
+  const [history] = await world.node.exportDids([id]);
+  const lists = history.map(({ operation }) =>
+    unseal([key], (operation.data ?? operation.doc.didDocumentData).vault.items),
+  );
+  const items = lists.flatMap((list) => Object.values(JSON.parse(list ?? '{}')));
+  return [...new Set(items.map(({ data }) => String(unseal([key], data))))].sort();
+}
+
+test.each([
+  ['removed', ({ alice, id }) => alice.call('remove_vault_item', { id, item: 'old', confirm: true }), ['kept']],
+  ['replaced', ({ put }) => put(textFile('old', 'changed')), ['changed', 'kept']],
+])('a new member cannot read an item that was %s before they joined', async (_, discard, readable) => {
+  const vault = await setUp();
+  const { alice, bob, carol, id, put, admit } = vault;
+  await admit(carol.did);
+  await put(textFile('old', 'gone'));
+  await put(textFile('new', 'kept'));
+  await discard(vault);
+  expect(await alice.notes('add_vault_member', { id, member: bob.did })).toBe('');
+  expect(await readableHistory(vault, bob)).toEqual(readable);
+  for (const user of [alice, bob, carol]) expect(await readText(user, id, 'new')).toBe('kept');
+});
+
+test('a vault that has discarded nothing admits a member under the same key, unless its history is unknown', async () => {
+  const { world, bob, carol, put, admit, sealed } = await setUp();
+  await put(textFile('a', 'one'));
+  const { publicJwk } = await sealed();
+  await admit(bob.did);
+  expect((await sealed()).publicJwk).toEqual(publicJwk);
+  breakNode(world, 'exportDids');
+  await admit(carol.did);
+  expect((await sealed()).publicJwk).not.toEqual(publicJwk);
 });

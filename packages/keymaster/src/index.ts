@@ -10,4 +10,4 @@ export { isJwe, randomKeyPair, seal, unseal } from './crypto/cipher.ts';
 export { concatKdf } from './crypto/kdf.ts';
 export { invalidParameter, keymasterError, messageOf, unlessRefused } from './errors.ts';
 export { Keymaster } from './keymaster.ts';
-export type { WalletType } from './store/backends.ts';
+export { readWalletText, type WalletType } from './store/backends.ts';

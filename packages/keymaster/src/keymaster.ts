@@ -1,4 +1,5 @@
 import type { ArchonNode } from '@strongroom/did-cid';
+import { ActingId } from './core/acting-id.ts';
 import { Session, type SessionOptions } from './core/session.ts';
 import { Gateway, type GatewayOptions } from './net/gateway.ts';
 import { HttpNode } from './net/http-node.ts';
@@ -11,6 +12,8 @@ export interface KeymasterOptions extends StoreOptions, GatewayOptions {
   defaultRegistry?: string | undefined;
   allowPrivateHosts?: boolean;
   now?: () => Date;
+  /** From `readWalletText` when the process started. Its current ID is the one to act as. */
+  walletAtStart?: Promise<string | undefined>;
 }
 
 /**
@@ -22,6 +25,7 @@ export interface KeymasterOptions extends StoreOptions, GatewayOptions {
  */
 export class Keymaster {
   readonly store: WalletStore;
+  readonly actingId: ActingId;
   readonly node: ArchonNode;
   /** Absent for a node in this process. */
   readonly gateway: Gateway | undefined;
@@ -38,6 +42,7 @@ export class Keymaster {
   constructor(options: KeymasterOptions) {
     this.now = options.now ?? (() => new Date());
     this.store = new WalletStore(options, this.now);
+    this.actingId = new ActingId(this.store, options.walletAtStart);
     if (options.node instanceof URL) {
       this.gateway = new Gateway(options.node, options);
       this.node = new HttpNode(this.gateway);
@@ -50,7 +55,8 @@ export class Keymaster {
 
   /** Starts one call: reads the wallet and fixes the acting ID. */
   async session(options: SessionOptions = {}): Promise<Session> {
-    return Session.start(this, await this.store.read(), options);
+    const wallet = await this.store.read();
+    return Session.start(this, wallet, await this.actingId.in(wallet), options);
   }
 
   /** The secrets that this process holds, for keeping them out of errors and logs. */

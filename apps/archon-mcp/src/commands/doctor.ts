@@ -1,14 +1,15 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf } from '@strongroom/keymaster';
+import { environment, loadSettings } from '../env-file.ts';
 import { Host, localDataDir } from '../host.ts';
 import { archonServer } from '../server.ts';
-import { environment, readSettings, type Settings } from '../settings.ts';
+import type { Environment, Settings } from '../settings.ts';
 
 /** Checks what a client would only show as a failed tool call. It changes nothing, and prints no secret. */
 export async function doctor(): Promise<void> {
-  const env = environment();
-  const settings = readSettings(env);
+  const merged = environment();
+  const settings = loadSettings(merged);
   const host = new Host({ ...settings, readOnly: true });
   const checks = {
     settings: async () => {
@@ -27,7 +28,9 @@ export async function doctor(): Promise<void> {
     console.log(host.redactor.redact(`${verdict} ${name}: ${detail}`));
   }
   const reminder = settings.passphraseFile ? '' : ', once you have filled in the passphrase';
-  console.log(`\nFor your MCP client${reminder}:\n${JSON.stringify(clientConfiguration(env, settings), null, 2)}`);
+  console.log(
+    `\nFor your MCP client${reminder}:\n${JSON.stringify(clientConfiguration(merged.env, settings), null, 2)}`,
+  );
 }
 
 function checkWallet(host: Host, { walletPath, readOnly }: Settings): Promise<string> {
@@ -67,7 +70,7 @@ async function checkNode(host: Host): Promise<string> {
 }
 
 /** Paths are absolute, because a client starts the server in a directory of its own choosing. */
-function clientConfiguration(env: Record<string, string | undefined>, settings: Settings) {
+function clientConfiguration(env: Environment, settings: Settings) {
   const { node, walletPath, passphraseFile } = settings;
   const others = Object.entries(env).filter(([name]) =>
     /^ARCHON_(MCP_\w+|WALLET_TYPE|DEFAULT_REGISTRY|ALLOW_PRIVATE_HOSTS|NODE_TIMEOUT_MS)$/.test(name),

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { createLogger, serveStdio } from '@strongroom/mcp-core';
+import { loadSettings } from '../env-file.ts';
 import { Host } from '../host.ts';
 import { archonServer, LIMITS } from '../server.ts';
-import { environment, readSettings } from '../settings.ts';
 
 export async function serve(): Promise<void> {
-  const host = new Host(readSettings(environment()));
+  const host = new Host(loadSettings());
   const server = archonServer(host);
   const { warnings, walletProblem, walletPath } = host.settings;
   const log = createLogger('archon-mcp', { redactor: host.redactor });

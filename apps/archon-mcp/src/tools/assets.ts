@@ -1,9 +1,10 @@
-import { createAsset, mergeData } from '@strongroom/keymaster';
-import { cloneAsset, getAsset, getProperty, listAssets, transferAsset } from '@strongroom/keymaster/assets';
+import { createAsset } from '@strongroom/keymaster';
+import { cloneAsset, editData, getAsset, getProperty, listAssets, transferAsset } from '@strongroom/keymaster/assets';
 import { z } from 'zod';
 import { jsonObject, newAsset, newOwnedAsset, ownId, ref, version } from '../arguments.ts';
 import { confirm } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { transferQuestion } from './questions.ts';
 
 const id = ref('The asset');
 const key = z.string().describe('The name of a top-level member.');
@@ -13,6 +14,7 @@ const reader = (name: string, description: string) =>
     name,
     description,
     effect: 'read',
+    provenance: 'block',
     keywords: 'read show record content',
     input: z.object({ id, ...version }),
     run: ({ id, ...options }, { session }) => getAsset(session, id, options),
@@ -45,12 +47,13 @@ export const assetTools = [
     effect: 'write',
     keywords: 'edit change merge record',
     input: z.object({ id, data: jsonObject('The members to set.') }),
-    run: ({ id, data }, { session }) => done(mergeData(session, id, data)),
+    run: ({ id, data }, { session }) => done(editData(session, id, data)),
   }),
   tool({
     name: 'archon_get_property',
     description: 'Gives one member of the data of an asset or ID, or nothing if it has none by that name.',
     effect: 'read',
+    provenance: 'block',
     keywords: 'read field attribute value',
     input: z.object({ id: ref('The asset or ID'), key }),
     run: ({ id, key }, { session }) => getProperty(session, id, key),
@@ -65,7 +68,7 @@ export const assetTools = [
       key,
       value: z.unknown().optional().describe('Any JSON value. Null, or no value, removes the member.'),
     }),
-    run: ({ id, key, value = null }, { session }) => done(mergeData(session, id, { [key]: value })),
+    run: ({ id, key, value = null }, { session }) => done(editData(session, id, { [key]: value })),
   }),
   tool({
     name: 'archon_list_assets',
@@ -89,7 +92,7 @@ export const assetTools = [
     effect: 'destructive',
     idempotent: true,
     keywords: 'give ownership hand over',
-    guard: confirm('This wallet gives up control of the asset.'),
+    guard: confirm('This wallet gives up control of the asset.', transferQuestion),
     input: z.object({ id, controller: ref('The new owner') }),
     run: ({ id, controller }, { session }) => done(transferAsset(session, id, controller)),
   }),

@@ -39,7 +39,7 @@ export const backupTools = [
   tool({
     name: 'archon_backup_wallet_file',
     description: 'Returns the wallet in its encrypted form, to be saved as a file. The passphrase alone protects it.',
-    effect: 'read',
+    effect: 'disclose',
     keywords: 'export download save copy',
     guard: reveal(
       'The encrypted wallet enters the conversation.',
@@ -95,10 +95,14 @@ export const backupTools = [
   tool({
     name: 'archon_recover_id',
     description:
-      'Puts back an ID that archon_backup_id saved under the same recovery phrase, makes it current and returns its name.',
+      'Puts back any ID of this recovery phrase from its DID, makes it current and returns its name. ' +
+      'Its lists come back too if archon_backup_id saved them.',
     effect: 'write',
     keywords: 'restore lost identity',
-    input: z.object({ did: ref('The ID itself, not its backup') }),
-    run: ({ did }, { session }) => recoverId(session, did),
+    input: z.object({
+      did: ref('The ID itself, not its backup'),
+      name: z.string().optional().describe('Its name in this wallet. Default: the one in its backup.'),
+    }),
+    run: ({ did, name }, { session }) => recoverId(session, did, name),
   }),
 ];

@@ -70,6 +70,7 @@ export const didcommTools = [
     name: 'archon_unpack_didcomm',
     description: 'Opens a DIDComm v2 envelope. Only metadata.sender and metadata.signer prove who wrote the message.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'decrypt jwe read verify',
     input: z.object({ packed: z.string().describe('The envelope, as JSON text.'), name }),
     run: ({ packed, name }, { session }) => unpackDidcomm(session.as(name), packed),
@@ -90,6 +91,7 @@ export const didcommTools = [
       "Opens the messages in an ID's DIDComm mailbox and removes them from it. Only metadata.sender and metadata.signer prove who wrote one.",
     effect: 'write',
     openWorld: true,
+    provenance: 'member',
     keywords: 'check inbox fetch new messages chat',
     input: z.object({
       name,

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { jsonObject, ref, version } from '../arguments.ts';
 import { confirm } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { revokeQuestion } from './questions.ts';
 
 const list = (description: string) => z.array(z.unknown()).optional().describe(description);
 
@@ -37,6 +38,7 @@ export const didTools = [
     name: 'archon_resolve_did',
     description: 'Gives the document of any DID, with its keys, services, owner, data and version.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'look up who owns public key inspect',
     input: z.object({ did: ref('What to resolve'), ...version }),
     output: resolution,
@@ -46,6 +48,7 @@ export const didTools = [
     name: 'archon_resolve_did_version',
     description: 'Gives the document of a DID as it was at one version.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'history earlier previous old',
     input: z.object({ did: ref('What to resolve'), version: z.int().describe('The version, counting from 1.') }),
     output: resolution,
@@ -55,6 +58,7 @@ export const didTools = [
     name: 'archon_resolve_id',
     description: 'Gives the DID and document of the current ID, or of another.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'my did identity profile',
     input: z.object({ id: ref('Another ID').optional(), ...version }),
     run: ({ id, ...options }, { session }) => resolve(session, id || session.actor.did, options),
@@ -66,7 +70,7 @@ export const didTools = [
       "and a revoked ID's assets can never be changed again.",
     effect: 'destructive',
     keywords: 'delete destroy disable',
-    guard: confirm('This cannot be undone.'),
+    guard: confirm('This cannot be undone.', revokeQuestion),
     input: z.object({ did: ref('What to revoke') }),
     run: ({ did }, { session }) => done(revokeDid(session, did)),
   }),

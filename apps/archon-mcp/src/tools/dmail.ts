@@ -17,8 +17,9 @@ import { refreshNotices } from '@strongroom/keymaster/notices';
 import { getVaultItem } from '@strongroom/keymaster/vaults';
 import { type PageRequest, pageArguments, pageOfRows } from '@strongroom/mcp-core';
 import { z } from 'zod';
-import { inline, range, ref, version } from '../arguments.ts';
+import { range, ref, version } from '../arguments.ts';
 import { confirm } from '../guards.ts';
+import { inline } from '../inline.ts';
 import { done, tool } from '../tool.ts';
 import { itemFile, itemList, itemResult, newVault, summary } from './vault-parts.ts';
 
@@ -177,7 +178,8 @@ export const dmailTools = [
     effect: 'read',
     keywords: 'open download save enclosure file email',
     input: z.object({ did, name, ...range }),
-    run: async ({ did, name, ...part }, { session }) => itemResult(await getVaultItem(session, did, name), part),
+    run: async ({ did, name, ...part }, context) =>
+      itemResult(context, await getVaultItem(context.session, did, name), part),
   }),
   tool({
     name: 'archon_list_dmail_attachments',

@@ -1,7 +1,8 @@
 import { createFile, fileBytes, fileInfo, updateFile } from '@strongroom/keymaster/files';
 import { image, resourceLink, withContent } from '@strongroom/mcp-core';
 import { z } from 'zod';
-import { decodeInline, inline, newOwnedAsset, range, ref } from '../arguments.ts';
+import { newOwnedAsset, range, ref } from '../arguments.ts';
+import { decodeInline, inline } from '../inline.ts';
 import { bytesResult, isRanged } from '../results.ts';
 import { done, tool } from '../tool.ts';
 
@@ -44,14 +45,20 @@ export const fileTools = [
       "Gives a file asset's bytes, or null if the DID is not a file. A large file comes as a resource link: " +
       'follow it, or read parts with offset and length.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'download read open document',
     input: z.object({ id, ...range }),
-    async run({ id, ...part }, { session, settings: { inlineLimit } }) {
+    async run({ id, ...part }, context) {
+      const {
+        session,
+        settings: { inlineLimit },
+      } = context;
       const file = await fileInfo(session, id);
       if (!file) return null;
       const { did, name, mimeType, size } = file;
       const isSmall = inlineLimit > 0 && size !== undefined && size <= inlineLimit;
-      if (isSmall || isRanged(part)) return bytesResult(did, { ...file, bytes: await fileBytes(session, file) }, part);
+      if (isSmall || isRanged(part))
+        return bytesResult(context, did, { ...file, bytes: await fileBytes(session, file) }, part);
       return withContent([resourceLink({ uri: did, name, mimeType, size })], {
         name,
         mimeType,
@@ -64,6 +71,7 @@ export const fileTools = [
     name: 'archon_get_asset_image',
     description: 'Shows an image asset, with its name and dimensions, or gives null if the DID is not an image.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'view see picture photo avatar',
     input: z.object({ id }),
     async run({ id }, { session }) {

@@ -36,6 +36,7 @@ export const groupTools = [
     name: 'archon_get_group',
     description: "Gives a group's name and direct members, or null if the DID is not a group.",
     effect: 'read',
+    provenance: 'member',
     keywords: 'show team roster who is in list members',
     input: z.object({ did: group }),
     run: ({ did }, { session }) => getGroup(session, did),

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { registry } from '../arguments.ts';
 import { confirm } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { removeIdQuestion } from './questions.ts';
 
 const name = z.string().describe('The name of an ID in this wallet.');
 const newName = z.string().describe('A name of up to 32 characters that no ID or alias has.');
@@ -16,7 +17,14 @@ export const idTools = [
     effect: 'write',
     keywords: 'new identity agent account persona register',
     input: z.object({ name: newName, registry }),
-    run: ({ name, registry }, { session }) => createId(session, name, registry || undefined),
+    async run({ name, registry }, { session }) {
+      const did = await createId(session, name, registry || undefined);
+      session.note(
+        'No backup covers this ID yet, and the recovery phrase alone cannot find it. ' +
+          'Call archon_backup_wallet_did, or keep this DID for archon_recover_id.',
+      );
+      return did;
+    },
   }),
   tool({
     name: 'archon_list_ids',
@@ -34,7 +42,7 @@ export const idTools = [
   }),
   tool({
     name: 'archon_use_id',
-    description: 'Makes an ID the current one, which later calls act as.',
+    description: "Makes an ID the current one, which this server's later calls act as.",
     effect: 'write',
     idempotent: true,
     keywords: 'switch select change identity',
@@ -56,7 +64,7 @@ export const idTools = [
       'The DID stays active: to end it, use archon_revoke_did first.',
     effect: 'destructive',
     keywords: 'delete forget identity',
-    guard: confirm('The wallet forgets this ID, with its lists and its Nostr and Lightning keys.'),
+    guard: confirm('The wallet forgets this ID, with its lists and its Nostr and Lightning keys.', removeIdQuestion),
     input: z.object({ name }),
     run: ({ name }, { session }) => done(removeId(session, name)),
   }),

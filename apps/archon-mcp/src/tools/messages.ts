@@ -2,8 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { invalidParameter } from '@strongroom/keymaster';
 import { decryptJson, decryptMessage, encryptMessage } from '@strongroom/keymaster/messages';
 import { z } from 'zod';
-import { decodeInline, inline, ref } from '../arguments.ts';
+import { ref } from '../arguments.ts';
 import { reveal } from '../guards.ts';
+import { decodeInline, inline } from '../inline.ts';
 import { tool } from '../tool.ts';
 
 const receiver = ref('Who may read it');

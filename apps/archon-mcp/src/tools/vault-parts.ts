@@ -1,8 +1,10 @@
 // What vaults, dmails and polls have in common: the last two are vaults underneath.
 import type { Items, OpenedItem } from '@strongroom/keymaster/vaults';
 import { z } from 'zod';
-import { decodeInline, newAsset } from '../arguments.ts';
+import { newAsset } from '../arguments.ts';
+import { decodeInline } from '../inline.ts';
 import { bytesResult, itemUri, type Range } from '../results.ts';
+import type { WalletContext } from '../tool.ts';
 
 export const newVault = {
   ...newAsset,
@@ -18,8 +20,8 @@ export function itemList(items: Items, summarised = false) {
   );
 }
 
-export const itemResult = (item: OpenedItem | null, range: Range) =>
-  item && bytesResult(itemUri(item.did, item.name), item, range);
+export const itemResult = (context: WalletContext, item: OpenedItem | null, range: Range) =>
+  item && bytesResult(context, itemUri(item.did, item.name), item, range);
 
 export function itemFile(content: Parameters<typeof decodeInline>[0], defaultName: string) {
   return { ...decodeInline(content), name: content.name ?? defaultName };

@@ -9,9 +9,11 @@ import {
   removeVaultMember,
 } from '@strongroom/keymaster/vaults';
 import { z } from 'zod';
-import { inline, range, ref, version } from '../arguments.ts';
-import { confirm } from '../guards.ts';
+import { range, ref, version } from '../arguments.ts';
+import { askFirst, confirm } from '../guards.ts';
+import { inline } from '../inline.ts';
 import { done, tool } from '../tool.ts';
+import { vaultMemberQuestion } from './questions.ts';
 import { itemFile, itemList, itemResult, newVault, summary } from './vault-parts.ts';
 
 const id = ref('The vault');
@@ -33,6 +35,7 @@ export const vaultTools = [
     name: 'archon_list_vault_items',
     description: "Lists a vault's items by name, with type, size and date. Set summary to leave out the ciphertext.",
     effect: 'read',
+    provenance: 'block',
     keywords: 'contents secrets files inside safe',
     input: z.object({ id, ...version, summary }),
     run: async ({ id, summary, ...options }, { session }) =>
@@ -44,6 +47,7 @@ export const vaultTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'share grant access invite safe secrets',
+    guard: askFirst(vaultMemberQuestion),
     input: z.object({ id, member }),
     run: ({ id, member }, { session }) => addVaultMember(session, id, member),
   }),
@@ -63,6 +67,7 @@ export const vaultTools = [
     name: 'archon_list_vault_members',
     description: 'Lists who can read a vault besides its owner. Empty if the list is secret and not yours.',
     effect: 'read',
+    provenance: 'block',
     keywords: 'who has access shared with readers safe',
     input: z.object({ id }),
     run: ({ id }, { session }) => listVaultMembers(session, id),
@@ -89,9 +94,10 @@ export const vaultTools = [
     name: 'archon_get_vault_item',
     description: 'Decrypts one item of a vault, or gives null if there is none. Read a large one in parts.',
     effect: 'read',
+    provenance: 'member',
     keywords: 'open retrieve download fetch secret password file safe',
     input: z.object({ id, item, ...version, ...range }),
-    run: async ({ id, item, offset, length, ...options }, { session }) =>
-      itemResult(await getVaultItem(session, id, item, options), { offset, length }),
+    run: async ({ id, item, offset, length, ...options }, context) =>
+      itemResult(context, await getVaultItem(context.session, id, item, options), { offset, length }),
   }),
 ];

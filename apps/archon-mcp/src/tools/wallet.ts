@@ -1,3 +1,4 @@
+import { describeUncovered } from '@strongroom/keymaster/backups';
 import {
   changePassphrase,
   checkWallet,
@@ -73,7 +74,8 @@ export const walletTools = [
   }),
   tool({
     name: 'archon_check_wallet',
-    description: 'Counts the DIDs in the wallet that the node does not know or that are revoked. It changes nothing.',
+    description:
+      'Counts the DIDs in the wallet that the node does not know or that are revoked, and says what no backup covers.',
     effect: 'read',
     keywords: 'validate audit health broken dead',
     output: z.looseObject({
@@ -81,7 +83,11 @@ export const walletTools = [
       invalid: count('Entries that are unknown or malformed.'),
       deleted: count('Entries that are revoked.'),
     }),
-    run: (_, { session }) => checkWallet(session),
+    async run(_, { session }) {
+      const [counts, uncovered] = await Promise.all([checkWallet(session), describeUncovered(session)]);
+      if (uncovered) session.note(uncovered);
+      return counts;
+    },
   }),
   tool({
     name: 'archon_fix_wallet',
@@ -105,7 +111,7 @@ export const walletTools = [
     description:
       'Shows the whole decrypted wallet, with its Nostr and Lightning keys. ' +
       'To see only what it holds, use the list tools.',
-    effect: 'read',
+    effect: 'disclose',
     keywords: 'dump contents secrets',
     guard: reveal(
       'Secret keys enter the conversation.',
@@ -116,7 +122,7 @@ export const walletTools = [
   tool({
     name: 'archon_show_mnemonic',
     description: 'Shows the recovery phrase. Whoever has it controls every ID in the wallet, for good.',
-    effect: 'read',
+    effect: 'disclose',
     keywords: 'seed words backup twelve',
     guard: reveal(
       'The recovery phrase enters the conversation.',

@@ -1,11 +1,14 @@
-import { isSameDid, type ResolveOptions } from '@strongroom/did-cid';
+import { isJsonObject, isSameDid, type ResolveOptions } from '@strongroom/did-cid';
 import { type AssetOptions, createAsset } from '../core/create.ts';
+import { describeDid, quoted } from '../core/describe.ts';
 import { isAgent, resolveVersion } from '../core/documents.ts';
 import { partyDocument } from '../core/keys.ts';
 import { idByDid, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
-import { dataOf, updateDid } from '../core/update.ts';
+import { dataOf, mergeData, updateDid } from '../core/update.ts';
 import { invalidParameter } from '../errors.ts';
+import type { JsonObject } from '../json.ts';
+import { checkRawEdit, structuresIn } from './structures.ts';
 
 export const listAssets = (session: Session) => session.actor.owned ?? [];
 
@@ -23,10 +26,31 @@ export async function getProperty(session: Session, ref: string, key: string): P
   return Object.hasOwn(data, key) ? data[key] : undefined;
 }
 
+/** Overlays a user's members on the data of an asset or ID. A `null` removes its member. */
+export function editData(session: Session, ref: string, patch: JsonObject): Promise<void> {
+  return mergeData(session, ref, (data, { didDocument }) => {
+    checkRawEdit(data, didDocument.controller !== undefined, patch);
+    return patch;
+  });
+}
+
 export async function cloneAsset(session: Session, ref: string, options: AssetOptions): Promise<string> {
   const source = await session.resolve(ref);
   if (!source.didDocument.controller) throw invalidParameter('id is not an active asset');
   return createAsset(session, { ...dataOf(source), cloned: source.didDocument.id }, options);
+}
+
+/** One of the wallet's assets, in words for a person. Throws for anyone else's. */
+export async function describeAsset(session: Session, ref: string): Promise<string> {
+  const asset = await session.resolve(ref);
+  if (!asset.didDocument.controller) throw invalidParameter('id is not an asset');
+  session.as(asset.didDocument.controller);
+  const data = dataOf(asset);
+  const [{ kind } = { kind: 'JSON data' }] = structuresIn(data, true);
+  const title = [isJsonObject(data.file) && data.file.filename, data.name, data.title].find(
+    (text) => typeof text === 'string',
+  );
+  return `the asset ${await describeDid(session, ref)}, which is ${kind}${title ? ` called ${quoted(title)}` : ''},`;
 }
 
 export async function transferAsset(session: Session, ref: string, controllerRef: string): Promise<void> {

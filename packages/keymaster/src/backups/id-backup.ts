@@ -1,43 +1,77 @@
-import { isJsonObject, isSameDid } from '@strongroom/did-cid';
+import { isJsonObject, isSameDid, isValidDid, type Resolution } from '@strongroom/did-cid';
 import { createAsset } from '../core/create.ts';
+import { isAgent } from '../core/documents.ts';
 import { matchSigner } from '../core/keys.ts';
-import { idByDid } from '../core/names.ts';
+import { idName, unusedName, validName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { dataOf, mergeData } from '../core/update.ts';
 import { seal } from '../crypto/cipher.ts';
-import { invalidDid, keymasterError } from '../errors.ts';
-import { isIdInfo } from '../store/forms.ts';
+import { invalidDid, keymasterError, unlessRefused } from '../errors.ts';
+import { findAccount } from '../ids/accounts.ts';
+import { type IdInfo, isIdInfo, nextAccount, type WalletData } from '../store/forms.ts';
 import { openWithRoot } from '../store/wallet-store.ts';
 
 /** Stores the acting ID's wallet entry on the node, sealed to the root key, and points its DID at it. */
 export async function backupId(session: Session): Promise<void> {
   const { actor: id, keys, wallet } = session;
-  const name = Object.keys(wallet.ids).find((name) => wallet.ids[name] === id);
+  const name = idName(wallet, id.did);
   const registry = (await session.resolve(id.did)).didDocumentRegistration?.registry;
   const backup = seal(keys.root.publicJwk, JSON.stringify({ name, id }));
   await mergeData(session, id.did, { backupStore: await createAsset(session, { backup }, { registry }) });
 }
 
-/** Puts an ID back from the backup that its DID points to, makes it current and returns its name. */
-export async function recoverId(session: Session, ref: string): Promise<string> {
-  const { keys } = session;
+/**
+ * Puts back any ID of the wallet's phrase, makes it current and returns its name. Its lists come from the backup that
+ * its DID points to, if there is one.
+ */
+export async function recoverId(session: Session, ref: string, wantedName?: string): Promise<string> {
   const did = await session.lookup(ref);
   const agent = await session.resolve(did);
-  const { backupStore } = dataOf(agent);
-  if (typeof backupStore !== 'string' || !backupStore.startsWith('did:')) throw invalidDid('it names no ID backup');
-  const { backup } = dataOf(await session.resolve(backupStore));
-  const content = typeof backup === 'string' && openWithRoot(keys, backup);
-  const { name, id } = isJsonObject(content) ? content : {};
-  // Anyone can seal to the root key, so the proof that this ID is ours is that we hold the key of its DID.
-  const signer = isIdInfo(id) && isSameDid(id.did, did) && matchSigner(session, id, agent.didDocument);
-  if (!signer || typeof name !== 'string') throw invalidDid("its backup was not made with this wallet's phrase");
+  if (agent.didDocumentMetadata.deactivated) throw invalidDid('it has been revoked');
+  if (!isAgent(agent)) throw invalidDid('it is an asset, not an ID');
+  refuseIfPresent(session.wallet, did);
 
-  await session.updateWallet((wallet) => {
-    if (wallet.ids[name] || wallet.aliases?.[name]) throw keymasterError(`${name} already exists in wallet`);
-    if (idByDid(wallet, did)) throw keymasterError(`${did} already exists in wallet, under another name`);
-    wallet.ids[name] = { ...id, index: Math.max(id.index, signer.index) };
+  const backup = await unlessRefused(backupOf(session, agent));
+  const account = backup?.id.account ?? (await findAccount(session, did));
+  if (account === undefined) throw invalidDid("it was not made with this wallet's phrase");
+  const id = backup?.id ?? { did, account, index: 0 };
+  const signer = matchSigner(session, id, agent.didDocument);
+  if (!signer) throw invalidDid("its present key was not made with this wallet's phrase");
+
+  const name = validName(wantedName || (backup?.name ?? `recovered-${did.slice(-8)}`));
+  await session.switchId((wallet) => {
+    refuseIfPresent(wallet, did);
+    if (wallet.ids[name] || wallet.aliases?.[name]) {
+      throw keymasterError(`${name} already exists in wallet. Give this ID another name`);
+    }
+    // A wallet that never gave out this account may have missed others.
+    if (account >= nextAccount(wallet)) wallet.recovered ??= {};
+    wallet.ids[unusedName(wallet, name)] = { ...id, index: Math.max(id.index, signer.index) };
     wallet.current = name;
-    wallet.counter = Math.max(wallet.counter, id.account + 1);
+    wallet.counter = nextAccount(wallet);
   });
+  if (!backup) {
+    session.note(
+      'This ID has no backup of its own, so only its keys are back. It still controls its assets and can use them ' +
+        'by DID, but its lists of assets, credentials and mail are empty, and its Lightning and imported Nostr keys ' +
+        'are missing.',
+    );
+  }
   return name;
+}
+
+function refuseIfPresent(wallet: Readonly<WalletData>, did: string): void {
+  const name = idName(wallet, did);
+  if (name) throw keymasterError(`${name} already exists in wallet`);
+}
+
+async function backupOf(session: Session, agent: Resolution): Promise<{ name: string; id: IdInfo } | undefined> {
+  const { backupStore } = dataOf(agent);
+  if (!isValidDid(backupStore)) return undefined;
+  const { backup } = dataOf(await session.resolve(backupStore));
+  const content = typeof backup === 'string' && openWithRoot(session.keys, backup);
+  const { name, id } = isJsonObject(content) ? content : {};
+  if (typeof name !== 'string' || !isIdInfo(id) || !isSameDid(id.did, agent.didDocument.id ?? '')) return undefined;
+  // Anyone can seal to the root key, so the proof that this ID is ours is that we hold the key of its DID.
+  return matchSigner(session, id, agent.didDocument) && { name, id };
 }

@@ -1,2 +1,3 @@
+export { describeUncovered } from './coverage.ts';
 export { backupId, recoverId } from './id-backup.ts';
 export { backupWallet, recoverWallet } from './wallet-backup.ts';

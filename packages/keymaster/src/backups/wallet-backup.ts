@@ -43,6 +43,20 @@ async function storeBackup(session: Session, controller: string, backup: string)
 export async function recoverWallet(session: Session, ref?: string): Promise<OpenWallet> {
   const { seed, keys, data: present } = session.openWallet;
   const did = ref ? await session.lookup(ref) : await newestBackup(session);
+  if (!did) throw keymasterError("the node holds no backup made with this wallet's phrase");
+  const data = await openBackup(session, did);
+  await catchUpWithRotations(session, data);
+  const recovered = Object.values(data.ids).map((id) => id.did);
+  const dropped = Object.entries(present.ids).filter(([, id]) => !recovered.includes(id.did));
+  const note = (text: string) => session.note(text);
+  const names = dropped.map(([name, { did }]) => `${name} (${did})`);
+  if (names.length > 0) note(`The backup does not hold these IDs: ${names.join(', ')}.`);
+  note('An ID made after the backup is not in it. archon_recover_id brings one back from its DID.');
+  return replaceWallet(session.keymaster, { seed, keys, data }, 'recover-wallet', { note });
+}
+
+export async function openBackup(session: Session, did: string): Promise<WalletData> {
+  const { keys } = session;
   // Anyone can seal to the root key, and hand the asset to the seed bank. Only we can make it the first controller.
   const [original, latest] = await Promise.all([session.resolve(did, { versionSequence: 1 }), session.resolve(did)]);
   if (latest.didDocumentMetadata.deactivated) throw keymasterError(`the backup ${did} has been revoked`);
@@ -51,25 +65,16 @@ export async function recoverWallet(session: Session, ref?: string): Promise<Ope
   const isOurs = typeof backup === 'string' && isSameDid(original.didDocument.controller ?? '', seedBank);
   const content = isOurs ? openWithRoot(keys, backup) : undefined;
   if (!content) throw keymasterError(`${did} is not a wallet backup made with this wallet's phrase`);
-
-  const data = openWalletData(content, keys);
-  await catchUpWithRotations(session, data);
-  const recovered = Object.values(data.ids).map((id) => id.did);
-  const dropped = Object.entries(present.ids).filter(([, id]) => !recovered.includes(id.did));
-  const note = (text: string) => session.note(text);
-  if (dropped.length > 0) note(`The backup does not hold these IDs: ${dropped.map(([name]) => name).join(', ')}.`);
-  return replaceWallet(session.keymaster, { seed, keys, data }, 'recover-wallet', { note });
+  return openWalletData(content, keys);
 }
 
 /** Looks in the seed bank of every registry, since the default may have been another when the backup was made. */
-async function newestBackup(session: Session): Promise<string> {
+export async function newestBackup(session: Session): Promise<string | undefined> {
   const registries = new Set([session.keymaster.defaultRegistry, ...(await session.node.registries())]);
   const banks = await session.resolver.resolveMany([...registries].map((name) => seedBankDid(session.keys, name)));
   const updated = ({ didDocumentMetadata }: Resolution) => didDocumentMetadata.updated ?? '';
   const newestFirst = banks.toSorted((a, b) => updated(b).localeCompare(updated(a)));
-  const did = newestFirst.map((bank) => dataOf(bank).wallet).find((did) => typeof did === 'string');
-  if (!did) throw keymasterError("the node holds no backup made with this wallet's phrase");
-  return did;
+  return newestFirst.map((bank) => dataOf(bank).wallet).find((did) => typeof did === 'string');
 }
 
 async function catchUpWithRotations(session: Session, { ids }: WalletData): Promise<void> {

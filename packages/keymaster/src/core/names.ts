@@ -39,6 +39,9 @@ export const storedName = (map: Readonly<Record<string, unknown>> | undefined, n
 export const idByDid = (wallet: Readonly<WalletData>, did: string) =>
   Object.values(wallet.ids).find((id) => isSameDid(id.did, did));
 
+export const idName = ({ ids }: Readonly<WalletData>, did: string) =>
+  Object.entries(ids).find(([, id]) => isSameDid(id.did, did))?.[0];
+
 /** One of the wallet's own IDs, by name or DID. Aliases do not count. */
 export function findId(wallet: Readonly<WalletData>, id: string): IdInfo {
   const found = id.startsWith('did:') ? idByDid(wallet, id) : wallet.ids[storedName(wallet.ids, id)];

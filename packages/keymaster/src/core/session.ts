@@ -4,7 +4,7 @@ import { invalidDid, keymasterError, unknownId } from '../errors.ts';
 import type { Keymaster } from '../keymaster.ts';
 import { asWalletData, emptyWallet, type IdInfo, type WalletData } from '../store/forms.ts';
 import type { OpenWallet } from '../store/wallet-store.ts';
-import { findId, idByDid, lookupLocally, lookupRemotely } from './names.ts';
+import { findId, idByDid, idName, lookupLocally, lookupRemotely } from './names.ts';
 import { Resolver } from './resolver.ts';
 
 export interface SessionOptions {
@@ -33,10 +33,14 @@ export class Session {
     this.#actorDid = actorDid;
   }
 
-  static start(keymaster: Keymaster, wallet: OpenWallet | undefined, options: SessionOptions): Session {
-    const current = wallet?.data.ids[wallet.data.current ?? ''];
+  static start(
+    keymaster: Keymaster,
+    wallet: OpenWallet | undefined,
+    actorDid: string | undefined,
+    options: SessionOptions,
+  ): Session {
     const resolver = new Resolver(keymaster.node);
-    return new Session({ ...options, keymaster, wallet, resolver, addresses: new Map() }, current?.did);
+    return new Session({ ...options, keymaster, wallet, resolver, addresses: new Map() }, actorDid);
   }
 
   /** The same view for a later step of the call, so that what is done is what a person was asked about. */
@@ -85,12 +89,19 @@ export class Session {
   }
 
   get hasActor(): boolean {
-    return this.#actorDid !== undefined;
+    return this.#actorDid !== undefined && this.ownId(this.#actorDid) !== undefined;
   }
 
   /** The acting ID. A parallel change of the current ID does not affect it. */
   get actor(): Readonly<IdInfo> {
-    if (this.#actorDid) return findId(this.wallet, this.#actorDid);
+    const actor = this.#actorDid && this.ownId(this.#actorDid);
+    if (actor) return actor;
+    if (this.#actorDid && this.hasWallet) {
+      throw keymasterError(
+        `No current ID: ${this.#actorDid}, which this server was acting as, has left the wallet. ` +
+          'Choose another with archon_use_id, or restart the server',
+      );
+    }
     const { path } = this.keymaster.store;
     throw keymasterError(`No current ID${this.#call.wallet ? '' : ` (there is no wallet at ${path} yet)`}`);
   }
@@ -124,10 +135,20 @@ export class Session {
 
   /** Resolves a ref, at most once a call for the same options. An unknown or malformed DID throws. */
   async resolve(ref: string, options?: ResolveOptions): Promise<Resolution> {
-    const resolution = await this.resolver.resolve(await this.lookup(ref), options);
+    const did = await this.lookup(ref);
+    const resolution = await this.resolver.resolve(did, options);
     const { error } = resolution.didResolutionMetadata;
-    if (error) throw invalidDid(error === 'notFound' ? 'unknown' : 'bad format');
+    if (error) throw invalidDid(error === 'notFound' ? `unknown. ${this.#whyUnknown(did)}` : 'bad format');
     return resolution;
+  }
+
+  #whyUnknown(did: string): string {
+    const origin = this.keymaster.gateway?.origin;
+    const node = origin ? `The node at ${origin}` : 'The built-in node, which holds only what was made on it,';
+    const name = idName(this.wallet, did);
+    return name
+      ? `${node} does not know your ID ${name}. Set ARCHON_NODE_URL to the node that it was made on`
+      : `${node} does not know ${did}. It may be mistyped, expired, or on another node`;
   }
 
   /**
@@ -135,8 +156,9 @@ export class Session {
    * If `change` throws, nothing is saved. Before discarding keys, pass `copyAs` to keep a dated copy.
    */
   async updateWallet<T>(change: (wallet: WalletData) => T, { copyAs }: { copyAs?: string } = {}): Promise<T> {
-    const { store } = this.keymaster;
+    const { store, actingId } = this.keymaster;
     let result!: T;
+    let dropsActingId = false;
     const { wallet, copy } = await store.save(async () => {
       const stored = await store.read();
       const expected = this.#call.wallet?.keys.mnemonic;
@@ -147,10 +169,23 @@ export class Session {
       const before = JSON.stringify(present.data);
       const data = asWalletData(JSON.parse(before), 2);
       result = change(data);
+      const { did = '' } = actingId;
+      dropsActingId = idByDid(present.data, did) !== undefined && !idByDid(data, did);
       return JSON.stringify(data) === before ? present : { ...present, data };
     }, copyAs);
     this.#call.wallet = wallet;
+    if (dropsActingId) {
+      actingId.follow(wallet.data);
+      if (wallet.data.current) this.note(`The current ID is now ${wallet.data.current}.`);
+    }
     if (copy) this.note(copyNote(copy));
+    return result;
+  }
+
+  /** `updateWallet` for a change that picks the `current` ID, which this process then acts as. */
+  async switchId<T>(change: (wallet: WalletData) => T): Promise<T> {
+    const result = await this.updateWallet(change);
+    this.keymaster.actingId.follow(this.wallet);
     return result;
   }
 

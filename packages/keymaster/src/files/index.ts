@@ -1,4 +1,5 @@
 import { isJsonObject, NodeError } from '@strongroom/did-cid';
+import { structuresIn } from '../assets/structures.ts';
 import { download, upload } from '../core/blobs.ts';
 import { type AssetOptions, checkAssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
@@ -35,9 +36,14 @@ export async function createFile(session: Session, kind: Kind, content: Content,
 
 /** Replaces an asset's file. Without a new name, it keeps the one it has. */
 export function updateFile(session: Session, kind: Kind, ref: string, content: Content): Promise<void> {
-  return mergeData(session, ref, async ({ file, image }, { didDocument }) => {
+  return mergeData(session, ref, async (present, { didDocument }) => {
+    const { file, image } = present;
     // Throws for someone else's DID, before anything is made public.
     session.as(didDocument.controller ?? didDocument.id);
+    const other = structuresIn(present, true).find(({ members }) => !members.includes('file'));
+    if (other && !file) {
+      throw invalidParameter(`this is ${other.kind}, and the ${kind} would be published beside it, unencrypted`);
+    }
     const name = isJsonObject(file) && typeof file.filename === 'string' ? file.filename : kind;
     const data = await store(session, kind, content, name);
     if (!image || data.image) return data;

@@ -1,41 +1,42 @@
 import { checkRegistries, type DidDocument, type PublicJwk } from '@strongroom/did-cid';
 import { checkRegistryName } from '../core/create.ts';
 import { raiseIndex, sign, signerIn } from '../core/keys.ts';
-import { findId, storedName, unusedName } from '../core/names.ts';
+import { findId, idName, storedName, unusedName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { isRefusal, latestBlockId, submit } from '../core/submit.ts';
 import { updateDid } from '../core/update.ts';
 import { keymasterError, unknownId } from '../errors.ts';
 import { describeBalance } from '../lightning/account.ts';
-import { nextAccount, type WalletData } from '../store/forms.ts';
+import type { WalletData } from '../store/forms.ts';
+import { takeAccount } from './accounts.ts';
 
 export const listIds = (session: Session) => Object.keys(session.wallet.ids);
 
-export const currentId = (session: Session) => session.wallet.current || undefined;
+export const currentId = (session: Session) =>
+  session.hasActor ? idName(session.wallet, session.actor.did) : undefined;
 
 /** Makes an agent DID with keys of its own, and makes it the current ID. */
 export async function createId(session: Session, name: string, registry = session.keymaster.defaultRegistry) {
   checkRegistryName(registry);
   const valid = unusedName(session.wallet, name);
   // The account is used up before the node sees its key, so that no crash or rival can give it to a second ID.
-  const account = await session.updateWallet((wallet) => {
+  const { account, created } = await session.updateWallet((wallet) => {
     unusedName(wallet, valid);
-    wallet.counter = nextAccount(wallet) + 1;
-    return wallet.counter - 1;
+    return takeAccount(wallet, session.now());
   });
   const key = session.keys.signing(account, 0);
   const blockid = await latestBlockId(session, registry);
   const registration = { version: 1, type: 'agent', registry } as const;
   const operation = sign(
     session,
-    { type: 'create', created: session.now().toISOString(), blockid, registration, publicJwk: key.publicJwk } as const,
+    { type: 'create', created, blockid, registration, publicJwk: key.publicJwk } as const,
     { ...key, verificationMethod: '#key-1' },
   );
   const did = await submit(session, operation).catch(async (error) => {
     if (isRefusal(error)) checkRegistries(operation, await session.node.registries());
     throw error;
   });
-  await session.updateWallet((wallet) => {
+  await session.switchId((wallet) => {
     wallet.ids[unusedName(wallet, valid)] = { did, account, index: 0 };
     wallet.current = valid;
   });
@@ -43,7 +44,7 @@ export async function createId(session: Session, name: string, registry = sessio
 }
 
 /** The name as the wallet spells it. Checked before any write, so that a typo never makes a wallet. */
-function idName({ ids }: Readonly<WalletData>, name: string): string {
+function storedIdName({ ids }: Readonly<WalletData>, name: string): string {
   const stored = storedName(ids, name);
   if (!ids[stored]) throw unknownId();
   return stored;
@@ -51,15 +52,15 @@ function idName({ ids }: Readonly<WalletData>, name: string): string {
 
 export async function useId(session: Session, name: string): Promise<void> {
   if (!session.hasWallet) throw unknownId();
-  await session.updateWallet((wallet) => {
-    wallet.current = idName(wallet, name);
+  await session.switchId((wallet) => {
+    wallet.current = storedIdName(wallet, name);
   });
 }
 
 export async function renameId(session: Session, oldName: string, newName: string): Promise<void> {
   if (!session.hasWallet) throw unknownId();
   await session.updateWallet((wallet) => {
-    const from = idName(wallet, oldName);
+    const from = storedIdName(wallet, oldName);
     const to = unusedName(wallet, newName);
     wallet.ids[to] = findId(wallet, from);
     delete wallet.ids[from];
@@ -69,9 +70,9 @@ export async function renameId(session: Session, oldName: string, newName: strin
 
 /** Forgets an ID. Its DID stays active. */
 export async function removeId(session: Session, name: string): Promise<void> {
-  const leaving = session.as(idName(session.wallet, name));
+  const leaving = session.as(storedIdName(session.wallet, name));
   const funds = leaving.actor.lightning && (await describeBalance(leaving));
-  await session.updateWallet((wallet) => dropId(wallet, idName(wallet, name)), { copyAs: 'remove-id' });
+  await session.updateWallet((wallet) => dropId(wallet, storedIdName(wallet, name)), { copyAs: 'remove-id' });
   if (funds) session.note(`${funds}. Only the copy of the wallet has its keys now`);
 }
 

@@ -63,4 +63,7 @@ async function withDatabase<T>(path: string, use: (database: Database) => T): Pr
   }
 }
 
+/** The file as it is now, still sealed. A fault is left for the call that needs the wallet to report. */
+export const readWalletText = (type: WalletType, path: string) => backends[type].read(path).catch(() => undefined);
+
 export const backends: Record<WalletType, Backend> = { json, sqlite };

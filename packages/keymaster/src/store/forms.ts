@@ -31,6 +31,8 @@ export interface WalletData {
   ids: Record<string, IdInfo>;
   current?: string;
   aliases?: Record<string, string>;
+  /** Set where this wallet came from a phrase or a backup, so that `counter` may be behind the lost wallet's. */
+  recovered?: { lastCreated?: number };
   [other: string]: unknown;
 }
 
@@ -56,9 +58,12 @@ export interface WalletEnvelope {
 
 export const emptyWallet = (): WalletData => ({ counter: 0, ids: dictionary() });
 
-/** The first account that no ID has. Archon's own recovery can leave `counter` behind. */
+/** Accounts from here up are not counted out, but given by a recovered wallet. See `takeAccount`. */
+export const FIRST_DATED_ACCOUNT = 2 ** 30;
+
+/** The first counted account that no ID has. Archon's own recovery can leave `counter` behind. */
 export const nextAccount = ({ counter, ids }: WalletData) =>
-  Math.max(counter, ...Object.values(ids).map(({ account }) => account + 1));
+  Math.max(counter, ...Object.values(ids).map(({ account }) => (account < FIRST_DATED_ACCOUNT ? account + 1 : 0)));
 
 export function asEnvelope(value: unknown): WalletEnvelope {
   if (!isEnvelope(value)) throw keymasterError('Unsupported wallet version.');

@@ -5,7 +5,7 @@ import { storedName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { fileItem, type ItemFile, readItem } from './items.ts';
 import { type Items, memberId, openVault, rosterOf, type Vault } from './vault.ts';
-import { changeVault } from './write.ts';
+import { changeVault, openOwnVault } from './write.ts';
 
 export type { Items } from './vault.ts';
 export { createVault } from './write.ts';
@@ -60,6 +60,12 @@ export function removeVaultItem(session: Session, ref: string, itemName: string)
 /** Empty for a member of a vault whose list is secret. */
 export async function listVaultMembers(session: Session, ref: string) {
   return rosterOf(session, await load(session, ref))?.members ?? {};
+}
+
+/** The names of a vault's items, and its members' DIDs. Throws unless the acting ID may change it. */
+export async function vaultAsOwner(session: Session, ref: string): Promise<{ items: string[]; members: string[] }> {
+  const vault = openOwnVault(session, await session.resolve(ref));
+  return { items: Object.keys(vault.items), members: Object.keys(rosterOf(session, vault)?.members ?? {}) };
 }
 
 /** Gives `false` for the owner, who always has access and is never listed. */

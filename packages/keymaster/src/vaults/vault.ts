@@ -11,7 +11,7 @@ import { invalidParameter, keymasterError } from '../errors.ts';
 import { dictionary, parseJson } from '../json.ts';
 
 /** A vault as the node holds it. Its own key pair seals the items; each member gets that key sealed to theirs. */
-const SealedVault = z.object({
+export const SealedVault = z.object({
   /** Absent from the oldest vaults. */
   version: z.number().optional(),
   publicJwk: z.object({ kty: z.literal('EC'), crv: z.literal('secp256k1'), x: z.string(), y: z.string() }),
@@ -74,10 +74,15 @@ export function openVault(session: Session, asset: Resolution): Vault {
   const key = { privateKey: Buffer.from(String(jwk.d), 'base64url'), publicJwk: sealed.publicJwk };
   if (!isPrivate(key.privateKey)) throw damaged('its key');
 
-  const items = unsealJson([key], sealed.items, sealed);
-  if (!isItems(items)) throw damaged('its list of items');
+  const items = itemsOf(key, sealed);
+  if (!items) throw damaged('its list of items');
   const { id: did = '', controller: owner = '' } = asset.didDocument;
   return { did, owner, isOwner: isSameDid(owner, reader), sealed, key, items: dictionary(items) };
+}
+
+export function itemsOf(key: KeyPair, sealed: SealedVault): Items | undefined {
+  const items = unsealJson([key], sealed.items, sealed);
+  return isItems(items) ? items : undefined;
 }
 
 /** Gives `undefined` where the list is secret and someone else's. */

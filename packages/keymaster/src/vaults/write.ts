@@ -1,14 +1,15 @@
-import { isSameDid, type PublicJwk } from '@strongroom/did-cid';
+import { isSameDid, type PublicJwk, type Resolution } from '@strongroom/did-cid';
 import { type AssetOptions, checkAssetOptions, createAsset } from '../core/create.ts';
 import { isAgent } from '../core/documents.ts';
 import { encryptionKeyOf } from '../core/keys.ts';
 import { noteSkipped } from '../core/listing.ts';
 import type { Session } from '../core/session.ts';
-import { mergeData } from '../core/update.ts';
+import { dataOf, mergeData } from '../core/update.ts';
 import { randomKeyPair, randomSalt, seal } from '../crypto/cipher.ts';
 import type { KeyPair } from '../crypto/keyring.ts';
 import { keymasterError, unlessRefused } from '../errors.ts';
-import { dictionary, type JsonObject } from '../json.ts';
+import { dictionary } from '../json.ts';
+import { keyOpensThePast } from './history.ts';
 import { type NewItem, resealItems, sealItems, storeItem, type Uploads, withUploads } from './items.ts';
 import {
   configOf,
@@ -56,36 +57,48 @@ export async function createVault(
   });
 }
 
+export function openOwnVault(
+  session: Session,
+  asset: Resolution,
+  notOwner: () => Error = () => keymasterError('Only vault owner can modify the vault'),
+): Vault {
+  if (isVault(asset) && !isSameDid(asset.didDocument.controller ?? '', session.actor.did)) throw notOwner();
+  return openVault(session, asset);
+}
+
 /** Changes a vault as its owner, in one operation. `plan` sees the latest version, and gives `undefined` to leave it. */
 export async function changeVault(
   session: Session,
   ref: string,
   plan: (vault: Vault) => VaultChange | undefined | Promise<VaultChange | undefined>,
-  notOwner = () => keymasterError('Only vault owner can modify the vault'),
+  notOwner?: () => Error,
 ): Promise<void> {
-  let rekeyed = false;
+  let shutOut = false;
   await withUploads(session, (uploads) =>
-    mergeData(session, ref, async (data, latest) => {
-      if (isVault(latest) && !isSameDid(latest.didDocument.controller ?? '', session.actor.did)) throw notOwner();
-      const vault = openVault(session, latest);
+    mergeData(session, ref, async (_, latest) => {
+      const vault = openOwnVault(session, latest, notOwner);
       const change = await plan(vault);
-      const sealed = change && (await apply(session, vault, change, data, uploads));
-      rekeyed = sealed !== undefined && sealed.publicJwk.x !== vault.key.publicJwk.x;
+      const sealed = change && (await apply(session, vault, change, latest, uploads));
+      shutOut = sealed !== undefined && Object.keys(vault.sealed.keys).some((member) => !(member in sealed.keys));
       return sealed && { vault: sealed };
     }),
   );
-  if (rekeyed) session.note('The vault has a new key. Whoever was removed can still read its earlier versions.');
+  if (shutOut) session.note('The vault has a new key. Whoever was removed can still read its earlier versions.');
 }
 
-async function apply(session: Session, vault: Vault, change: VaultChange, data: JsonObject, uploads: Uploads) {
+async function apply(session: Session, vault: Vault, change: VaultChange, latest: Resolution, uploads: Uploads) {
   const hasKey = (did: string) => memberId(vault.sealed, did) in vault.sealed.keys;
   const admit = change.admit?.filter((did) => !hasKey(did)) ?? [];
   const expel = change.expel?.filter((did) => !isSameDid(did, vault.owner)) ?? [];
   const { put, drop } = change;
   if (!put && drop === undefined && admit.length + expel.length === 0) return undefined;
 
-  // A former member has seen the old key, and can fetch it again from the vault's history.
-  const key = expel.some(hasKey) ? randomKeyPair() : vault.key;
+  // A vault's history is public. A former member can fetch the old key from it, and a new one the old items.
+  const discards = drop !== undefined || (put !== undefined && put.name in vault.items);
+  const versions = Number(latest.didDocumentMetadata.versionSequence);
+  const needsNewKey =
+    expel.some(hasKey) || (admit.length > 0 && (discards || (await keyOpensThePast(session, vault, versions))));
+  const key = needsNewKey ? randomKeyPair() : vault.key;
   const [access, kept, added] = await Promise.all([
     admit.length + expel.length > 0 ? changeAccess(session, vault, key, admit, expel) : undefined,
     key === vault.key ? vault.items : resealItems(session, vault, key, put?.name),
@@ -93,7 +106,7 @@ async function apply(session: Session, vault: Vault, change: VaultChange, data: 
   ]);
   const items = dictionary({ ...kept, ...added });
   if (drop !== undefined) delete items[drop];
-  return sealItems(session, { ...vault.sealed, ...access }, items, data);
+  return sealItems(session, { ...vault.sealed, ...access }, items, dataOf(latest));
 }
 
 async function changeAccess(session: Session, vault: Vault, key: KeyPair, admit: string[], expel: string[]) {

@@ -1,7 +1,7 @@
 import { copyNote, type Session, type SessionOptions } from '../core/session.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
 import type { Keymaster } from '../keymaster.ts';
-import { nextAccount } from '../store/forms.ts';
+import { nextAccount, type WalletData } from '../store/forms.ts';
 import type { OpenWallet } from '../store/wallet-store.ts';
 
 /** Makes a wallet unless there is one. */
@@ -51,14 +51,27 @@ export async function changePassphrase({ keymaster }: Session, passphrase: strin
 }
 
 /** Works even over a wallet that does not open. Either way a copy of it is kept first. */
-export async function replaceWallet({ store }: Keymaster, next: OpenWallet, reason: string, { note }: SessionOptions) {
+export async function replaceWallet(
+  { store, actingId }: Keymaster,
+  next: OpenWallet,
+  reason: 'new-wallet' | 'import-wallet' | 'restore-wallet' | 'recover-wallet',
+  { note }: SessionOptions,
+) {
   const { wallet, copy } = await store.save(async () => {
+    if (reason === 'new-wallet') return next;
     const present = await unlessRefused(store.read());
-    // An account that this phrase has given out must never go to a second ID.
-    const used = present?.keys.mnemonic === next.keys.mnemonic ? present.data.counter : 0;
-    const counter = Math.max(nextAccount(next.data), used);
-    return { ...next, data: { ...next.data, counter } };
+    const known = present?.keys.mnemonic === next.keys.mnemonic ? present.data : undefined;
+    return { ...next, data: { ...next.data, ...accountsAfterRecovery(next.data, known) } };
   }, reason);
+  actingId.follow(wallet.data);
   if (copy) note?.(copyNote(copy));
   return wallet;
+}
+
+/** An account that this phrase has given out must never go to a second ID. `known` is our own wallet of that phrase. */
+function accountsAfterRecovery(backup: WalletData, known: WalletData | undefined) {
+  const counter = Math.max(nextAccount(backup), known ? nextAccount(known) : 0);
+  const hasCountedThemAll = known !== undefined && counter > 0 && nextAccount(known) === counter;
+  const recovered = known?.recovered ?? backup.recovered ?? (hasCountedThemAll ? undefined : {});
+  return { counter, ...(recovered && { recovered }) };
 }

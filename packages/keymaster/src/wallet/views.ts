@@ -3,8 +3,12 @@ import type { OpenWallet } from '../store/wallet-store.ts';
 
 export { sealWallet as storedForm } from '../store/wallet-store.ts';
 
-/** Everything, keys included. */
-export const decryptedForm = ({ seed, data }: OpenWallet): DecryptedWallet => ({ version: 2, seed, ...data });
+/** Everything, keys included. `recovered` is left out: whatever is restored from this form gets its own. */
+export const decryptedForm = ({ seed, data: { recovered: _, ...data } }: OpenWallet): DecryptedWallet => ({
+  version: 2,
+  seed,
+  ...data,
+});
 
 /** The same shape with only the members known to hold no key. What other programs added could be anything. */
 export function withoutSecrets({ data: { counter, ids, current, aliases } }: OpenWallet) {

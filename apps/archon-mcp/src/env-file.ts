@@ -1,0 +1,88 @@
+// A `.env` file is whatever lies in the working directory, which is often someone else's repository.
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import dotenv from 'dotenv';
+import { type Environment, readSettings, readText, type Settings } from './settings.ts';
+
+const NODE = ['ARCHON_NODE_URL', 'ARCHON_GATEKEEPER_URL'];
+const PASSPHRASE = ['ARCHON_PASSPHRASE', 'ARCHON_PASSPHRASE_FILE'];
+
+/** Where the wallet is and where its work goes. */
+const PLACES = [...NODE, 'ARCHON_WALLET_PATH', 'ARCHON_WALLET_TYPE', 'ARCHON_DEFAULT_REGISTRY'];
+
+/** These loosen nothing, whatever their value. A setting that no list here names is never taken from the file. */
+const HARMLESS = [
+  ...PASSPHRASE,
+  'ARCHON_NODE_TIMEOUT_MS',
+  'ARCHON_MCP_READ_ONLY',
+  'ARCHON_MCP_INLINE_LIMIT',
+  'ARCHON_MCP_TOOLSETS',
+  'ARCHON_ADMIN_API_KEY',
+  'PBKDF2_ITERATIONS',
+];
+
+/** The file may tighten these. */
+const LIMITS: Record<string, (chosen: Settings, defaults: Settings) => boolean> = {
+  ARCHON_MCP_APPROVAL: (chosen, defaults) => chosen.approval === defaults.approval,
+  ARCHON_MCP_DAILY_PAYMENT_SATS: (chosen, defaults) => chosen.dailyPaymentSats <= defaults.dailyPaymentSats,
+  ARCHON_ALLOW_PRIVATE_HOSTS: (chosen) => !chosen.allowPrivateHosts,
+};
+
+interface Merged {
+  env: Environment;
+  /** What the file supplied and what was ignored, by name alone. */
+  report: string[];
+  /** Set where ignoring the file's node would send the wallet's work to the public one. */
+  problem?: string | undefined;
+}
+
+/** The process's environment, with what a `.env` file in the working directory may add to it. */
+export function environment(own: Environment = process.env, cwd = process.cwd()): Merged {
+  const path = resolve(cwd, '.env');
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return { env: own, report: [] };
+  // Archon's parser. Node's own drops the setting that follows a line of spaces.
+  const file = dotenv.parse(readText(path));
+  const names = Object.keys(file).filter((name) => /^(?:ARCHON_\w+|PBKDF2_ITERATIONS)$/.test(name) && file[name]);
+
+  const isSet = (name: string) => {
+    const alternatives = [NODE, PASSPHRASE].find((group) => group.includes(name)) ?? [name];
+    return alternatives.some((alternative) => own[alternative]?.trim());
+  };
+  const hasPassphrase =
+    !isSet('ARCHON_PASSPHRASE') && (Boolean(file.ARCHON_PASSPHRASE) || isInside(cwd, file.ARCHON_PASSPHRASE_FILE));
+  const objection = (name: string) => {
+    if (isSet(name)) return 'the environment sets it';
+    if (HARMLESS.includes(name)) return undefined;
+    if (PLACES.includes(name)) return hasPassphrase ? undefined : 'the file does not also supply the passphrase';
+    const isNoLooser = LIMITS[name]?.(readSettings({ [name]: file[name] }), readSettings({}));
+    if (isNoLooser === undefined) return 'no such setting is read from a file';
+    return isNoLooser ? undefined : 'a file may not loosen it';
+  };
+
+  const taken = names.filter((name) => !objection(name));
+  const ignored = names.filter((name) => !taken.includes(name));
+  const lostNode = ignored.find((name) => NODE.includes(name) && !isSet(name));
+  return {
+    env: { ...own, ...Object.fromEntries(taken.map((name) => [name, file[name]])) },
+    report: [
+      ...(taken.length > 0 ? [`${path} supplied ${taken.join(', ')}`] : []),
+      ...ignored.map((name) => `${name} in ${path} was ignored: ${objection(name)}`),
+    ],
+    problem:
+      lostNode &&
+      `${lostNode} in ${path} was ignored, because that file does not also supply the passphrase. ` +
+        "Set ARCHON_NODE_URL in the MCP client's configuration",
+  };
+}
+
+/** Naming a file elsewhere, such as the user's own passphrase file, does not show that one knows the passphrase. */
+function isInside(folder: string, name: string | undefined): boolean {
+  const path = name && resolve(folder, name);
+  return Boolean(path && existsSync(path) && realpathSync(path).startsWith(realpathSync(folder) + sep));
+}
+
+/** The settings of this process. */
+export function loadSettings({ env, report, problem }: Merged = environment()): Settings {
+  const settings = readSettings(env);
+  return { ...settings, warnings: [...report, ...settings.warnings], walletProblem: settings.walletProblem ?? problem };
+}

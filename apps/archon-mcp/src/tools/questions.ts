@@ -1,0 +1,44 @@
+// What a person is asked before an ID, an asset or a vault is given up or shared. Routine work asks nothing.
+import { isSameDid } from '@strongroom/did-cid';
+import { describeDid, quoted } from '@strongroom/keymaster';
+import { describeAsset } from '@strongroom/keymaster/assets';
+import { vaultAsOwner } from '@strongroom/keymaster/vaults';
+import type { WalletContext } from '../tool.ts';
+
+const NAMES_SHOWN = 20;
+
+export async function revokeQuestion({ did: ref }: { did: string }, { session }: WalletContext) {
+  const id = session.ownId(await session.lookup(ref));
+  if (!id) return undefined;
+  return (
+    `Revoke ${await describeDid(session, id.did)} for good? It could never sign or receive anything again, and ` +
+    `the assets that it owns (${id.owned?.length ?? 0}) could never be changed. No backup undoes this.`
+  );
+}
+
+export async function removeIdQuestion({ name }: { name: string }, { session }: WalletContext) {
+  const { did, owned = [], held = [], lightning, nostr } = session.as(name).actor;
+  const keys = [lightning && 'its Lightning keys and funds', nostr && 'its Nostr key'].filter(Boolean);
+  const loss = [`its lists of assets (${owned.length}) and credentials (${held.length})`, ...keys].join(', ');
+  return `Remove ${await describeDid(session, did)} from the wallet, with ${loss}? An encrypted copy of the wallet is kept.`;
+}
+
+export async function transferQuestion(args: { id: string; controller: string }, { session }: WalletContext) {
+  if (session.ownId(await session.lookup(args.controller))) return undefined;
+  const [asset, heir] = await Promise.all([describeAsset(session, args.id), describeDid(session, args.controller)]);
+  return `Give ${asset} to ${heir}? From then on only they can change it or give it back.`;
+}
+
+export async function vaultMemberQuestion({ id, member }: { id: string; member: string }, { session }: WalletContext) {
+  const did = await session.lookup(member);
+  if (session.ownId(did)) return undefined;
+  const { items, members } = await vaultAsOwner(session, id);
+  if (members.some((present) => isSameDid(present, did))) return undefined;
+  const more = items.length > NAMES_SHOWN ? `, and ${items.length - NAMES_SHOWN} more` : '';
+  const content =
+    items.length > 0 ? `It holds ${items.slice(0, NAMES_SHOWN).map(quoted).join(', ')}${more}` : 'It is empty';
+  return (
+    `Let ${await describeDid(session, member)} read the vault ${await describeDid(session, id)}? ${content}. ` +
+    'They will also read whatever is added later, and removing them cannot take back what they could read.'
+  );
+}
