@@ -1,4 +1,3 @@
-import { detailLine } from './conversation/details.ts';
 import type { Conversation, Detail, Dialog, Entry, Party, Transcript, Turn } from './conversation/model.ts';
 import { lawfulBasisLine, originLine, unreadLine } from './conversation/notes.ts';
 import { isStandIn } from './conversation/parties.ts';
@@ -44,7 +43,7 @@ export async function partsOf(opened: OpenedVcon, transcript?: string): Promise<
     turns: dialog.turns.map(namelessTurn),
   }));
   const numbered = parties.map((_, index) => `Party ${index + 1}`);
-  const details = new Map(dialogs.flatMap(shownDetails).map((detail) => [detailLine(detail), detail]));
+  const details = new Map(dialogs.flatMap(shownDetails).map((detail) => [`${detail.field} ${detail.value}`, detail]));
   return {
     subject: { subject },
     parties: {

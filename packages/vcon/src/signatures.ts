@@ -8,7 +8,7 @@ export interface SignatureCheck {
   status: 'valid' | 'invalid' | 'unverifiable';
   /** Whether the certificate of a valid signature leads to a configured root. */
   chain: 'trusted' | 'expired' | 'untrusted' | null;
-  /** The subject of the certificate of a valid signature. */
+  /** The name in the certificate of a valid signature. */
   signer: string | null;
   /** Why it is not valid. */
   reason: string | null;
@@ -68,7 +68,8 @@ async function verifySignature(signature: JsonObject, roots: readonly string[]):
     return failed('unverifiable', 'its algorithm, key or critical header is not supported');
   }
   const { certificates } = credentials;
-  const signer = labelOf(certificates[0]?.subject?.split('\n').reverse().join(', '));
+  const subject = certificates[0]?.subject ?? '';
+  const signer = labelOf(/^CN=(.+)/m.exec(subject)?.[1], subject);
   return { status: 'valid', chain: chainOf(certificates, roots.map(parsedRoot)), signer, reason: null };
 }
 

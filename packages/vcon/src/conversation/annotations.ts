@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
 import { bodyOf, unwrapJson } from './body.ts';
 import { type Content, contentOf, type Omissions } from './content.ts';
-import { detailLine, detailsOf, members } from './details.ts';
+import { detailLines, detailsOf, members } from './details.ts';
 import { formatMoment, indexesOf, labelOf, lineOf, parseMoment } from './fields.ts';
 import type { Entry, LawfulBasis } from './model.ts';
 import { dialogsOf, isRecording } from './recordings.ts';
@@ -12,6 +12,9 @@ const NOT_TEXT = members(`
   type purpose dialog party start body transcript encoding mediatype mimetype url content_hash alg signature schema
   vendor vendor_schema vendor_product product`);
 const PROMPT = members('prompt');
+const ANSWERS = new Map<unknown, boolean>(
+  [true, false].flatMap((answer) => [[answer, answer] as const, [`${answer}`, answer] as const]),
+);
 
 /** An analysis or an attachment, with its body decoded. */
 export interface Annotation {
@@ -55,7 +58,8 @@ export async function readAnnotations(vcon: JsonObject, omissions: Omissions): P
       const entry: JsonObject = isObject(item) ? item : { body: item };
       const kinds = kindsOf(entry).map((kind) => labelOf(kind) ?? '');
       const content = await contentOf(entry);
-      const value = unwrapJson(content.value);
+      // Some producers put their findings in place of the body.
+      const value = unwrapJson(content.value) ?? (content.unread ? undefined : otherMembers(entry));
       omissions.keep(() => [...detailsOf(entry, NOT_TEXT), ...(content.headers ?? [])].map(({ value }) => value));
       if (list === 'attachments' && kinds.includes('tags') && !content.unread) continue;
 
@@ -78,6 +82,11 @@ export async function readAnnotations(vcon: JsonObject, omissions: Omissions): P
   return annotations;
 }
 
+function otherMembers(entry: JsonObject): JsonObject | undefined {
+  const others = Object.entries(entry).filter(([name]) => !NOT_TEXT.has(name));
+  return others.length > 0 ? Object.fromEntries(others) : undefined;
+}
+
 export const isSummary = ({ list, kinds, value }: Annotation) =>
   list === 'analysis' && kinds.includes('summary') && value !== undefined;
 
@@ -91,14 +100,12 @@ export function readSummary(summaries: Annotation[], omissions: Omissions): stri
   return tidy([...new Set(parts)].join('\n')) || null;
 }
 
-/** None, if it has neither a body nor other text. */
+/** None, if it has no text. */
 export function readEntry(annotation: Annotation, omissions: Omissions): Entry[] {
-  const { source, entry, kinds, dialogs, party, content, value } = annotation;
-  // Some producers put their findings beside the body, or in place of it.
-  const found = value ?? (content.unread ? undefined : entry);
-  const except = found === entry ? NOT_TEXT : kinds.includes('generation_info') ? PROMPT : undefined;
-  const details = typeof found === 'object' ? detailsOf(found, except) : [];
-  const text = tidy(typeof found === 'object' ? details.map(detailLine).join('\n') : String(found ?? ''));
+  const { source, kinds, dialogs, party, content, value } = annotation;
+  const except = kinds.includes('generation_info') ? PROMPT : undefined;
+  const details = typeof value === 'object' ? detailsOf(value, except) : [];
+  const text = tidy(typeof value === 'object' ? detailLines(details).join('\n') : String(value ?? ''));
   omissions.note(source, content, [text]);
   return text ? [{ source, dialogs, party, text, details }] : [];
 }
@@ -111,10 +118,8 @@ export function readLawfulBases({ kinds, party, value }: Annotation): LawfulBasi
     expiration: formatMoment(parseMoment(body.expiration)) ?? labelOf(body.expiration),
     grants: objectsOf(body.purpose_grants).map(({ purpose, granted, conditions }) => ({
       purpose: labelOf(purpose) ?? 'an unnamed purpose',
-      granted: /^(?:true|false)$/.test(`${typeof granted === 'object' ? '' : granted}`)
-        ? `${granted}` === 'true'
-        : null,
-      conditions: detailsOf(conditions).flatMap((condition) => lineOf(detailLine(condition)) ?? []),
+      granted: ANSWERS.get(granted) ?? null,
+      conditions: detailsOf(conditions).flatMap((condition) => lineOf(...detailLines([condition])) ?? []),
     })),
   }));
 }

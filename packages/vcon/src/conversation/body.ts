@@ -56,9 +56,9 @@ export function decodeCharset(bytes: Uint8Array, mediaType: string): string | un
   }
 }
 
-/** The value of a string that holds a JSON object or list. Anything else is returned as it is. */
-export function unwrapJson(value: Json | undefined): Json | undefined {
-  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
+/** The value of a string that holds JSON: by default, an object or a list. Anything else is returned as it is. */
+export function unwrapJson(value: Json | undefined, opening = /^\s*[[{]/): Json | undefined {
+  if (typeof value !== 'string' || !opening.test(value)) return value;
   try {
     return JSON.parse(value.trim());
   } catch {

@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, textOf } from '../json.ts';
-import { bodyOf, mediaTypeOf } from './body.ts';
+import { bodyOf, mediaTypeOf, unwrapJson } from './body.ts';
 import type { Detail, Unread } from './model.ts';
 import { htmlText } from './shapes/html.ts';
 import { isMail, readMail } from './shapes/mail.ts';
@@ -26,6 +26,7 @@ export async function contentOf(entry: JsonObject): Promise<Content> {
   const body = bodyOf(entry);
   if (body === undefined) return { value: undefined, unread: /^text\//i.test(type) ? 'undecodable' : 'binary' };
   if (typeof body !== 'string') return { value: body };
+  if (entry.encoding === 'json' && body.startsWith('"')) return { value: unwrapJson(body, /^"/) };
   if (body.startsWith('%PDF-')) return { value: undefined, unread: 'binary' };
   return { value: /^(?:text\/html|application\/xhtml)/i.test(type) ? htmlText(body) : body };
 }

@@ -18,28 +18,37 @@ const NO_CONTENT: Content = { value: undefined };
 
 /** The dialogs in the order of the file, each with the words that are in its own body. */
 export async function readDialogs(written: JsonObject[], cast: Cast, omissions: Omissions): Promise<Dialog[]> {
-  const read: { dialog: Dialog; mayBeExchange: boolean }[] = [];
+  const isAlone = written.filter((entry) => entry.body && holdsText(entry)).length === 1;
+  const dialogs: Dialog[] = [];
+  const authorless = new Set<Dialog>();
   for (const [index, entry] of written.entries()) {
     const content = holdsText(entry) ? await contentOf(entry) : NO_CONTENT;
-    const dialog = readDialog(entry, index, content, cast, omissions);
-    const texts = [...dialog.turns.map(({ text }) => text), ...dialog.details.map(({ value }) => value)];
-    omissions.note(`dialog[${index}]`, content, texts);
-    const isAuthored =
-      (entry.originator ?? null) !== null || dialog.parties.length === 1 || isMessageOfItsOwn(entry, content);
-    read.push({ dialog, mayBeExchange: !isAuthored });
+    const dialog = outlineOf(entry, index, content, cast);
+    const isOneMessage = hasAuthor(entry, dialog, content);
+    const hasTurns = isRecording(entry) || (!isOneMessage && (isAlone || dialog.parties.length === 0));
+    const setting = { partyCount: cast.parties.length, start: parseMoment(entry.start), duration: dialog.duration };
+    const pieces = bodyPieces(entry, content.value, hasTurns, setting, omissions);
+    dialog.turns = attributed(pieces, senderOf(entry, content, cast), dialog, cast);
+    omissions.note(`dialog[${index}]`, content, [
+      ...pieces.map(({ text }) => text),
+      ...dialog.details.map(({ value }) => value),
+    ]);
+    dialogs.push(dialog);
+    if (!isOneMessage) authorless.add(dialog);
   }
 
   // A body of `Name: words` lines is a whole exchange only if nothing says that one party wrote it. Beside ordinary
   // messages, it is one more of them.
-  const messages = read.filter(({ dialog }) => dialog.turns.length === 1);
-  const isChat = messages.some(({ dialog, mayBeExchange }) => !mayBeExchange || !exchangeIn(dialog, cast));
-  for (const { dialog, mayBeExchange } of messages) {
-    const exchange = mayBeExchange && !(isChat && dialog.parties.length > 0) && exchangeIn(dialog, cast);
-    if (!exchange) continue;
+  const messages = dialogs.filter(({ turns }) => turns.length === 1);
+  const exchanges = messages.map((dialog) => (authorless.has(dialog) ? exchangeIn(dialog, cast) : undefined));
+  const isChat = exchanges.includes(undefined);
+  for (const [at, dialog] of messages.entries()) {
+    const exchange = exchanges[at];
+    if (!exchange || (isChat && dialog.parties.length > 0)) continue;
     dialog.turns = exchange.map((said) => cast.attribute(said, dialog.parties));
     dialog.source = `dialog[${dialog.index}], split at the names in its text`;
   }
-  return read.map(({ dialog }) => dialog);
+  return dialogs;
 }
 
 /** Audio is most of a file, and is not even looked at. */
@@ -50,8 +59,13 @@ function holdsText(dialog: JsonObject): boolean {
   return /^(?:text|multipart|message)\//i.test(mediaTypeOf(dialog)) || (isProse && !/^data:/.test(textOf(dialog.body)));
 }
 
-const isMessageOfItsOwn = ({ type, message_id }: JsonObject, { headers }: Content) =>
-  type === 'email' || message_id !== undefined || headers !== undefined;
+/** Whether the vCon says that one party wrote the body. The order of `parties` alone is too often arbitrary. */
+const hasAuthor = ({ type, originator, message_id }: JsonObject, { parties }: Dialog, { headers }: Content) =>
+  (originator ?? null) !== null ||
+  parties.length === 1 ||
+  type === 'email' ||
+  message_id !== undefined ||
+  headers !== undefined;
 
 function exchangeIn({ turns: [message], parties }: Dialog, cast: Cast): Piece[] | undefined {
   if (!message?.text.includes('\n')) return undefined;
@@ -63,48 +77,51 @@ function exchangeIn({ turns: [message], parties }: Dialog, cast: Cast): Piece[] 
     : undefined;
 }
 
-function readDialog(entry: JsonObject, index: number, content: Content, cast: Cast, omissions: Omissions): Dialog {
-  const partyCount = cast.parties.length;
+function outlineOf(entry: JsonObject, index: number, { headers = [] }: Content, cast: Cast): Dialog {
   const type = labelOf(entry.type)?.toLowerCase() ?? 'unknown';
-  const start = parseMoment(entry.start);
-  const duration = secondsOf(entry.duration) || null;
-  const parties = indexesOf(entry.parties, partyCount);
-  const first = Array.isArray(entry.parties) ? entry.parties[0] : entry.parties;
-  const [sender = null] = isRecording(entry) ? [] : indexesOf(entry.originator ?? first, partyCount);
-
-  const pieces = bodyPieces(entry, content.value, { partyCount, start, duration }, omissions);
-  if (pieces.every(({ speaker, party }) => speaker === null && party === null)) {
-    const from = sender === null && content.headers?.find(({ field }) => field === 'mail.from');
-    for (const one of pieces) Object.assign(one, { party: sender, speaker: from ? labelOf(from.value) : null });
-  }
-  const turns = pieces.map((said) => cast.attribute(said, parties));
   return {
     index,
     type,
-    start: formatMoment(start),
-    duration,
-    parties,
+    start: formatMoment(parseMoment(entry.start)),
+    duration: secondsOf(entry.duration) || null,
+    parties: indexesOf(entry.parties, cast.parties.length),
     outcome: outcomeOf(type, entry, cast),
     source: null,
-    details: [...detailsOf(entry, NOT_DETAILS), ...(content.headers ?? [])],
-    turns: turns.length > 1 ? mergeByTime([joinSentences(turns)]) : turns,
+    details: [...detailsOf(entry, NOT_DETAILS), ...headers],
+    turns: [],
   };
 }
 
-function bodyPieces(entry: JsonObject, body: Json | undefined, setting: Setting, omissions: Omissions): Piece[] {
+/** The originator, or else the first party, or else whoever a mail says that it is from. */
+function senderOf(entry: JsonObject, { headers }: Content, cast: Cast): Pick<Piece, 'party' | 'speaker'> {
+  const first = Array.isArray(entry.parties) ? entry.parties[0] : entry.parties;
+  const [party = null] = isRecording(entry) ? [] : indexesOf(entry.originator ?? first, cast.parties.length);
+  return { party, speaker: labelOf(headers?.find(({ field }) => field === 'mail.from')?.value) };
+}
+
+function attributed(pieces: Piece[], sender: Pick<Piece, 'party' | 'speaker'>, { parties }: Dialog, cast: Cast) {
+  const hasVoices = pieces.some(({ speaker, party }) => speaker !== null || party !== null);
+  const turns = pieces.map((said) => cast.attribute(hasVoices ? said : { ...said, ...sender }, parties));
+  return turns.length > 1 ? mergeByTime([joinSentences(turns)]) : turns;
+}
+
+/** A party can type JSON or subtitles, so a string is read as turns only if it `mayHaveTurns` or is labelled so. */
+function bodyPieces(
+  entry: JsonObject,
+  body: Json | undefined,
+  mayHaveTurns: boolean,
+  setting: Setting,
+  omissions: Omissions,
+): Piece[] {
   if (body === undefined || body === null) return [];
-  // A party can type JSON or subtitles. They are taken as turns only on the producer's word, or when no sender is named.
   const type = mediaTypeOf(entry);
-  const isDeclared = /json|vtt|subrip/i.test(type) || (entry.encoding === 'json' && !/^text\//i.test(type));
-  const isUnsent = (entry.originator ?? entry.parties ?? null) === null || isRecording(entry);
-  if (typeof body !== 'string' || isDeclared || isUnsent) {
-    const pieces = piecesOf(unwrapJson(body), setting, omissions);
-    if (pieces.length > 0) return pieces;
-  }
+  const isLabelled = /json|vtt|subrip/i.test(type) || (entry.encoding === 'json' && !/^text\//i.test(type));
+  const value = unwrapJson(body);
+  const pieces = typeof body !== 'string' || isLabelled || mayHaveTurns ? piecesOf(value, setting, omissions) : [];
+  if (pieces.length > 0) return pieces;
+  // In JSON's own spelling, a line break runs into the next word.
+  if (typeof value === 'object') omissions.keep(() => detailsOf(value).map((detail) => detail.value));
   const text = tidy(typeof body === 'string' ? body : JSON.stringify(body));
-  // JSON writes a line break as `\n`, which would run into the next word.
-  if (typeof body === 'object' || isDeclared)
-    omissions.keep(() => detailsOf(unwrapJson(body)).map(({ value }) => value));
   return text ? [piece(text)] : [];
 }
 

@@ -50,7 +50,7 @@ export interface Entry {
   source: string;
   dialogs: number[];
   party: number | null;
-  /** Of a JSON body, a `field: value` line for each of its `details`. */
+  /** Of a JSON body, its `details` as `field: value` lines. */
   text: string;
   details: Detail[];
 }

@@ -2,6 +2,8 @@ import { isObject, type JsonObject } from '../json.ts';
 import { detailsOf } from './details.ts';
 import { labelOf, lineOf } from './fields.ts';
 import type { Party, Turn } from './model.ts';
+import { addTo } from './multimap.ts';
+import { isRole } from './shapes/script.ts';
 
 const ADDRESS_MEMBERS = ['mailto', 'email', 'sip', 'did', 'id', 'uuid'];
 /** What the reader calls a speaker whom the file does not name. */
@@ -12,6 +14,8 @@ const RESERVED =
   /^(?:(?:party|dialog|speaker|channel|analysis|attachments) \d|(?:unknown (?:speaker|sender)|lawful basis|not read|no dialog|other transcripts|this vcon)\b|(?:subject|time|parties|summary|tags|signature|redacted|amended|grouped|details)$)/;
 /** Colons and their lookalikes, brackets, and characters that cannot be seen or that reorder a line. */
 const MISLEADING = /[:：﹕꞉∶˸։׃[\]\u200b\u202a-\u202e\u2060-\u2069\ufeff]/g;
+/** Parties who share a name are told apart by their dialogs, unless there are so many that it would be slow. */
+const MAX_NARROWED = 64;
 
 export const withoutScheme = (address: string) => address.replace(/^(?:mailto|sips?|tel):/i, '');
 
@@ -26,20 +30,26 @@ const skeletonOf = (name: string) =>
     .trim()
     .toLowerCase();
 
+/** An address less its channel (`whatsapp:`), port and parameters. Of a SIP header, its display name. */
+function plainAddress(address: string | null | undefined): string | undefined {
+  const [, displayName, uri = address] = /^"?([^"<]{0,200})"? ?<([^>]+)>/.exec(address ?? '') ?? [];
+  return displayName?.trim() || uri?.replace(/^(?!did:)[a-z]+:/i, '').replace(/:\d+(?:;.*)?$|;.*/, '');
+}
+
 function readParty(party: JsonObject, index: number): Party {
   const tel = withoutScheme(lineOf(party.tel) ?? '') || null;
   const written = ADDRESS_MEMBERS.map((member) => withoutScheme(lineOf(party[member]) ?? ''));
   const addresses = [...new Set(written)].filter((address) => address && address !== tel);
   const name = lineOf(party.name, party.sip_display_name);
   const role = lineOf(party.role, isObject(party.meta) ? party.meta.role : null, party.type);
-  const label = labelOf(name, tel?.replace(/^[a-z]+:/i, ''), addresses[0], role) ?? `Party ${index + 1}`;
+  const label = labelOf(name, plainAddress(tel), plainAddress(addresses[0]), role) ?? `Party ${index + 1}`;
   return { label, name, role, tel, addresses, details: detailsOf(party) };
 }
 
 /** The parties of a vCon. It gives each speaker one label, which cannot be taken for anybody else's. */
 export class Cast {
   readonly parties: Party[];
-  /** Parties by the skeletons of their roles, of their labels, and of their other identifiers. */
+  /** Parties by the skeletons of their roles, of their labels, and of their first names, numbers and addresses. */
   readonly #roles = new Map<string, number[]>();
   readonly #labels = new Map<string, number[]>();
   readonly #identifiers = new Map<string, number[]>();
@@ -77,7 +87,7 @@ export class Cast {
 
   #file(map: Map<string, number[]>, name: string, index: number): void {
     const key = this.#skeleton(name);
-    if (map.get(key)?.at(-1) !== index && !map.get(key)?.push(index)) map.set(key, [index]);
+    if (map.get(key)?.at(-1) !== index) addTo(map, key, index);
   }
 
   /** A role comes first: the producer sets it, while a party may call itself anything. */
@@ -87,8 +97,11 @@ export class Cast {
     const named = this.#roles.get(key) ?? this.#labels.get(key);
     if (named) return named;
     if (this.#identifiers.size === 0) {
-      for (const [index, { tel, addresses }] of this.parties.entries()) {
-        for (const known of [tel ?? '', ...addresses]) this.#file(this.#identifiers, known, index);
+      for (const [index, { name, tel, addresses }] of this.parties.entries()) {
+        const firstName = name?.split(' ', 1)[0] ?? '';
+        // "Agent Sarah" is not the only one whom a transcript may call "Agent".
+        for (const known of [isRole(firstName) ? '' : firstName, tel ?? '', ...addresses])
+          this.#file(this.#identifiers, known, index);
       }
     }
     return (key && this.#identifiers.get(key)) || [];
@@ -99,7 +112,10 @@ export class Cast {
     const [, name, note] = /^(.+) \((.+)\)$/.exec(speaker) ?? [];
     const whole = this.#candidates(speaker);
     const found = whole.length > 0 || !name ? whole : this.#candidates(name);
-    const present = found.length > 1 && found.length <= 16 ? found.filter((index) => among.includes(index)) : found;
+    const present =
+      found.length > 1 && found.length + among.length <= MAX_NARROWED
+        ? found.filter((index) => among.includes(index))
+        : found;
     const [index] = present;
     if (index === undefined || present.length > 1) return null;
     return whole.length === 0 && note && this.knows(note) && !this.#candidates(note).includes(index) ? null : index;

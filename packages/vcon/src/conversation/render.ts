@@ -1,5 +1,5 @@
 import type { SignatureCheck } from '../signatures.ts';
-import { detailLine, members } from './details.ts';
+import { detailLines, members } from './details.ts';
 import { lineOf } from './fields.ts';
 import type { Conversation, Detail, Dialog, Entry, Party, Turn } from './model.ts';
 import { lawfulBasisLine, originLine, signatureLine, unreadLine } from './notes.ts';
@@ -18,7 +18,7 @@ export const furtherDetails = ({ details, role }: Party) =>
 
 export const shownDetails = ({ details }: Dialog) => details.filter(({ field }) => DIALOG_DETAILS.has(field));
 
-const detailsLine = (details: Detail[]) => lineOf(details.map(detailLine).join('; '));
+const detailsLine = (details: Detail[]) => lineOf(detailLines(details).join('; '));
 
 /** A party on one line, such as `Ana Silva (agent), +351 21 000 0000`. */
 export function describeParty({ label, name, role, tel, addresses }: Party): string {

@@ -1,5 +1,5 @@
 import type { Dialog, Transcript, Turn } from './model.ts';
-import { isStandIn } from './parties.ts';
+import { addTo } from './multimap.ts';
 import { wordsIn } from './text.ts';
 import type { Candidate } from './transcripts.ts';
 import { mergeByTime } from './turns.ts';
@@ -53,31 +53,38 @@ interface Contender extends Candidate {
   to: number | null;
 }
 
+const isUnnamed = (speaker: string | null) => speaker === null || /^Speaker (?:\d+|[A-Z])$/.test(speaker);
+
 function contender(candidate: Candidate): Contender {
   const { turns } = candidate;
   const voices = new Set(turns.map(({ speaker }) => speaker));
   const [voice = null] = voices;
-  const side = voices.size === 1 && !voice?.match(/^Speaker \w+$/) ? voice : null;
+  const side = voices.size === 1 && !isUnnamed(voice) ? voice : null;
   const [from, to] = [turns[0]?.offset ?? null, turns.at(-1)?.offset ?? null];
   return { ...candidate, speech: new Speech(turns), voices, side, from, to };
 }
 
-const areApartInTime = (a: Contender, b: Contender) =>
-  (a.from ?? 0) > (b.to ?? Infinity) || (b.from ?? 0) > (a.to ?? Infinity);
+/** Whether one ends before the other starts. Only the starts of turns are known, so a little slack is allowed. */
+const precedes = ({ to }: Contender, { from }: Contender) => to !== null && from !== null && to + 2 < from;
 
 /** Whether two transcripts are of the same speech, and not of two sides or two stretches of a call. */
 function areRivals(a: Contender, b: Contender): boolean {
   if (a.side && b.side && a.side !== b.side) return false;
-  if (a.covers.length === 0 || b.covers.length === 0) return a.speech.overlaps(b.speech);
-  if (a.engine !== b.engine) return true;
+  if (a.dialogs.length === 0 || b.dialogs.length === 0) return a.speech.overlaps(b.speech);
+  const isApart = precedes(a, b) || precedes(b, a);
+  if (a.engine !== b.engine) return !isApart || a.speech.overlaps(b.speech);
   // One engine's results for a call are often pieces of it, and two pieces may say the same.
-  if (areApartInTime(a, b) && Math.abs(Number(a.from) - Number(b.from)) > 2) return false;
-  return (a.voices.size > 1 && b.voices.size > 1 && a.from !== null && b.from !== null) || a.speech.overlaps(b.speech);
+  if (isApart) return false;
+  const areWhole = a.voices.size > 1 && b.voices.size > 1 && a.from !== null && b.from !== null;
+  const areBare = [a, b].every(({ voices, from }) => from === null && voices.size === 1 && voices.has(null));
+  return areWhole || areBare || a.speech.overlaps(b.speech);
 }
 
-function fullness({ turns, from }: Contender): number {
+function fullness({ turns }: Candidate): number {
   const length = turns.reduce((sum, { text }) => sum + text.length + 1, 0);
-  return length * (turns.some(({ speaker }) => speaker) ? SPEAKER_BONUS : 1) * (from === null ? 1 : TIME_BONUS);
+  return (
+    length * (turns.some(({ speaker }) => speaker) ? SPEAKER_BONUS : 1) * (turns[0]?.offset === null ? 1 : TIME_BONUS)
+  );
 }
 
 /**
@@ -86,65 +93,67 @@ function fullness({ turns, from }: Contender): number {
  */
 export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], picked?: string) {
   if (candidates.length === 0) return { dialogs, others: [] };
-  const contenders = candidates.map(contender);
-  const ranked = contenders
-    .map((one) => ({
-      one,
-      rank: (one.id === picked ? 4 : 0) + (one.isRedacted ? 2 : 0) + +one.hasKnownShape,
-      size: fullness(one),
-    }))
-    .sort((a, b) => b.rank - a.rank || b.size - a.size);
-  const hasWords = (index: number) => Boolean(dialogs[index]?.turns.length);
-  const chat = new Speech(dialogs.flatMap(({ turns }) => turns));
-
-  const shown = new Set<Contender>();
-  const byDialog = new Map<number, Contender[]>();
-  const recent: Contender[] = [];
-  for (const { one } of ranked) {
-    // A transcript of a chat often names just its first message. The messages say who sent them, so they are shown.
-    const repeatsChat = one.covers.every(hasWords) && chat.words.length > 0 && one.speech.overlaps(chat);
-    const keys = one.covers.length > 0 ? one.covers : [NO_DIALOG];
-    const near = one.covers.length > 0 ? [NO_DIALOG, ...keys].flatMap((key) => byDialog.get(key) ?? []) : recent;
-    const isBeaten = repeatsChat || near.slice(0, MAX_COMPARED).some((other) => areRivals(one, other));
-    if (isBeaten && one.id !== picked) continue;
-    shown.add(one);
-    recent.push(one);
-    for (const key of keys) {
-      const listed = byDialog.get(key) ?? [];
-      if (listed.length < MAX_COMPARED) byDialog.set(key, [...listed, one]);
-    }
-  }
-
-  const homes = new Map<number, Contender[]>();
+  const shown = chooseAmong(candidates, dialogs, picked);
+  const homes = new Map<number, Candidate[]>();
   const homeless: Dialog[] = [];
-  for (const one of contenders.filter((each) => shown.has(each))) {
-    const home = [one.leg?.first ?? NO_DIALOG, ...one.dialogs].find((index) => index !== NO_DIALOG && !hasWords(index));
+  const isFree = (index: number) => dialogs[index]?.turns.length === 0;
+  for (const one of candidates.filter(({ id }) => shown.has(id))) {
+    const home = [one.leg?.first ?? NO_DIALOG, ...one.dialogs].find(isFree);
     if (home === undefined) homeless.push(unlinkedDialog(one));
-    else if (!homes.get(home)?.push(one)) homes.set(home, [one]);
+    else addTo(homes, home, one);
   }
   const placed = dialogs.map((dialog) => ({ ...dialog }));
   for (const [home, parts] of homes) {
-    for (const index of parts.flatMap(({ covers }) => covers)) {
-      const dialog = placed[index];
-      if (dialog && !hasWords(index)) dialog.source ??= `dialog[${home}]`;
+    for (const index of parts.flatMap((part) => part.dialogs).filter(isFree)) {
+      (placed[index] as Dialog).source ??= `dialog[${home}]`;
     }
-    Object.assign(placed[home] ?? {}, {
+    Object.assign(placed[home] as Dialog, {
       source: parts.map(({ source }) => source).join(' and '),
       turns: merged(parts),
     });
   }
-  const others: Transcript[] = contenders
-    .filter((one) => !shown.has(one))
+  const others: Transcript[] = candidates
+    .filter(({ id }) => !shown.has(id))
     .map(({ id, source, dialogs, turns }) => ({ id, source, dialogs, turns }));
   return { dialogs: [...placed, ...homeless], others };
 }
 
+/** The ids of the transcripts to show. */
+function chooseAmong(candidates: Candidate[], dialogs: Dialog[], picked: string | undefined): Set<string> {
+  const rankOf = (one: Candidate) =>
+    (one.id === picked ? 4 : 0) + (one.isRedacted ? 2 : 0) + (one.hasKnownShape ? 1 : 0);
+  const ranked = candidates
+    .map((candidate) => ({ one: contender(candidate), rank: rankOf(candidate), size: fullness(candidate) }))
+    .sort((a, b) => b.rank - a.rank || b.size - a.size);
+  const chat = new Speech(dialogs.flatMap(({ turns }) => turns));
+  const shown: Contender[] = [];
+  const ofDialog = new Map<number, Contender[]>();
+  const withinSet = new Map<number, Contender[]>();
+  const firstOf = (map: typeof ofDialog, keys: number[]) =>
+    keys.flatMap((key) => map.get(key)?.slice(0, MAX_COMPARED) ?? []);
+
+  for (const { one } of ranked) {
+    // A transcript of a chat often names just its first message. The messages say who sent them, so they are shown.
+    const repeatsChat =
+      one.dialogs.every((index) => dialogs[index]?.turns[0]) && chat.words[0] && one.speech.overlaps(chat);
+    const near =
+      one.dialogs.length === 0
+        ? shown
+        : [...firstOf(ofDialog, [...one.dialogs, ...one.sets, NO_DIALOG]), ...firstOf(withinSet, one.dialogs)];
+    const isBeaten = repeatsChat || near.slice(0, MAX_COMPARED).some((other) => areRivals(one, other));
+    if (isBeaten && one.id !== picked) continue;
+    shown.push(one);
+    for (const index of one.dialogs.length > 0 ? one.dialogs : [NO_DIALOG]) addTo(ofDialog, index, one);
+    for (const set of one.sets) addTo(withinSet, set, one);
+  }
+  return new Set(shown.map(({ id }) => id));
+}
+
 /** The parts of one call as one list of turns. Each part's "Speaker 0" may be somebody else. */
-function merged(parts: Contender[]): Turn[] {
+function merged(parts: Candidate[]): Turn[] {
   const [only] = parts;
   if (only && parts.length === 1 && !only.leg) return only.turns;
-  const isUnnamed = (speaker: string | null) =>
-    speaker === null || (isStandIn(speaker) && /^Speaker \w+$/.test(speaker));
+
   return mergeByTime(
     parts.map(({ id, turns, leg }) =>
       turns.map((turn) => ({

@@ -1,16 +1,17 @@
-import { type JsonObject, listOf } from '../json.ts';
+import { type Json, type JsonObject, listOf } from '../json.ts';
 import type { Annotation } from './annotations.ts';
 import { mediaTypeOf } from './body.ts';
 import type { Omissions } from './content.ts';
-import { detailLine, detailsOf } from './details.ts';
+import { detailsText } from './details.ts';
 import { indexesOf, labelOf, numberOf, parseMoment } from './fields.ts';
 import { type Dialog, type Piece, piece, type Transcript, type Turn } from './model.ts';
+import { addTo } from './multimap.ts';
 import { type Cast, isStandIn } from './parties.ts';
 import { isRecording, type Leg, legsOf, recordingSets } from './recordings.ts';
 import { speakerName } from './shapes/rows.ts';
 import { readLabels } from './shapes/script.ts';
 import { tidy } from './text.ts';
-import { joinSentences, mergeByTime, piecesOf } from './turns.ts';
+import { joinSentences, leftOver, mergeByTime, piecesOf } from './turns.ts';
 
 const TRANSCRIPT_KIND =
   /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un)?redacted|diari[sz]ed|raw|text|json|vtt|srt))?$|^analysis_info$/;
@@ -21,8 +22,8 @@ export const isTranscript = ({ kinds, entry }: Annotation) =>
 
 /** A transcript, with what decides whether it is shown. */
 export interface Candidate extends Transcript {
-  /** Its dialogs, and the recordings of those that are sets. */
-  covers: number[];
+  /** The recording sets that its dialogs are part of. */
+  sets: number[];
   /** Its type and vendor. Two engines' transcripts of one recording are rivals, however much they disagree. */
   engine: string;
   isRedacted: boolean;
@@ -42,58 +43,60 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
   const { written, dialogs, omissions } = context;
   const recordings = dialogs.filter((_, index) => isRecording(written[index] ?? {}));
   const sets = recordingSets(written);
+  const setOf = new Map([...sets].flatMap(([set, parts]) => [...parts].map((part) => [part, set] as const)));
   const legs = legsOf(recordings);
   const [only, another] =
     sets.size > 0 ? sets.keys() : (recordings.length > 0 ? recordings : dialogs).map(({ index }) => index);
   const implied = typeof only === 'number' && another === undefined ? [only] : [];
-  const transcribed = new Set<number | null>();
+  const transcribed = new Set<number | undefined>();
 
   // An attachment's `party` is whoever supplied it. It is the speaker only where the parties have one each.
   const suppliers = new Set(annotations.filter(({ list }) => list === 'attachments').map(({ party }) => party));
   suppliers.delete(null);
 
-  const candidates = annotations.flatMap((annotation): Candidate[] => {
+  const candidates = annotations.flatMap((annotation): Candidate | [] => {
     const { id, list, entry, kinds, content, value } = annotation;
     const named = annotation.dialogs.length > 0 ? annotation.dialogs : implied;
-    const covers = [...named, ...named.flatMap((index) => [...(sets.get(index) ?? [])])];
     const at = named[0] ?? -1;
     const leg = named.length === 1 ? legs.get(at) : undefined;
     const party = (list === 'analysis' || suppliers.size > 1 ? annotation.party : null) ?? leg?.party ?? null;
     const known = transcriptTurns(annotation, party, at, context);
-    const loose =
-      known.length > 0 || typeof value !== 'object' ? '' : tidy(detailsOf(value).map(detailLine).join('\n'));
-    const turns = loose ? [context.cast.attribute(piece(loose), [])] : known;
+    const turns = known.length > 0 ? known : looseTurns(value, party, context);
     omissions.note(
       annotation.source,
       content,
       turns.map(({ text }) => text),
     );
-    if (turns.length > 0 || content.unread) for (const index of covers) transcribed.add(index);
+    if (turns.length > 0 || content.unread) for (const index of named) transcribed.add(index);
     if (turns.length === 0) return [];
 
-    const source = loose ? annotation.source.replace(/\)$/, ', in an unknown shape)') : annotation.source;
+    const hasKnownShape = turns === known;
     const isRedacted = kinds.some((kind) => /(?<!un)redact/.test(kind)) || entry.redacted === true;
-    return [
-      {
-        id,
-        source,
-        dialogs: named,
-        turns,
-        covers,
-        engine: `${kinds[0]} ${labelOf(entry.vendor)} ${labelOf(entry.product)} ${labelOf(entry.schema)}`,
-        isRedacted: isRedacted || turns.some(({ text }) => MASK.test(text)),
-        hasKnownShape: !loose,
-        leg,
-      },
-    ];
+    return {
+      id,
+      source: hasKnownShape ? annotation.source : annotation.source.replace(/\)$/, ', in an unknown shape)'),
+      dialogs: named,
+      turns,
+      sets: named.flatMap((index) => setOf.get(index) ?? []),
+      engine: `${kinds[0]} ${labelOf(entry.vendor)} ${labelOf(entry.product)} ${labelOf(entry.schema)}`,
+      isRedacted: isRedacted || turns.some(({ text }) => MASK.test(text)),
+      hasKnownShape,
+      leg,
+    };
   });
-  for (const { index, turns } of recordings) {
-    const { body, url } = written[Number(index)] ?? {};
-    if ((body || url) && turns.length === 0 && !transcribed.has(index)) {
+  for (const [index, entry] of written.entries()) {
+    const hasWords = dialogs[index]?.turns[0] || transcribed.has(index) || transcribed.has(setOf.get(index));
+    if (!hasWords && isRecording(entry) && (entry.body || entry.url)) {
       omissions.unread.push({ source: `dialog[${index}]`, reason: 'untranscribed' });
     }
   }
   return candidates;
+}
+
+/** All that a result of an unknown shape holds, as one turn. None for the result of a silent recording. */
+function looseTurns(value: Json | undefined, party: number | null, { cast }: Context): Turn[] {
+  if (typeof value !== 'object' || leftOver(value, []).length === 0) return [];
+  return [cast.attribute(piece(tidy(detailsText(value)), { party }), [])];
 }
 
 /** `party` is whose transcript this is, if it has just one voice, and `at` is the index of its dialog. */
@@ -112,7 +115,7 @@ function transcriptTurns({ entry, value }: Annotation, party: number | null, at:
   const pieces = hasVoices || party !== null ? read : readLabels(read, cast.knows).filter(({ text }) => text);
 
   const channels = new Map<number | null, Piece[]>();
-  for (const one of pieces) if (!channels.get(one.channel)?.push(one)) channels.set(one.channel, [one]);
+  for (const one of pieces) addTo(channels, one.channel, one);
   const voices = [...channels].map(([own, said]) => {
     const channel = channels.size > 1 ? own : numberOf(entry.channel);
     const owner =

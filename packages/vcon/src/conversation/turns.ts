@@ -38,7 +38,7 @@ function shapedPieces(value: Json | undefined, setting: Setting): Piece[] {
 }
 
 /** The strings of a result that have a word which its pieces lack: a summary, a translation, a row of another shape. */
-function leftOver(result: Json, pieces: Piece[]): string[] {
+export function leftOver(result: Json, pieces: Piece[]): string[] {
   const strings = new Set<string>();
   for (const pending = [result]; pending.length > 0; ) {
     const value = pending.pop();

@@ -1,7 +1,8 @@
 import { isObject, type Json, type JsonObject, listOf, textOf } from '../../json.ts';
-import { detailLine, detailsOf } from '../details.ts';
+import { detailsText } from '../details.ts';
 import { indexesOf, labelOf, numberOf, parseMoment, secondsOf } from '../fields.ts';
 import { type Piece, piece } from '../model.ts';
+import { isRole } from './script.ts';
 
 const MAX_NESTING = 4;
 /** No recording is this long, so a larger number is a Unix time: in seconds, or past the second bound, milliseconds. */
@@ -37,10 +38,10 @@ export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
   );
   const names = new Map<Json | undefined, string | null>();
 
-  return rows.flatMap((row, at) => {
+  const read = rows.map((row, at): Piece | Piece[] => {
     if (!isObject(row)) return typeof row === 'string' ? piece(row) : [];
     const text = wordsOf(row);
-    if (text === undefined) return keyedPiece(row);
+    if (text === undefined) return keyedPieces(row);
     const id = speakerOf(row);
     if (!names.has(id)) names.set(id, speakerName(id));
     const time = times[at];
@@ -52,6 +53,13 @@ export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
       offset: time === undefined ? offsetOf(row, unit) : (time - first) / 1000,
       channel: channelOf(row),
     });
+  });
+  const isUnknown = (pieces: Piece | Piece[]) => Array.isArray(pieces) && pieces.length === 0;
+  if (read.every(isUnknown)) return [];
+  // Among rows that are understood, one that is not may still have something to say.
+  return read.flatMap((pieces, at) => {
+    const loose = isUnknown(pieces) ? detailsText(rows[at]) : '';
+    return /\p{L} \p{L}/u.test(loose) ? piece(loose) : pieces;
   });
 }
 
@@ -73,8 +81,7 @@ function wordsOf(row: JsonObject): string | undefined {
   if (words === undefined || words === null) return undefined;
   // A chat model's message is a list of parts, of which some are text and some are calls to tools.
   const parts = Array.isArray(words) ? words : [words];
-  const partText = (part: Json) =>
-    (isObject(part) ? textOf(part.text) : '') || detailsOf(part).map(detailLine).join('\n');
+  const partText = (part: Json) => (isObject(part) ? textOf(part.text) : '') || detailsText(part);
   return parts.map(partText).join('\n');
 }
 
@@ -151,12 +158,10 @@ function looksLikeMilliseconds(rows: Json[], { duration }: Setting): boolean {
   return duration ? latest > 10 * duration + 60 : spoken > 10 * letters;
 }
 
-/** A row such as `{ "agent": "Hello." }`. */
-function keyedPiece(row: JsonObject): Piece[] {
+/** A row such as `{ "agent": "Hello." }`. Any other name in lower case is a member's, not a speaker's. */
+function keyedPieces(row: JsonObject): Piece[] {
   const said = Object.entries(row);
-  const isExchange = said.length === 1 || said.every(([role]) => /^(?:agent|customer|user|assistant)$/i.test(role));
-  if (isExchange && said.every(([, words]) => typeof words === 'string')) {
-    return said.map(([role, words]) => piece(textOf(words), { speaker: speakerName(role) }));
-  }
-  return [];
+  const isSpeaker = (name: string) => isRole(name) || (said.length === 1 && !/^\p{Ll}/u.test(name));
+  if (!said.every(([name, words]) => isSpeaker(name) && typeof words === 'string')) return [];
+  return said.map(([name, words]) => piece(textOf(words), { speaker: speakerName(name) }));
 }

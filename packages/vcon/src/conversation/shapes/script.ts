@@ -1,6 +1,7 @@
 import { members } from '../details.ts';
 import { secondsOf } from '../fields.ts';
 import { type Piece, piece } from '../model.ts';
+import { addTo } from '../multimap.ts';
 import { endsSentence } from '../text.ts';
 
 const CLOCK = String.raw`((?:\d\d?:)?\d{1,3}:\d\d(?:[.,]\d{1,3})?)`;
@@ -10,6 +11,7 @@ const LABELLED = new RegExp(
   String.raw`^\*{0,2}\[?([\p{L}+][^:：*!?[\]]{0,59}?)\]?(?: ${TIME})?\*{0,2}(?::\*{0,2}(?: +|$)|：)`,
   'u',
 );
+const INLINE_LABEL = /(?<=[.?!…]) (?=([^:.?!]{1,40}): )/g;
 
 const ROLE =
   /^(?:agent|customer|caller|callee|client|user|assistant|operator|supervisor|representative|rep|advis[eo]r|bot|ivr|system|interviewer|interviewee|doctor|patient|host|guest|speaker|spk|channel|participant|unknown)(?:[ _-]?(?:\d+|[a-z]\b))?$/i;
@@ -21,6 +23,8 @@ const FIELD_WORDS = members(`
   order password payment phone plan price problem product ps qty quantity question re reason ref reference
   result serial size status step subject summary tel ticket time title to topic total tracking transcript type update
   url warning`);
+
+export const isRole = (label: string) => ROLE.test(label);
 
 interface Line {
   whole: string;
@@ -40,8 +44,9 @@ interface Line {
  */
 export function readLabels(pieces: Piece[], isParty: (label: string) => boolean): Piece[] {
   if (!pieces.some(({ text }) => /[:：]/.test(text))) return pieces;
-  const lines = pieces.flatMap((of) => of.text.split('\n').map((line, at) => parseLine(line, at === 0, of)));
-  const speakers = speakersOf(lines, (label) => isParty(label) || ROLE.test(label));
+  const isKnown = (label: string) => isParty(label) || isRole(label);
+  const lines = pieces.flatMap((of) => linesOf(of.text, isKnown).map((line, at) => parseLine(line, at === 0, of)));
+  const speakers = speakersOf(lines, isKnown);
   // A lone "10:30 is fine" is somebody's words.
   const hasMarks = lines.filter(({ offset, of }) => offset !== null && of.offset === null).length > 1;
   if (speakers.size === 0 && !hasMarks) return pieces;
@@ -58,6 +63,12 @@ export function readLabels(pieces: Piece[], isParty: (label: string) => boolean)
   return turns;
 }
 
+/** Some producers write a whole script on one line. It is broken where a known label follows a sentence. */
+function linesOf(text: string, isKnown: (label: string) => boolean): string[] {
+  if (text.includes('\n') || !isKnown(LABELLED.exec(text)?.[1] ?? '')) return text.split('\n');
+  return text.replace(INLINE_LABEL, (space, label) => (isKnown(label) ? '\n' : space)).split('\n');
+}
+
 function parseLine(whole: string, isFirst: boolean, of: Piece): Line {
   const [mark = '', before] = TIMED.exec(whole) ?? [];
   const text = whole.slice(mark.length);
@@ -69,7 +80,7 @@ function parseLine(whole: string, isFirst: boolean, of: Piece): Line {
 function speakersOf(lines: Line[], isKnown: (label: string) => boolean): Set<string> {
   const uses = new Map<string, Line[]>();
   for (const line of lines) {
-    if (line.label && !uses.get(line.label)?.push(line)) uses.set(line.label, [line]);
+    if (line.label) addTo(uses, line.label, line);
   }
   // "Ana (agent)" is known if either half is.
   const known = [...uses.keys()].filter((label) => isKnown(label) || label.split(/ \(|\)$/).some(isKnown));
