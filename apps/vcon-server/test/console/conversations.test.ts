@@ -225,7 +225,7 @@ describe.skipIf(!hasBrowser)('the console, in a browser', () => {
     const [download] = await Promise.all([page.waitForEvent('download'), visitor.click('Download')]);
     expect(download.suggestedFilename()).toBe(`${zipped.uuid}.vcon.json.gz`);
     expect(readFileSync(await download.path())).toEqual(bytes);
-    expect((await server.records(client.tenant)).at(-1)).toMatchObject({ action: 'reveal_all', target: zipped.uuid });
+    expect((await server.records(client.tenant)).at(-1)).toMatchObject({ action: 'read', target: zipped.uuid });
 
     await visitor.click('Delete');
     await visitor.sees('erased for good');

@@ -3,28 +3,42 @@ import type { MaskedView } from '@strongroom/vcon';
 import { counted } from '../format.ts';
 import { Badge, Identifier } from '../ui/layout.tsx';
 import { Avatar } from './avatar.tsx';
+import { Notes } from './notes.tsx';
 import { PartCard, Redacted } from './reveal.tsx';
 import type { Reveals } from './use-reveals.ts';
+
+const detailText = ({ field, value }: { field: string; value: string }) => `${field}: ${value}`;
 
 export function Parties({ masked, reveals }: { masked: MaskedView; reveals: Reveals }) {
   const shown = reveals.shown.parties?.parties;
   const people =
-    shown?.map(({ name, role, tel, addresses }) => ({ name, role, details: [tel, ...addresses] })) ??
-    masked.parties.map((line) => ({ name: null, role: null, details: line.replace(/^Party \d+: /, '').split('; ') }));
+    shown?.map(({ label, name, role, tel, addresses, details }) => ({
+      label,
+      name,
+      role,
+      details: [...[tel, ...addresses].filter((known) => known !== label), ...details.map(detailText)],
+    })) ??
+    masked.parties.map((line, number) => ({
+      label: `Party ${number + 1}`,
+      name: null,
+      role: null,
+      details: line.replace(/^Party \d+: /, '').split('; '),
+    }));
   return (
     <PartCard title="Parties" part="parties" reveals={reveals}>
       {people.length === 0 && <p class="muted">It lists no parties.</p>}
       <ul class="parties">
-        {people.map(({ name, role, details }, number) => (
+        {people.map(({ label, name, role, details }, number) => (
           <li key={number}>
             <Avatar number={number} name={name} />
             <div>
-              <strong>{name ?? `Party ${number + 1}`}</strong> {role && <Badge>{role}</Badge>}
+              <strong>{label}</strong> {role && <Badge>{role}</Badge>}
               <small>{details.filter(Boolean).join(' · ')}</small>
             </div>
           </li>
         ))}
       </ul>
+      <Notes lines={reveals.shown.parties?.details.map(detailText)} />
     </PartCard>
   );
 }
@@ -43,6 +57,13 @@ export function Summary({ reveals }: { reveals: Reveals }) {
               </li>
             ))}
           </ul>
+          <Notes lines={shown.notes} />
+          {shown.entries.map(({ source, text }) => (
+            <details key={source} class="entry">
+              <summary>{source}</summary>
+              <p class="prose">{text}</p>
+            </details>
+          ))}
         </>
       ) : (
         <Redacted lines={3} />

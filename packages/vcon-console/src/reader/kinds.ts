@@ -4,6 +4,7 @@ import { FileLock, FileText, MessageSquareText, Phone, PhoneForwarded, PhoneMiss
 const KINDS = [
   { type: 'encrypted', name: 'Encrypted', icon: FileLock },
   { type: 'recording', name: 'Recording', icon: Phone },
+  { type: 'recording-set', name: 'Call', icon: Phone },
   { type: 'text', name: 'Messages', icon: MessageSquareText },
   { type: 'transfer', name: 'Transfer', icon: PhoneForwarded },
   { type: 'incomplete', name: 'Incomplete call', icon: PhoneMissed },

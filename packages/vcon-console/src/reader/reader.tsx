@@ -41,7 +41,7 @@ function Version(props: ReaderProps & { masked: MaskedView; fetched: Fetched<Mas
   const hasSubject = masked.subject === 'present, hidden';
 
   async function save() {
-    const bytes = await (await api.fetch(`${path}?reveal=all`)).blob();
+    const bytes = await (await api.fetch(path)).blob();
     const href = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
     const name = `${uuid}.vcon.json${bytes.type.endsWith('+gzip') ? '.gz' : ''}`;
     Object.assign(document.createElement('a'), { href, download: name }).click();
@@ -92,8 +92,20 @@ function Version(props: ReaderProps & { masked: MaskedView; fetched: Fetched<Mas
   );
 }
 
+const ORIGINS = { redacted: 'Redacted', amended: 'Amended', grouped: 'Group' };
+const UNKNOWN_SIGNER = { tone: 'warn', text: 'Signature valid, signer not trusted' } as const;
+const VERDICTS = {
+  trusted: { tone: 'good', text: 'Signature valid, signer trusted' },
+  expired: { tone: 'warn', text: 'Signature valid, certificate out of date' },
+  untrusted: UNKNOWN_SIGNER,
+  valid: UNKNOWN_SIGNER,
+  unverifiable: { tone: 'neutral', text: 'Signature unverifiable' },
+  invalid: { tone: 'bad', text: 'Signature invalid' },
+} as const;
+
 function Outline({ masked, uuid }: { masked: MaskedView; uuid: string }) {
-  const { created, seconds, attachments, form } = masked;
+  const { created, seconds, attachments, signature, origins = [] } = masked;
+  const verdict = VERDICTS[signature?.chain ?? signature?.status ?? 'unverifiable'];
   const facts = [
     created && `Created ${formatMinute(created.replace(' UTC', '').replace(' ', 'T'))} UTC`,
     seconds > 0 && formatDuration(seconds),
@@ -102,7 +114,10 @@ function Outline({ masked, uuid }: { masked: MaskedView; uuid: string }) {
   return (
     <p class="outline">
       {facts.length > 0 && <span>{facts.join(' · ')}</span>}
-      {form === 'signed (JWS)' && <Badge>Signed, not verified</Badge>}
+      {masked.form === 'signed (JWS)' && <Badge tone={verdict.tone}>{verdict.text}</Badge>}
+      {origins.map((origin) => (
+        <Badge key={origin}>{ORIGINS[origin]}</Badge>
+      ))}
       <Identifier what="uuid">{uuid}</Identifier>
     </p>
   );

@@ -15,33 +15,41 @@ export interface Speech {
   text: string;
 }
 
+type Turn = Parts['dialog']['dialogs'][number]['turns'][number];
+
 export type Line = { heading: string } | Speech;
 
 /** Lays the dialogs out as lines to read from top to bottom. */
 export function scriptOf({ dialogs }: Parts['dialog'], partyCount: number, names?: Parts['parties']): Line[] {
   const strangers = new Map<number, number>();
-  function identify({ party, speaker }: { party: number | null; speaker: number | null }) {
-    const spoken = speaker === null ? undefined : names?.speakers[speaker];
+  function identify({ party, speaker, stand_in }: Turn, unknown: string) {
     if (party !== null) {
-      const name = names?.parties[party]?.name ?? spoken;
-      return { voice: party, name, label: name ?? `Party ${party + 1}` };
+      const known = names?.parties[party];
+      return { voice: party, name: known?.name ?? undefined, label: known?.label ?? `Party ${party + 1}` };
     }
-    if (speaker === null) return { voice: null, name: undefined, label: '' };
+    if (speaker === null) return { voice: null, name: undefined, label: unknown };
     const number = strangers.get(speaker) ?? strangers.size;
     strangers.set(speaker, number);
-    return { voice: partyCount + number, name: spoken, label: spoken ?? `Speaker ${number + 1}` };
+    const name = stand_in ? undefined : names?.speakers[speaker];
+    return { voice: partyCount + number, name, label: stand_in ?? name ?? `Hidden name ${number + 1}` };
   }
 
   return dialogs.flatMap(({ index, type, start, duration, outcome, source, turns }): Line[] => {
     const isMessage = source === null && turns.length === 1;
     const sent = isMessage ? start : null;
-    const speeches = turns.map((turn) => ({ ...turn, ...identify(turn), dialog: index, sent }));
+    const unknown = isMessage
+      ? 'Unknown sender'
+      : turns.some(({ speaker }) => speaker !== null)
+        ? 'Unknown speaker'
+        : '';
+    const speeches = turns.map((turn) => ({ ...turn, ...identify(turn, unknown), dialog: index, sent }));
     if (isMessage) return speeches;
     const facts = [
       kindOf([type]).name,
       start && `${formatMinute(start)} UTC`,
       duration && formatDuration(duration),
-      outcome ?? (turns.length === 0 && 'no transcript'),
+      outcome,
+      source && (turns.length > 0 ? `words from ${source}` : `words shown under ${source}`),
     ];
     return [{ heading: facts.filter(Boolean).join(' · ') }, ...speeches];
   });
@@ -51,7 +59,7 @@ export function scriptOf({ dialogs }: Parts['dialog'], partyCount: number, names
 export function contentsOf({ dialog }: MaskedView): string {
   const counts = new Map<string, number>();
   for (const line of dialog) {
-    const { name } = kindOf([/: (\w+),/.exec(line)?.[1] ?? '']);
+    const { name } = kindOf([/: ([\w-]+),/.exec(line)?.[1] ?? '']);
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   return [...counts].map(([name, count]) => (count > 1 ? `${name} (${count})` : name)).join(' · ') || 'No dialogs';

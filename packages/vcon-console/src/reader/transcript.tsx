@@ -1,9 +1,12 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: lines are known by position, and never reordered.
-import type { MaskedView } from '@strongroom/vcon';
+import type { MaskedView, Parts } from '@strongroom/vcon';
 import { useMemo, useState } from 'preact/hooks';
 import { formatClock, formatMinute } from '../format.ts';
+import { useAction } from '../state/use-action.ts';
 import { Button } from '../ui/button.tsx';
+import { FailureNotice } from '../ui/states.tsx';
 import { Avatar } from './avatar.tsx';
+import { Notes } from './notes.tsx';
 import { Recording } from './recording.tsx';
 import { PartCard, Redacted } from './reveal.tsx';
 import { contentsOf, type Line, type Speech, scriptOf } from './script.ts';
@@ -28,8 +31,27 @@ export function Transcript({ masked, reveals }: { masked: MaskedView; reveals: R
           onReady={(player) => setPlayers((now) => ({ ...now, [index]: player }))}
         />
       ))}
+      <Notes lines={dialog?.notes} />
+      {dialog && <Rivals others={dialog.others} reveals={reveals} />}
       {lines ? <Script lines={lines} players={players} /> : <Placeholder masked={masked} />}
     </PartCard>
+  );
+}
+
+/** The transcripts that are not shown, each a button that shows it. */
+function Rivals({ others, reveals }: { others: Parts['dialog']['others']; reveals: Reveals }) {
+  const { run, busy, failure } = useAction();
+  if (others.length === 0) return null;
+  return (
+    <div class="row">
+      <span class="muted">Other transcripts:</span>
+      {others.map(({ id, source }) => (
+        <Button key={id} tone="quiet" busy={busy} label={`Show ${source}`} onClick={() => run(() => reveals.pick(id))}>
+          {source}
+        </Button>
+      ))}
+      <FailureNotice failure={failure} />
+    </div>
   );
 }
 
@@ -52,7 +74,7 @@ function Placeholder({ masked }: { masked: MaskedView }) {
 
 function Script({ lines, players }: { lines: Line[]; players: Players }) {
   const [limit, setLimit] = useState(LINES_AT_ONCE);
-  if (lines.length === 0) return <p class="muted">It holds no text and no transcript.</p>;
+  if (lines.length === 0) return <p class="muted">It has no dialogs.</p>;
   const opener = lines.find((line) => 'voice' in line)?.voice;
   return (
     <div class="script">

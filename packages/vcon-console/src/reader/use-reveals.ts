@@ -8,6 +8,8 @@ export type Part = keyof Parts | 'all';
 export interface Reveals {
   shown: Partial<Parts>;
   reveal(part: Part): Promise<void>;
+  /** Shows the transcript with this id in place of its rivals. */
+  pick(transcript: string): Promise<void>;
   /** Forgets it, so that seeing it again is another reveal. */
   hide(part: Part): void;
   /** Rises each time that everything is hidden. */
@@ -19,6 +21,7 @@ export interface Reveals {
 export function useReveals(path: string, etag: string | null | undefined, onChanged: () => void): Reveals {
   const { api, announce } = useSession();
   const [shown, setShown] = useState<Partial<Parts>>({});
+  const [picked, setPicked] = useState<string>();
   const [round, setRound] = useState(0);
 
   async function fetchOfVersion(suffix: string): Promise<Response> {
@@ -31,15 +34,31 @@ export function useReveals(path: string, etag: string | null | undefined, onChan
     throw failure;
   }
 
+  async function fetchPart(part: Part, transcript: string | undefined): Promise<Partial<Parts>> {
+    const query = new URLSearchParams({ part, ...(transcript && { transcript }) });
+    return (await fetchOfVersion(`/reveal?${query}`)).json();
+  }
+
   return {
     shown,
     async reveal(part) {
-      const parts: Partial<Parts> = await (await fetchOfVersion(`/reveal?part=${part}`)).json();
+      const parts = await fetchPart(part, picked);
       setShown((now) => ({ ...now, ...parts }));
+    },
+    async pick(transcript) {
+      // Each transcript numbers its speakers afresh, so names that are showing are fetched again.
+      const [dialog, parties] = await Promise.all([
+        fetchPart('dialog', transcript),
+        shown.parties && fetchPart('parties', transcript),
+      ]);
+      setPicked(transcript);
+      setShown((now) => ({ ...now, ...dialog, ...(now.parties && { parties: parties?.parties }) }));
     },
     hide(part) {
       setShown((now) => (part === 'all' ? {} : { ...now, [part]: undefined }));
-      if (part === 'all') setRound(round + 1);
+      if (part !== 'all') return;
+      setPicked(undefined);
+      setRound(round + 1);
     },
     round,
     recording: async (dialog) => (await fetchOfVersion(`/audio?dialog=${dialog}`)).blob(),

@@ -1,4 +1,5 @@
 import type { SignatureCheck } from '../signatures.ts';
+import { parseMoment } from './fields.ts';
 import type { LawfulBasis, Origin, Unread } from './model.ts';
 
 // What the transcript and the console both say about a conversation, a line at a time.
@@ -44,7 +45,9 @@ export function lawfulBasisLine({ party, basis, expiration, grants }: LawfulBasi
     purposes('granted for', true),
     purposes('refused for', false),
     purposes('not stated for', null),
-    expiration ? `${Date.parse(expiration) <= Date.now() ? 'expired' : 'expires'} ${expiration}` : 'no expiry given',
+    expiration
+      ? `${(parseMoment(expiration) ?? Infinity) <= Date.now() ? 'expired' : 'expires'} ${expiration}`
+      : 'no expiry given',
   ];
   return `Lawful basis${party === null ? '' : ` for ${labels[party]}`}: ${facts.filter(Boolean).join('; ')}`;
 }

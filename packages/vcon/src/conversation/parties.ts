@@ -25,7 +25,7 @@ export const isStandIn = (speaker: string) => STAND_IN.test(speaker);
 const skeletonOf = (name: string) =>
   name
     .normalize('NFKD')
-    .replace(/[\p{M}\p{Cf}]/gu, '')
+    .replace(/[\p{M}\p{Default_Ignorable_Code_Point}]/gu, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim()
     .toLowerCase();

@@ -35,12 +35,16 @@ export async function readMail(entry: JsonObject): Promise<Content | undefined> 
     words,
   ]);
   return {
-    value: [mail.subject && `Subject: ${mail.subject}`, text, ...attached].filter(Boolean).join('\n'),
+    value: mended([mail.subject && `Subject: ${mail.subject}`, text, ...attached].filter(Boolean).join('\n')),
     unread: files.some(({ words }) => words === undefined) ? 'binary' : undefined,
     headers,
-    alternative: html === text ? undefined : html,
+    alternative: html && html !== text ? mended(html) : undefined,
   };
 }
+
+/** Node 20 leaves control characters where windows-1252 has "€", "œ" and curly quotes, and the library relies on it. */
+const mended = (text: string) =>
+  text.replace(/[\x80-\x9f]/g, (byte) => decodeCharset(Buffer.from(byte, 'latin1'), '; charset=windows-1252') ?? ' ');
 
 /** The bytes of the message, headers first. A multipart body has its `Content-Type` in the vCon. */
 function rawMail(entry: JsonObject): Buffer {
@@ -75,7 +79,9 @@ function headersOf({ from, to, cc, bcc, replyTo }: Email) {
   const mailboxes = (listed: Address | Address[] = []) => [listed].flat().flatMap((one) => one.group ?? [one]);
   return Object.entries({ from, to, cc, bcc, reply_to: replyTo }).flatMap(([name, listed]) =>
     mailboxes(listed).flatMap((mailbox) =>
-      [mailbox.address, mailbox.name].flatMap((value) => (value ? { field: `mail.${name}`, value } : [])),
+      [mailbox.address, mailbox.name].flatMap((value) =>
+        value ? { field: `mail.${name}`, value: mended(value) } : [],
+      ),
     ),
   );
 }
