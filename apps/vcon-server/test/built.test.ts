@@ -74,7 +74,9 @@ test('a first run keeps its secrets private, is found again, and never replaces 
   const { served, serve, env, folder, read, client } = await firstRun();
   const masterKey = read('master.key');
   expect(served.output.stdout).toContain('Keep a copy of the master key');
-  for (const name of readdirSync(folder)) expect(statSync(join(folder, name)).mode & 0o777, name).toBe(0o600);
+  for (const name of readdirSync(folder, { recursive: true })) {
+    expect(statSync(join(folder, name)).mode & 0o077, name).toBe(0);
+  }
   expect((await spawnBuilt(['tenant', 'list'], env).exited).stdout).toContain('"name":"default"');
   await expect(serve()).rejects.toThrow(/exited with 1: .*Another server is using/);
   const elsewhere = { HOME: join(folder, '../other'), XDG_CONFIG_HOME: join(folder, '../other') };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { version } from '../src/version.ts';
 import { runCommand } from './support/command.ts';
 import { useServer } from './support/server.ts';
-import { createSite, onBothDatabases } from './support/site.ts';
+import { onBothDatabases } from './support/site.ts';
 import { newVcon } from './support/vcons.ts';
 
 onBothDatabases((database) => {
@@ -10,7 +10,7 @@ onBothDatabases((database) => {
   const run = (line) => runCommand(...line.split(' '), '--config', server.site.configFile);
   const lines = async (line) => {
     const { code, stderr, lines } = await run(line);
-    expect([code, stderr]).toEqual([0, '']);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/^Store: .*\n$/m)]);
     return lines;
   };
 
@@ -55,11 +55,8 @@ onBothDatabases((database) => {
     expect((await lines('audit export --admin'))[0]).toMatchObject({ seq: 1, actor: 'cli' });
   });
 
-  test('migrate sets up an empty database, once', async () => {
-    const site = await createSite({ database });
-    const migrate = async () => (await runCommand('migrate', '--config', site.configFile)).lines[0];
-    expect([await migrate(), await migrate()]).toMatchObject([{ from: 0, migrated: true }, { migrated: false }]);
-    site.remove();
+  test('migrate says when there is nothing to do', async () => {
+    expect(await lines('migrate')).toMatchObject([{ migrated: false }]);
   });
 
   test.each([

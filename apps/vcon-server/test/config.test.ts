@@ -51,9 +51,9 @@ describe.each([
   beforeEach(() => void site.write('clé', '\uFEFFvcs_token\r\n'));
 
   test('means the same with a byte order mark and CRLF, and its paths start from its folder', () => {
-    const clean = read(site.write('clean.toml', text()));
+    const clean = read(site.write('saved.toml', text()));
     expect(clean.token ?? clean.data_dir).toBe(clean.url ? 'vcs_token' : join(site.folder, 'données'));
-    expect(read(site.write('windows.toml', `\uFEFF${text().replaceAll('\n', '\r\n')}`))).toEqual(clean);
+    expect(read(site.write('saved.toml', `\uFEFF${text().replaceAll('\n', '\r\n')}`))).toEqual(clean);
   });
 
   test.each([
@@ -74,7 +74,7 @@ describe.each([
 });
 
 describe('secret files', () => {
-  const tenantList = () => runCommand('tenant', 'list', '--config', site.configFile);
+  const createKey = () => runCommand('key', 'create', '--operator', '--label', 'x', '--config', site.configFile);
 
   test.each([
     [0o400, true],
@@ -83,7 +83,7 @@ describe('secret files', () => {
     [0o660, false],
   ])('mode %i passes: %s', async (mode, passes) => {
     chmodSync(site.settings.master_key, mode);
-    const { code, stderr } = await tenantList();
+    const { code, stderr } = await createKey();
     expect([code, /master_key: .*master\.key .*chmod 600/.test(stderr)]).toEqual([passes ? 0 : 1, !passes]);
   });
 
@@ -92,14 +92,14 @@ describe('secret files', () => {
     ['hexadecimal', () => site.write('master.key', 'ab'.repeat(32)), 'holds 64 bytes'],
     ['another key', () => site.write('master.key', Buffer.alloc(32)), 'master key'],
   ])('a master key that is %s stops every command', async (_, spoil, message) => {
-    await tenantList();
+    await createKey();
     spoil(site.settings.master_key);
-    expect(await tenantList()).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+    expect(await createKey()).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
   });
 
   test('with no master key, no store is made', async () => {
     rmSync(site.settings.master_key);
-    expect((await tenantList()).stderr).toContain('head -c 32 /dev/urandom');
+    expect((await createKey()).stderr).toContain('head -c 32 /dev/urandom');
     expect(existsSync(site.settings.data_dir)).toBe(false);
   });
 

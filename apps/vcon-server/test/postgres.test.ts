@@ -90,7 +90,9 @@ describe.skipIf(!hasPostgres())('PostgreSQL', () => {
     const trusting = (ca) => {
       const postgres = { ...site.settings.catalog.postgres, ca_file: site.write('ca.pem', ca) };
       return runCommand(
-        'migrate',
+        'tenant',
+        'create',
+        'acme',
         '--config',
         site.write('tls.toml', stringify({ ...site.settings, catalog: { postgres } })),
       );
@@ -107,7 +109,7 @@ describe.skipIf(!hasPostgres())('PostgreSQL', () => {
     await cluster.crash();
     await cluster.start();
     expect((await trusting((await createLocalhostCertificate()).cert)).stderr).toContain('self-signed certificate');
-    expect(await trusting(certificate.cert)).toMatchObject({ code: 0, lines: [{ migrated: true }] });
+    expect(await trusting(certificate.cert)).toMatchObject({ code: 0, lines: [{ id: expect.any(String) }] });
   });
 
   test('of several hosts, the first that answers is used', async () => {

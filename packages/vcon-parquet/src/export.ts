@@ -35,7 +35,7 @@ const SEQ_DIGITS = 20;
 
 /**
  * Writes every kept version as of one instant, at the tenant's metadata level, and then a manifest that names the
- * files. A run that fails removes its files.
+ * files. A run that fails removes its files, unless a manifest may name them.
  */
 export function exportParquet(tenant: TenantStore, target: Target, options: ExportOptions = {}): Promise<Exported> {
   const { since, until } = options;
@@ -49,13 +49,36 @@ export function exportParquet(tenant: TenantStore, target: Target, options: Expo
       const manifest = `tenant=${id}/manifest/${String(seq).padStart(SEQ_DIGITS, '0')}.json`;
       const totals = { rows: live.length, bytes: files.reduce((sum, file) => sum + file.bytes, 0) };
       const about = { format: 1, tenant: id, seq, metadata, exported_at, since: since ?? null, until: until ?? null };
-      await target.create(manifest, Buffer.from(`${JSON.stringify({ ...about, files, ...totals, live })}\n`));
+      await create(target, manifest, Buffer.from(`${JSON.stringify({ ...about, files, ...totals, live })}\n`));
       return { tenant: id, metadata, manifest, seq, files: files.length, ...totals, skipped, unread };
     } catch (error) {
-      await Promise.allSettled(files.map(({ path }) => target.remove(path)));
+      const mayBeNamed = error instanceof UnconfirmedWrite && error.path.endsWith('.json');
+      if (!mayBeNamed) await Promise.allSettled(files.map(({ path }) => target.remove(path)));
       throw error;
     }
   });
+}
+
+class UnconfirmedWrite extends Error {
+  readonly path: string;
+
+  constructor(path: string, cause: unknown) {
+    super(
+      `It is not known whether ${path} was written. If it is there, it is whole, and so is any file that it names.`,
+      { cause },
+    );
+    this.path = path;
+  }
+}
+
+/** A write whose answer was lost is sent again, and is then refused for finding its own file. */
+async function create(target: Target, path: string, bytes: Uint8Array): Promise<void> {
+  try {
+    await target.create(path, bytes);
+  } catch (error) {
+    const found = await target.read(path).catch(() => Promise.reject(new UnconfirmedWrite(path, error)));
+    if (!found || Buffer.compare(found, bytes) !== 0) throw error;
+  }
 }
 
 /** Adds each file to `files` before it is written, since a write that seemed to fail may have arrived. */
@@ -68,7 +91,7 @@ async function writeParts(snapshot: TenantSnapshot, target: Target, files: Writt
     const bytes = await part.finish();
     const path = `tenant=${id}/date=${date}/part-${randomBytes(16).toString('hex')}.parquet`;
     files.push({ path, rows: part.rows, bytes: bytes.length });
-    await target.create(path, bytes);
+    await create(target, path, bytes);
   }
 
   for await (const kept of snapshot.versions) {

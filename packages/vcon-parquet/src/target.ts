@@ -1,4 +1,4 @@
-import { link, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { link, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { connectS3, type S3Connection, syncDirectory } from '@strongroom/vcon-store';
 
@@ -6,8 +6,10 @@ import { connectS3, type S3Connection, syncDirectory } from '@strongroom/vcon-st
 export interface Target {
   /** The names directly under a folder. */
   list(folder: string): Promise<string[]>;
-  /** The file appears whole or not at all. Fails if the path is taken. */
+  /** The file appears whole or not at all. Fails if the path is taken, and may fail though the file has arrived. */
   create(path: string, bytes: Uint8Array): Promise<void>;
+  /** Undefined if there is no such file. */
+  read(path: string): Promise<Uint8Array | undefined>;
   remove(path: string): Promise<void>;
   close?(): void;
 }
@@ -37,6 +39,8 @@ function inFolder(root: string): Target {
       }
       await syncDirectory(dirname(file));
     },
+    read: (path) =>
+      readFile(join(root, path)).catch((error) => (error.code === 'ENOENT' ? undefined : Promise.reject(error))),
     remove: (path) => rm(join(root, path), { force: true }),
   };
 }
@@ -61,6 +65,11 @@ async function inBucket(connection: S3Connection, Bucket: string, prefix: string
     async create(path, Body) {
       await s3.putObject({ Bucket, Key: prefix + path, Body, IfNoneMatch: '*' }).catch(refused);
     },
+    read: (path) =>
+      s3.getObject({ Bucket, Key: prefix + path }).then(
+        ({ Body }) => Body?.transformToByteArray(),
+        (error) => (error.name === 'NoSuchKey' ? undefined : refused(error)),
+      ),
     async remove(path) {
       await s3.deleteObject({ Bucket, Key: prefix + path });
     },

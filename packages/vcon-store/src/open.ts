@@ -1,17 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import { RefusalRate } from './audit/refusals.ts';
+import { type StoreIdentity, storeIdOf } from './backup/identity.ts';
+import { removeAbandonedStaging } from './backup/staging.ts';
 import { GroupCommit } from './commit/group.ts';
 import { insertTenant } from './commit/ledger.ts';
+import type { Database } from './commit/transaction.ts';
 import type { Context } from './context.ts';
 import { Keyring, masterKeyId, wrapRootKey } from './crypto/keyring.ts';
 import { KEY_BYTES } from './crypto/seal.ts';
 import { newProfile, Tenant } from './crypto/tenant.ts';
 import type { Session } from './db/driver.ts';
-import { type DatabaseLocation, openDriver } from './db/location.ts';
+import { type DatabaseLocation, lacksFile, openDriver } from './db/location.ts';
 import { type Migration, migrate } from './db/migrate.ts';
 import * as tables from './db/tables.ts';
+import { SetupError } from './errors.ts';
 import { SERVER } from './ids.ts';
-import { openBucket } from './objects/claim.ts';
+import { type JournalOptions, withJournalFile } from './journal/mirror.ts';
+import { type ClaimedBucket, openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
 import { Reader } from './reader/reader.ts';
@@ -22,6 +27,12 @@ import { Turns } from './turns.ts';
 
 export interface StoreOptions {
   database: DatabaseLocation;
+  /** Whether an empty database is set up, or refused as `no-store`; true if absent. */
+  create?: boolean | undefined;
+  /** Is told which store was found, and refuses it by throwing. */
+  admit?: ((found: StoreIdentity) => void) | undefined;
+  /** Where the journal is copied to. A database that is behind that copy is refused. */
+  journal?: JournalOptions | undefined;
   /** 32 random bytes. An empty database takes it as its own; any other is refused unless it is sealed under it. */
   masterKey: Uint8Array;
   /** The period of tenants with none of their own, `7y` if absent. A store that already has a default keeps it. */
@@ -34,6 +45,8 @@ export interface StoreOptions {
   objects?: 'local' | 's3' | undefined;
   /** A script that calls `serveAsReader`. Without one, even a large vCon is parsed on the caller's thread. */
   readerThread?: URL | undefined;
+  /** PEM certificates that a signed vCon's chain may reach. */
+  signatureRoots?: string[] | undefined;
   clock?: Clock | undefined;
 }
 
@@ -44,41 +57,52 @@ function insertServer(session: Session, masterKey: Uint8Array, retentionDefault:
   return session.flush();
 }
 
+/** The parts that operations share, over a database that is set up. */
+export function contextOver(
+  { driver, keyring, now }: Database,
+  options: Partial<StoreOptions> = {},
+  bucket?: ClaimedBucket,
+): Context {
+  const database = { driver, keyring, now };
+  const group = new GroupCommit(database);
+  const objects = new Objects(driver, group, bucket, (options.objects ?? (bucket && 's3')) === 's3' ? 's3' : 'chunks');
+  return {
+    ...database,
+    group,
+    objects,
+    reader: new Reader(objects, options.readerThread, options.signatureRoots),
+    verifying: new Turns(),
+    refusals: new RefusalRate(),
+    allowNoExpiry: options.allowNoExpiry ?? true,
+  };
+}
+
+const noStore = () => new SetupError('no-store', 'There is no store in this database.');
+
 export async function openContext(options: StoreOptions): Promise<{ context: Context; migration: Migration }> {
-  const { masterKey, retentionDefault = FALLBACK_PERIOD, allowNoExpiry = true, clock } = options;
+  const { database, masterKey, retentionDefault = FALLBACK_PERIOD, create = true, journal, clock } = options;
   masterKeyId(masterKey);
   checkPeriod(retentionDefault);
-  const driver = await openDriver(options.database);
+  await removeAbandonedStaging(database);
+  if (!create && lacksFile(database)) throw noStore();
+  let driver = await openDriver(database);
   const keyring = new Keyring();
   try {
-    // One transaction, so that a wrong master key migrates nothing and racing starters agree on the right one.
-    const migration = await driver.transaction(async (session) => {
+    const instance = await driver.instance();
+    // One transaction, so that a store that is refused is not migrated, and racing starters agree on the master key.
+    const { migration, store } = await driver.transaction(async (session) => {
       const migration = await migrate(session, driver.dialect);
+      if (migration.from === 0 && !create) throw noStore();
       if (migration.from === 0) await insertServer(session, masterKey, retentionDefault);
       await keyring.load(session, masterKey);
-      return migration;
+      const store = await storeIdOf(session, keyring);
+      options.admit?.({ store, instance });
+      return { migration, store };
     });
-    const database = { driver, keyring, now: clock ? () => Math.round(clock() * 1000) : systemClock() };
-    const group = new GroupCommit(database);
+    if (journal) driver = await withJournalFile(driver, store, journal);
     const bucket = options.s3 && (await openBucket(driver, options.s3));
-    const objects = new Objects(
-      driver,
-      group,
-      bucket,
-      (options.objects ?? (bucket && 's3')) === 's3' ? 's3' : 'chunks',
-    );
-    return {
-      context: {
-        ...database,
-        group,
-        objects,
-        reader: new Reader(objects, options.readerThread),
-        verifying: new Turns(),
-        refusals: new RefusalRate(),
-        allowNoExpiry,
-      },
-      migration,
-    };
+    const now = clock ? () => Math.round(clock() * 1000) : systemClock();
+    return { context: contextOver({ driver, keyring, now }, options, bucket), migration };
   } catch (error) {
     await driver.close();
     throw error;

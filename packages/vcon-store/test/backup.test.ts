@@ -34,7 +34,7 @@ onEachDatabase('a backup', (kind) => {
       const from = join(temporaryFolder(), 'backup');
       await underLoad(tenant, async () => {
         const backup = await admin.backup(from);
-        expect(backup).toMatchObject({ tenants: 1, missing: 0, master_key_ids: [masterKeyId(options.masterKey)] });
+        expect(backup).toMatchObject({ tenants: 1, problems: [], master_key_ids: [masterKeyId(options.masterKey)] });
       });
       expect(readdirSync(from).map((name) => [name, statSync(join(from, name)).mode & 0o777])).toEqual([
         ['backup.json', 0o600],

@@ -109,13 +109,16 @@ describe.skipIf(!hasS3())('with S3', () => {
       await restoreBackup({ from, database, masterKey: options.masterKey, actor: 'cli' });
       const restored = (await open({ database })).tenant(id, ACTOR);
       for (const call of calls) await expectStored(restored, call);
-      await expect(open({ database, s3 })).rejects.toThrow('claimed by another store');
+      await expect((await open({ database, s3 })).recovery.bucketStanding()).rejects.toThrow(
+        'claimed by another store',
+      );
     });
   });
 
   test('a bucket that is unsafe or not this store’s is refused, saying why', async () => {
     const { open, id } = await arrange('SQLite');
-    const refused = (s3, reason) => expect(open({ s3 })).rejects.toThrow(reason);
+    const refused = async (s3, reason) =>
+      expect((await open({ s3 })).recovery.bucketStanding()).rejects.toThrow(reason);
     const [used, versioned] = [server.emptyPrefix(), { ...server.emptyPrefix(), bucket: 'versioned' }];
     await server.client.createBucket({ Bucket: versioned.bucket });
     await server.client.putObject({ Bucket: used.bucket, Key: `${used.prefix}photo.jpg`, Body: 'theirs' });
@@ -132,8 +135,8 @@ describe.skipIf(!hasS3())('with S3', () => {
     );
 
     const s3 = server.emptyPrefix();
-    const [store] = await Promise.all([open({ s3 }), open({ s3 })]);
-    const { uuid } = await store.tenant(id, ACTOR).create(vcon());
+    const [store, racer] = await Promise.all([open({ s3 }), open({ s3 })]);
+    const [{ uuid }] = await Promise.all([store, racer].map((one) => one.tenant(id, ACTOR).create(vcon())));
     await refused(server.emptyPrefix(), "not where this store's objects are");
     expect(await refusal((await open()).tenant(id, ACTOR).read(uuid))).toBe('unavailable');
   });

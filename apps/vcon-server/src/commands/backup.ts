@@ -1,32 +1,30 @@
-import { restoreBackup } from '@strongroom/vcon-store';
-import { locateDatabase } from '../config/database.ts';
-import { readConfig } from '../config/server.ts';
-import { readMasterKey } from '../store.ts';
-import { type Command, configFile, print, storeCommand } from './command.ts';
+import { print, storeCommand } from './command.ts';
 import { longJob } from './progress.ts';
+import { restore } from './restore.ts';
 
 const backup = storeCommand<{ folder: string }>({
   usage: 'backup <folder>',
-  summary: 'Copies the store, as it is at one instant, to a new folder. The master key is not copied.',
-  async run({ folder }, { admin }) {
-    const { missing, ...made } = await longJob('copying', (job) => admin.backup(folder, job));
+  summary:
+    'Copies the store, as it is at one instant, to a new folder, and verifies the copy. The master key is not copied.',
+  async run({ folder }, { admin, services }) {
+    const { recorded, ...made } = await longJob('copying', (job) => admin.backup(folder, job));
     // One snapshot never needs a second try; the member is there for scripts written for the Rust server.
     await print({ ...made, tries: 1 });
-    if (missing > 0) throw new Error(`The backup is kept, but the store itself lacks ${missing} bodies. Run check.`);
+    if (!recorded)
+      services.log.warn('not recorded', { error: 'The backup is whole, but the admin log took no record of it.' });
+    if (made.problems.length === 0) return;
+    throw new Error(
+      `The backup is kept, but it has the store's own damage, and restore needs --allow-damage for it. Keep your earlier backups. ${made.problems.join(' ')}`,
+    );
   },
 });
 
-const restore: Command<{ folder: string; allowDamage?: boolean }> = {
-  usage: 'restore <folder>',
-  summary: 'Verifies a backup, and copies it into the configured database, which must be empty.',
-  options: { '--allow-damage': 'restore even a backup that fails verification' },
-  async run({ folder: from, allowDamage, config: file }) {
-    const config = readConfig(configFile(file));
-    const masterKey = readMasterKey('master_key', config.master_key);
-    const options = { from, allowDamage, masterKey, database: await locateDatabase(config), actor: 'cli' };
-    await print(await longJob('restoring', (job) => restoreBackup({ ...options, ...job })));
-  },
-};
+const adopt = storeCommand({
+  usage: 'adopt',
+  summary: "Makes the store in the configured database this set-up's own, in place of the one that it used before.",
+  adoptsStore: true,
+  run: (_, { services, caller }) => services.store.log(null, caller.id).record({ action: 'store_adopt', status: 200 }),
+});
 
 const moveObjects = storeCommand({
   usage: 'storage move-objects',
@@ -37,4 +35,10 @@ const moveObjects = storeCommand({
   },
 });
 
-export const backupCommands = [backup, restore, moveObjects];
+const claimBucket = storeCommand({
+  usage: 'storage claim',
+  summary: "Makes this copy of the database the bucket's owner. The former owner can then only read it.",
+  run: (_, { services, caller }) => services.store.recovery.claimBucket(caller.id),
+});
+
+export const backupCommands = [backup, restore, adopt, moveObjects, claimBucket];

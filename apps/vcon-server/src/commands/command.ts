@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { readConfig } from '../config/server.ts';
+import { describeDatabase, locateDatabase } from '../config/database.ts';
+import { type Config, readConfig } from '../config/server.ts';
 import { Context } from '../context.ts';
 import { parseInput } from '../http/input.ts';
-import { serverLog } from '../log.ts';
+import { explain, serverLog } from '../log.ts';
 import type { Operation } from '../operations/operation.ts';
+import { hasFirstRunKeys } from '../setup/first-run.ts';
 import { defaultLocations } from '../setup/locations.ts';
 import { openConfiguredStore } from '../store.ts';
 
@@ -16,7 +18,7 @@ export interface Usage {
   /** The flags among `options` that must be given. */
   required?: string[];
   /** Whether it may make a store, in a set-up that never had one. */
-  createsStore?(args: { operator?: boolean }): boolean | undefined;
+  createsStore?(args: { operator?: boolean; config?: string }): boolean | undefined;
 }
 
 /** `Args` are the arguments and options by name, in camel case. */
@@ -39,21 +41,34 @@ export function configFile(given: string | undefined, kind: 'config' | 'tenantCl
  * printed as JSON: a value on one line, and an array or a stream one item a line.
  */
 export function storeCommand<Args>(
-  definition: Omit<Command<Args>, 'run'> & { run(args: Args, context: Context): unknown },
+  definition: Omit<Command<Args>, 'run'> & { adoptsStore?: boolean; run(args: Args, context: Context): unknown },
 ): Command<Args> {
   return {
     ...definition,
     async run(args) {
       const config = readConfig(configFile(args.config));
-      const store = await openConfiguredStore(config);
+      const intent = definition.adoptsStore ? 'adopt' : definition.createsStore?.(args) ? 'create' : 'use';
+      const log = serverLog();
+      const hadStore = hasFirstRunKeys(config);
+      const store = await openConfiguredStore(config, { intent, hadStore, log });
       const caller = { id: 'cli', scopes: ['admin' as const], tenant: null };
-      try {
-        await print(await definition.run(args, new Context({ config, store, log: serverLog() }, caller, 'cli')));
-      } finally {
-        await store.close();
-      }
+      await namingStore(config, async () =>
+        print(await definition.run(args, new Context({ config, store, log }, caller, 'cli'))),
+      ).finally(() => store.close());
     },
   };
+}
+
+/** The reader of standard output has had enough, as `head` does. */
+export const isBrokenPipe = (error: unknown) => error instanceof Error && 'code' in error && error.code === 'EPIPE';
+
+/** Says on standard error which store was acted on, whether the work succeeds or fails. */
+export async function namingStore(config: Config, work: () => Promise<void>): Promise<void> {
+  const name = `Store: ${describeDatabase(locateDatabase(config))}`;
+  await work().catch((error) => {
+    throw isBrokenPipe(error) ? error : new Error(`${explain(error)} (${name})`);
+  });
+  console.error(name);
 }
 
 export function commandOf({ command, summary, input, action, run }: Operation): Command | [] {

@@ -35,5 +35,5 @@ export const groups: Record<string, string> = {
   export: "Writes out a tenant's vCons.",
   audit: 'Reads and verifies the audit logs.',
   rekey: 'Rotates encryption keys.',
-  storage: 'Moves sealed bodies.',
+  storage: 'Moves sealed bodies, and says who owns their bucket.',
 };

@@ -1,7 +1,7 @@
 import { CommanderError, Option, Command as Program } from 'commander';
 import { explain, tokenRedactor } from '../log.ts';
 import { version } from '../version.ts';
-import type { Command } from './command.ts';
+import { type Command, isBrokenPipe } from './command.ts';
 import { commands, groups } from './index.ts';
 
 const DONE = 0;
@@ -24,8 +24,7 @@ export async function runProgram(args: string[]): Promise<number> {
     return DONE;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? DONE : BAD_USAGE;
-    // The reader has had enough, as `head` does.
-    if (error instanceof Error && 'code' in error && error.code === 'EPIPE') return DONE;
+    if (isBrokenPipe(error)) return DONE;
     console.error(`vcon-server: ${redactor.redact(explain(error))}`);
     return FAILED;
   }

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { SetupError } from '@strongroom/vcon-store';
 import { readConfig } from '../config/server.ts';
+import { serverLog } from '../log.ts';
 import { openConfiguredStore, readNewMasterKey } from '../store.ts';
-import { type Command, configFile, print, storeCommand } from './command.ts';
+import { type Command, configFile, namingStore, print, storeCommand } from './command.ts';
 import { longJob } from './progress.ts';
 
 const rekeyTenant = storeCommand<{ id: string }>({
@@ -26,20 +27,19 @@ const rekeyMaster: Command<{ newMaster: string; toBackend?: string }> = {
     const path = resolve(newMaster);
     const newKey = readNewMasterKey('--new-master', path);
     // A repeat may come after the rotation has finished, while the configuration still names the old key.
-    const store = await openConfiguredStore(config).catch((error) => {
+    const opening = { intent: 'use', log: serverLog() } as const;
+    const store = await openConfiguredStore(config, opening).catch((error) => {
       if (!(error instanceof SetupError && error.code === 'wrong-master-key')) throw error;
-      return openConfiguredStore({ ...config, master_key: path }).catch(() => Promise.reject(error));
+      return openConfiguredStore({ ...config, master_key: path }, opening).catch(() => Promise.reject(error));
     });
-    try {
+    await namingStore(config, async () => {
       const { masterKeyId, serversWaiting } = await store.admin('cli').rotateMasterKey(newKey);
       const next =
         serversWaiting > 0
           ? `Both keys are valid. Point master_key at ${path} on every server and send each SIGHUP. Then run this command again, until servers_waiting is 0.`
           : `Only the new key is valid. Make sure that master_key names ${path}. Keep the old key only for as long as you keep backups that need it.`;
       await print({ master_key_id: masterKeyId, next, servers_waiting: serversWaiting });
-    } finally {
-      await store.close();
-    }
+    }).finally(() => store.close());
   },
 };
 

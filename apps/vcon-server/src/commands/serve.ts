@@ -1,9 +1,13 @@
+import { sep } from 'node:path';
+import { checkBucket } from '../bucket.ts';
 import { Address, formatAddress } from '../config/address.ts';
+import { describeDatabase, locateDatabase } from '../config/database.ts';
 import { readConfig } from '../config/server.ts';
 import { serverLog } from '../log.ts';
 import { reload } from '../reload.ts';
-import { seedStore, setUpFiles } from '../setup/first-run.ts';
+import { hasFirstRunKeys, seedStore, setUpFiles } from '../setup/first-run.ts';
 import { defaultLocations } from '../setup/locations.ts';
+import { stateFolder } from '../setup/state.ts';
 import { welcome, writeClientFiles } from '../setup/welcome.ts';
 import { Signals } from '../signals.ts';
 import { openConfiguredStore } from '../store.ts';
@@ -11,14 +15,17 @@ import type { Command } from './command.ts';
 
 const say = (text: string) => console.log(`${text}\n`);
 
-export const serve: Command<{ listen?: string }> = {
+export const serve: Command<{ listen?: string; newStore?: boolean }> = {
   usage: 'serve',
   summary: 'Serves the HTTP API and MCP. Without --config, it sets itself up on the first run.',
-  options: { '--listen <address>': 'in place of the configured address, such as 127.0.0.1:9443' },
+  options: {
+    '--listen <address>': 'in place of the configured address, such as 127.0.0.1:9443',
+    '--new-store': 'make an empty store, though this set-up has had another',
+  },
   misuse: ({ listen }) =>
     listen !== undefined && !Address.safeParse(listen).success && '--listen takes an address and a port',
 
-  async run({ config: file, listen }) {
+  async run({ config: file, listen, newStore }) {
     const own = defaultLocations();
     const signals = new Signals();
     const selfMade = file === undefined;
@@ -26,11 +33,18 @@ export const serve: Command<{ listen?: string }> = {
     if (listen) config.listen = Address.parse(listen);
 
     const log = serverLog();
-    const [{ startServer }, store] = await Promise.all([import('../server.ts'), openConfiguredStore(config)]);
+    const [{ startServer }, store] = await Promise.all([
+      import('../server.ts'),
+      openConfiguredStore(config, { intent: newStore ? 'renew' : 'create', hadStore: hasFirstRunKeys(config), log }),
+    ]);
     try {
       store.claimDataDirectory();
       if (selfMade) await seedStore(store, own);
       const services = { config, store, log };
+      await checkBucket(services);
+      if (stateFolder(config).startsWith(config.data_dir + sep)) {
+        log.warn('journal kept with the data', { advice: 'set state_dir to a folder that outlives data_dir' });
+      }
       const server = await startServer(services);
       signals.onReload(() => reload(services, server, file ?? own.config));
       try {
@@ -39,7 +53,11 @@ export const serve: Command<{ listen?: string }> = {
           say(welcome(own, config, server));
         }
         const operator_listen = server.operatorAddress && formatAddress(server.operatorAddress);
-        log.info('serving', { listen: formatAddress(server.address), operator_listen });
+        log.info('serving', {
+          listen: formatAddress(server.address),
+          operator_listen,
+          store: describeDatabase(locateDatabase(config)),
+        });
         await signals.stopped;
       } finally {
         await server.stop();

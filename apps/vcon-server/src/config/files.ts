@@ -33,6 +33,12 @@ export function readCertificates(setting: string, path: string): Buffer {
   return pem;
 }
 
+/** The certificates of a PEM file, one by one. */
+export function readEachCertificate(setting: string, path: string): string[] {
+  const pem = readCertificates(setting, path).toString();
+  return pem.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
+}
+
 export function decodeUtf8(bytes: Buffer, subject: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import * as z from 'zod';
 import { Period } from '../operations/schemas.ts';
 import { Address } from './address.ts';
@@ -20,12 +21,14 @@ function serverSchema(path: PathSchema) {
   return z.strictObject({
     listen: Address,
     data_dir: path,
+    state_dir: path.optional(),
     master_key: path,
     tls,
     retention_default: Period.optional(),
     purge_interval: seconds(3600),
     rotation_warn: count(30 * 86_400),
     supported_critical: z.array(z.string()).default([]),
+    signatures: z.strictObject({ roots: z.array(path).default([]) }).prefault({}),
     public_origin: publicOrigin,
     operator: z.strictObject({ listen: Address, tls: tls.optional(), public_origin: publicOrigin }).optional(),
     keys: z.strictObject({ no_expiry: z.boolean().default(true) }).prefault({}),
@@ -93,8 +96,8 @@ function serverSchema(path: PathSchema) {
 }
 
 /** The server's settings, under the names that the file gives them, with defaults filled in and paths absolute. */
-export type Config = z.output<ReturnType<typeof serverSchema>>;
+export type Config = z.output<ReturnType<typeof serverSchema>> & { file: string };
 
 export function readConfig(file: string): Config {
-  return readSettings(file, serverSchema);
+  return { ...readSettings(file, serverSchema), file: resolve(file) };
 }

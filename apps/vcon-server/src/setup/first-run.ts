@@ -5,8 +5,9 @@ import { stringify } from 'smol-toml';
 import { locateDatabase } from '../config/database.ts';
 import { type Config, readConfig } from '../config/server.ts';
 import { MASTER_KEY_BYTES } from '../store.ts';
-import type { Locations } from './locations.ts';
+import { defaultLocations, type Locations } from './locations.ts';
 import { writePrivateFile } from './private-file.ts';
+import { readKnownStore } from './state.ts';
 
 const DEFAULT_LISTEN = '127.0.0.1:8443';
 
@@ -38,7 +39,14 @@ Without it, nothing stored here can ever be read again.`);
 
 /** The data directory counts even when PostgreSQL is chosen, since the same key file serves both. */
 async function holdsData(config: Config): Promise<boolean> {
-  return (await storeExists(await locateDatabase(config))) || storeExists({ directory: config.data_dir });
+  if (readKnownStore(config)) return true;
+  return (await storeExists(locateDatabase(config))) || storeExists({ directory: config.data_dir });
+}
+
+/** Whether the first run of this set-up made keys, and so a store. Earlier releases kept no other record of that. */
+export function hasFirstRunKeys({ file }: Config): boolean {
+  const at = defaultLocations();
+  return file === at.config && existsSync(at.operatorKey);
 }
 
 /** Gives a store in which nothing has ever happened a tenant, a key for it and an operator's key. */

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { stringify } from 'smol-toml';
 import { type Address, formatAddress } from '../config/address.ts';
+import { describeDatabase, locateDatabase } from '../config/database.ts';
 import type { Config } from '../config/server.ts';
 import type { RunningServer } from '../server.ts';
 import type { Locations } from './locations.ts';
@@ -24,12 +25,11 @@ export function writeClientFiles(at: Locations, { tls, operator }: Config, serve
 
 /** Where everything is, and how to connect an agent. */
 export function welcome(at: Locations, config: Config, server: RunningServer): string {
-  const inPostgres = process.env.VCON_DATABASE_URL || config.catalog.postgres;
   const places = [
     ['API', originOf(server.address)],
     ['Console', `${originOf(server.address)}/console/  (paste a key from a file below)`],
     ['Configuration', at.config],
-    ['Data', inPostgres ? 'in PostgreSQL' : config.data_dir],
+    ['Data', describeDatabase(locateDatabase(config))],
     ['Certificate', config.tls.cert],
     ...[
       ['Tenant key', at.tenantKey],

@@ -7,7 +7,7 @@ import { runProgram } from '../../src/commands/program.ts';
 /** Made by `npm run build`, which `npm test` runs first. */
 const BUILT = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
-const linesOf = (stdout) =>
+export const linesOf = (stdout) =>
   stdout
     .split('\n')
     .filter((line) => /^\{.*\}$/.test(line))

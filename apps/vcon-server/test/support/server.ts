@@ -12,7 +12,6 @@ import { certificate, createSite } from './site.ts';
 async function start({ clock = undefined, ...options }) {
   const site = await createSite(options);
   const config = readConfig(site.configFile);
-  const store = await openConfiguredStore(config, clock);
   const logLines = [];
   const output = new Writable({
     write(line, _, done) {
@@ -20,7 +19,9 @@ async function start({ clock = undefined, ...options }) {
       done();
     },
   });
-  const running = await startServer({ config, store, log: serverLog(output) });
+  const log = serverLog(output);
+  const store = await openConfiguredStore(config, { intent: 'create', log, clock });
+  const running = await startServer({ config, store, log });
   const admin = store.admin('cli');
   const stranger = new Client({ port: running.address.port, ca: certificate.cert });
 

@@ -47,7 +47,6 @@ export async function copyStore({ sql, objects }: Frozen, sink: Sink, { signal, 
   const copied = {
     tenants: tenants.filter(({ tenant, state }) => tenant > 0 && state === 'active').length,
     versions: 0,
-    missing: 0,
   };
 
   const write = async (insert: Write, rows: RowOf<Columns>[]) => {
@@ -66,7 +65,6 @@ export async function copyStore({ sql, objects }: Frozen, sink: Sink, { signal, 
       const bodies = await Promise.all(rows.map((row) => sealedChunks(ids.get(row.tenant) ?? '', row, objects)));
       for (const [index, row] of rows.entries()) {
         const [first, ...others] = bodies[index] ?? [];
-        if (!first) copied.missing += 1;
         if (!first || others.length === 0) {
           Object.assign(row, { place: 'row', extents: null, body: first ?? null });
         } else {

@@ -15,6 +15,8 @@ export interface Manifest {
   sha256: string;
   tenants: number;
   versions: number;
+  /** The path of the store's journal file, which goes on past this backup. */
+  journal?: string | undefined;
 }
 
 const manifestFile = (directory: string) => join(directory, 'backup.json');
@@ -25,8 +27,9 @@ export async function sha256Of(file: string): Promise<string> {
   return hash.digest('hex');
 }
 
-export async function sync(path: string): Promise<void> {
-  const file = await open(path);
+/** Windows syncs only what is open for writing, and a directory can be opened only for reading. */
+export async function sync(path: string, flags: 'r+' | 'r' = 'r+'): Promise<void> {
+  const file = await open(path, flags);
   await file.sync().finally(() => file.close());
 }
 
@@ -34,8 +37,8 @@ export async function sync(path: string): Promise<void> {
 export async function syncDirectory(directory: string): Promise<void> {
   // Windows cannot open a directory, and journals names by itself.
   if (process.platform === 'win32') return;
-  await sync(directory);
-  await sync(dirname(resolve(directory)));
+  await sync(directory, 'r');
+  await sync(dirname(resolve(directory)), 'r');
 }
 
 export async function writeManifest(directory: string, manifest: Manifest): Promise<void> {

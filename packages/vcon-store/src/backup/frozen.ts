@@ -12,10 +12,11 @@ export interface Frozen {
 /** The store at one instant, bodies included: while the lease is held, nothing is removed from the bucket. */
 export async function whileFrozen<T>({ driver, objects }: Context, read: (frozen: Frozen) => Promise<T>): Promise<T> {
   const lease = new Lease(driver, `snapshot ${newId()}`, 'reader');
-  await lease.take();
+  // Without a bucket it writes nothing, so that it works on a full disk.
+  if (objects.bucket) await lease.take();
   try {
     return await inSnapshot(driver, (sql) => read({ sql, objects: { shelf: (place) => objects.shelf(place, sql) } }));
   } finally {
-    await lease.release();
+    if (objects.bucket) await lease.release();
   }
 }

@@ -55,10 +55,14 @@ export interface Snapshot extends Sql {
 /** Its own `query` sees only what is committed and synced. */
 export interface Driver extends Sql {
   dialect: Dialect;
+  /** The file that the journal is copied to, if it is. */
+  journalFile?: string;
   /** Resolves once the commit is on disk. */
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T>;
   /** The database as it is now, for as long as it takes to read. */
   snapshot(): Promise<Snapshot>;
+  /** Tells this database from its copies, which hold the same rows. */
+  instance(): Promise<string>;
   /** Refuses if another server has the data directory, and keeps others out until `close` or the process ends. */
   claim(): void;
   /** Removes overwritten bytes from the database's files, as far as the database allows. */

@@ -13,12 +13,16 @@ export const openDriver = async (location: DatabaseLocation): Promise<Driver> =>
     ? (await import('./postgres.ts')).openPostgres(location.postgres)
     : openSqlite(location.directory);
 
+/** True for a data directory with no database, which opening would make. */
+export function lacksFile(location: DatabaseLocation): boolean {
+  if ('postgres' in location) return false;
+  refuseForeignDirectory(location.directory);
+  return !existsSync(databaseFile(location.directory));
+}
+
 /** Whether a store was set up here, in which case only its own master key will do. Creates nothing. */
 export async function storeExists(location: DatabaseLocation): Promise<boolean> {
-  if ('directory' in location) {
-    refuseForeignDirectory(location.directory);
-    if (!existsSync(databaseFile(location.directory))) return false;
-  }
+  if (lacksFile(location)) return false;
   const driver = await openDriver(location);
   try {
     return (await schemaVersion(driver, driver.dialect)) > 0;

@@ -1,6 +1,6 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { SetupError } from '../errors.ts';
 import { Turns } from '../turns.ts';
@@ -16,6 +16,7 @@ import {
   type Write,
   WriteQueue,
 } from './driver.ts';
+import { DiskReserve } from './sqlite-reserve.ts';
 
 export const databaseFile = (directory: string) => join(directory, 'store.sqlite');
 
@@ -62,11 +63,15 @@ function writeText(write: Write): string {
   return `INSERT INTO ${write.table} (${names}) VALUES (${names.map((_, index) => `$${index + 1}`)})`;
 }
 
+const DISK_FULL = 'The disk is full. No vCon is stored until it has room again; everything else goes on.';
+
+const addsBodies = ({ verb, table }: Write) => verb === 'insert' && (table === 'versions' || table === 'chunks');
+
 /** By SQLite's own text for SQLITE_BUSY, since the binding leaves the number off a prepared statement's error. */
 const isBusy = (error: unknown) => error instanceof Error && error.message.includes('database is locked');
 
 /** SQLite's own busy timeout would stop the event loop, so the waiting is done here. */
-async function whenFree<T>(attempt: () => T): Promise<T> {
+export async function whenFree<T>(attempt: () => T): Promise<T> {
   for (let deadline: number | undefined; ; await sleep(1)) {
     try {
       return attempt();
@@ -79,12 +84,12 @@ async function whenFree<T>(attempt: () => T): Promise<T> {
 }
 
 /** SQLite gives its other files this one's mode. Closing a file drops the process's locks on it, so only when new. */
-function privateFile(file: string): string {
+export function privateFile(file: string): string {
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
   return file;
 }
 
-class Connection {
+export class Connection {
   readonly database: DatabaseSyncInstance;
   readonly #statements = new Map<string | Write, StatementSyncInstance>();
 
@@ -108,6 +113,23 @@ class Connection {
   readonly query = <Row>(text: string, ...parameters: Parameter[]) => whenFree(() => this.rows<Row>(text, parameters));
 
   readonly script = (text: string) => whenFree(() => this.database.exec(text));
+
+  close(): void {
+    this.#statements.clear();
+    if (this.database.isOpen) this.database.close();
+  }
+}
+
+/**
+ * The binding cannot finalize a statement, so a closed connection keeps its files open until its statements are
+ * collected. Call this before deleting those files, which Windows refuses while they are open.
+ */
+export async function releaseClosedFiles(): Promise<void> {
+  const [v8, vm] = await Promise.all([import('node:v8'), import('node:vm')]);
+  v8.setFlagsFromString('--expose-gc');
+  vm.runInNewContext('gc')();
+  // Finalizers run after the collection.
+  await nextTurn();
 }
 
 class SqliteDriver implements Driver {
@@ -117,11 +139,13 @@ class SqliteDriver implements Driver {
   readonly #reader: Connection;
   readonly #spares: Connection[] = [];
   readonly #writing = new Turns();
+  readonly #reserve: DiskReserve;
   #claim: DatabaseSyncInstance | undefined;
   #scrubRetry: NodeJS.Timeout | undefined;
 
-  constructor(file: string, writer: Connection) {
+  constructor(file: string, writer: Connection, reserve: DiskReserve) {
     this.#file = file;
+    this.#reserve = reserve;
     this.#writer = writer;
     this.#reader = new Connection(file);
   }
@@ -134,15 +158,20 @@ class SqliteDriver implements Driver {
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const writer = this.#writer;
     const queue = new WriteQueue();
+    let diskIsFull = false;
     const flush = () =>
       whenFree(() => {
         for (const [write, rows] of queue.take()) {
+          if (diskIsFull && addsBodies(write)) throw new Error(DISK_FULL);
           const statement = writer.prepared(write);
           const names = Object.keys(write.columns);
           for (const row of rows) statement.run(...names.map((name) => row[name]));
         }
       });
     return this.#writing.take(async () => {
+      diskIsFull = this.#reserve.makeRoom();
+      // The log then starts over, in the space that it has.
+      if (diskIsFull) await writer.query('PRAGMA wal_checkpoint(PASSIVE)').catch(() => {});
       await writer.query('BEGIN IMMEDIATE');
       try {
         const result = await work({ query: writer.query, script: writer.script, defer: queue.defer, flush });
@@ -166,18 +195,16 @@ class SqliteDriver implements Driver {
     return { query: connection.query, close };
   }
 
-  /** A lock on an empty database, because the system drops it with its process and Node.js has no `flock`. */
+  async instance(): Promise<string> {
+    return `sqlite ${statSync(this.#file, { bigint: true }).ino} ${realpathSync(this.#file)}`;
+  }
+
   claim(): void {
     const directory = dirname(this.#file);
-    const lock = new DatabaseSync(privateFile(join(directory, 'serve.lock')), { timeout: CLAIM_PATIENCE_MS });
-    try {
-      lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-      this.#claim = lock;
-    } catch (error) {
-      lock.close();
-      if (!isBusy(error)) throw error;
+    this.#claim = tryLock(join(directory, 'serve.lock'));
+    if (!this.#claim)
       throw new SetupError('in-use', `Another server is using ${directory}. To run several, use PostgreSQL.`);
-    }
+    this.#reserve.keepFilled();
   }
 
   /** Old pages stay in the write-ahead log until it is truncated, which has to wait for any open snapshot. */
@@ -199,10 +226,27 @@ class SqliteDriver implements Driver {
   async close(): Promise<void> {
     await this.scrub(0).catch(() => {});
     clearTimeout(this.#scrubRetry);
+    await this.#reserve.close();
     await this.#writing.take(async () => {
-      for (const { database } of [...this.#spares, this.#reader, this.#writer]) if (database.isOpen) database.close();
+      for (const connection of [...this.#spares, this.#reader, this.#writer]) connection.close();
       if (this.#claim?.isOpen) this.#claim.close();
     });
+  }
+}
+
+/**
+ * Holds a lock until `close`, or gives undefined if it is taken. The lock is on an empty database, because the system
+ * drops that with its process and Node.js has no `flock`.
+ */
+export function tryLock(file: string, timeout = CLAIM_PATIENCE_MS): DatabaseSyncInstance | undefined {
+  const lock = new DatabaseSync(privateFile(file), { timeout });
+  try {
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return lock;
+  } catch (error) {
+    lock.close();
+    if (isBusy(error)) return undefined;
+    throw error;
   }
 }
 
@@ -218,8 +262,10 @@ export function refuseForeignDirectory(directory: string): void {
 export async function openSqlite(directory: string): Promise<Driver> {
   refuseForeignDirectory(directory);
   mkdirSync(directory, { recursive: true, mode: 0o700 });
+  const reserve = new DiskReserve(directory);
+  reserve.makeRoom();
   const file = privateFile(databaseFile(directory));
   const writer = new Connection(file);
   await writer.script(WRITER_SETTINGS);
-  return new SqliteDriver(file, writer);
+  return new SqliteDriver(file, writer, reserve);
 }

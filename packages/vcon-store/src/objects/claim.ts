@@ -1,52 +1,166 @@
+import { once } from 'node:events';
 import type { Driver } from '../db/driver.ts';
 import { SetupError, StoreError } from '../errors.ts';
 import { newId } from '../ids.ts';
-import { Bucket, connectS3, type S3Config } from './s3.ts';
+import type { ObjectName, Shelf } from './objects.ts';
+import { Bucket, connectS3, type S3Config, unreachable } from './s3.ts';
 
-/** A backup leaves this out, so a restored copy cannot purge the objects of the store that it came from. */
-async function claimOf(driver: Driver): Promise<string> {
-  const [claim] = await driver.transaction(async (session) => {
-    await session.query('INSERT INTO bucket_claim VALUES (1, $1) ON CONFLICT DO NOTHING', newId());
-    return session.query<{ id: string }>('SELECT id FROM bucket_claim');
-  });
-  return `${JSON.stringify({ format: 1, store: claim?.id })}\n`;
+const FORMAT = 2;
+/** How long a store goes on uploading after another has taken the bucket over. */
+const UPLOAD_RECHECK_MS = 5000;
+
+/** `vcon-server.claim`. Every copy of a database has the same `store`, and `owner` names one of them. */
+interface Claim {
+  format: number;
+  store: string;
+  /** Absent in format 1. */
+  owner?: string;
 }
 
-/** Why this store may not use the bucket, if it may not. */
-async function claim(bucket: Bucket, driver: Driver, config: S3Config): Promise<string | undefined> {
-  const { s3, name: Bucket, prefix: Prefix } = bucket;
-  if (!config.allowVersioning && (await s3.getBucketVersioning({ Bucket })).Status) {
-    return 'has versioning, which would keep purged bodies. Use another bucket, or set allow_versioning = true';
+export type Standing = 'owner' | 'copy';
+
+export const NOT_THE_OWNER =
+  'This database is a copy, and may only read the bucket. If it has replaced the original, run vcon-server storage claim.';
+
+/** A backup leaves this out, so a store restored from one has no claim on the objects of the store that it came from. */
+async function storeClaimId(driver: Driver): Promise<string> {
+  const [claim] = await driver.query<{ id: string }>('SELECT id FROM bucket_claim');
+  if (claim) return claim.id;
+  await driver.transaction((session) =>
+    session.query('INSERT INTO bucket_claim VALUES (1, $1) ON CONFLICT DO NOTHING', newId()),
+  );
+  return storeClaimId(driver);
+}
+
+function parseClaim(bytes: Uint8Array): Partial<Claim> {
+  try {
+    return { ...JSON.parse(Buffer.from(bytes).toString()) };
+  } catch {
+    return {};
   }
-  const ours = await claimOf(driver);
-  const address = { Bucket, Key: `${Prefix}vcon-server.claim` };
-  let found = await bucket.read(address);
-  if (!found) {
-    if ((await driver.query("SELECT 1 FROM versions WHERE place = 's3' LIMIT 1")).length > 0) {
-      return "is not where this store's objects are. Check the bucket and the prefix";
-    }
-    if (!(await s3.listObjectsV2({ Bucket, Prefix, MaxKeys: 1 })).Contents?.length) {
-      await s3.putObject({ ...address, Body: ours, IfNoneMatch: '*' }).catch((error) => {
-        // A racing starter was first, and reading its claim settles whose it is.
-        if (![409, 412].includes(error.$metadata?.httpStatusCode)) throw error;
-      });
-    }
-    found = await bucket.read(address);
-  }
-  if (!found) return 'holds objects that are not from this store. Choose an empty prefix';
-  return Buffer.from(ours).equals(found) ? undefined : 'is claimed by another store. Choose an empty prefix';
 }
 
-/** Connects to the bucket, and marks its prefix as this store's on first use. */
-export async function openBucket(driver: Driver, config: S3Config): Promise<Bucket> {
-  const bucket = new Bucket(await connectS3(config), config);
-  let cause: unknown;
-  const objection = await claim(bucket, driver, config).catch((error) => {
-    if (error instanceof StoreError) throw error;
-    cause = error;
-    return `cannot be used: ${error.message || error.code || error.name}`;
-  });
-  if (!objection) return bucket;
-  bucket.s3.destroy();
-  throw new SetupError('bad-bucket', `s3://${bucket.name}/${bucket.prefix} ${objection}.`, { cause });
+const isRefusal = (status = 0) => status >= 300 && status < 500 && status !== 408 && status !== 429;
+
+/** A bucket that only its owner changes. Its claim is read at first use, so a store opens while S3 is down. */
+export class ClaimedBucket implements Shelf {
+  readonly #bucket: Bucket;
+  readonly #driver: Driver;
+  readonly #closing = new AbortController();
+  #mayHaveVersioning: boolean;
+  #known: { standing: Standing; at: number } | undefined;
+  #reading: Promise<Standing> | undefined;
+
+  constructor(bucket: Bucket, driver: Driver, allowVersioning = false) {
+    this.#bucket = bucket;
+    this.#driver = driver;
+    this.#mayHaveVersioning = !allowVersioning;
+  }
+
+  async get(name: ObjectName, extents: number[], first: number, end: number): Promise<Uint8Array[]> {
+    // In the wrong bucket, every body would seem to be lost.
+    await this.#standingWithin(Infinity);
+    return this.#bucket.get(name, extents, first, end);
+  }
+
+  async put(name: ObjectName, chunks: Uint8Array[]): Promise<void> {
+    await this.#requireOwner(UPLOAD_RECHECK_MS);
+    await this.#bucket.put(name, chunks);
+  }
+
+  async remove(name: ObjectName, signal?: AbortSignal): Promise<void> {
+    const owned = this.#requireOwner(0);
+    await (signal ? Promise.race([owned, once(signal, 'abort')]) : owned);
+    signal?.throwIfAborted();
+    await this.#bucket.remove(name, signal);
+  }
+
+  /** Claims an empty prefix. Throws `bad-bucket` if the bucket is unfit or not this store's, or else `unavailable`. */
+  standing(): Promise<Standing> {
+    this.#reading ??= this.#settle(false).finally(() => {
+      this.#reading = undefined;
+    });
+    return this.#reading;
+  }
+
+  /** Makes this copy of the store the owner, and so the former owner a copy. */
+  async takeOver(): Promise<void> {
+    await this.#settle(true);
+  }
+
+  close(): void {
+    this.#closing.abort();
+    this.#bucket.s3.destroy();
+  }
+
+  async #standingWithin(maxAgeMs: number): Promise<Standing> {
+    if (this.#known && performance.now() - this.#known.at < maxAgeMs) return this.#known.standing;
+    return this.standing().catch((cause) => {
+      throw cause instanceof SetupError
+        ? new StoreError('unavailable', 'The bucket cannot be used.', { cause })
+        : cause;
+    });
+  }
+
+  async #requireOwner(maxAgeMs: number): Promise<void> {
+    if ((await this.#standingWithin(maxAgeMs)) !== 'owner') throw new StoreError('unavailable', NOT_THE_OWNER);
+  }
+
+  async #settle(takeOver: boolean): Promise<Standing> {
+    const standing = await this.#readClaim(takeOver).catch((error) => {
+      if (error instanceof StoreError || error instanceof SetupError) throw error;
+      if (!isRefusal(error.$metadata?.httpStatusCode)) return unreachable(error);
+      throw this.#objection(`cannot be used: ${error.message || error.name}`, error);
+    });
+    this.#known = { standing, at: performance.now() };
+    return standing;
+  }
+
+  #objection(reason: string, cause?: unknown): SetupError {
+    return new SetupError('bad-bucket', `s3://${this.#bucket.name}/${this.#bucket.prefix} ${reason}.`, { cause });
+  }
+
+  async #readClaim(takeOver: boolean): Promise<Standing> {
+    const { s3, name: Bucket, prefix: Prefix } = this.#bucket;
+    const options = { abortSignal: this.#closing.signal };
+    if (this.#mayHaveVersioning && (await s3.getBucketVersioning({ Bucket }, options)).Status) {
+      throw this.#objection(
+        'has versioning, which would keep purged bodies. Use another bucket, or set allow_versioning = true',
+      );
+    }
+    this.#mayHaveVersioning = false;
+
+    const ours: Claim = {
+      format: FORMAT,
+      store: await storeClaimId(this.#driver),
+      owner: await this.#driver.instance(),
+    };
+    const address = { Bucket, Key: `${Prefix}vcon-server.claim` };
+    const write = (IfNoneMatch?: '*') =>
+      s3.putObject({ ...address, Body: `${JSON.stringify(ours)}\n`, IfNoneMatch }, options);
+    let bytes = await this.#bucket.read(address, options.abortSignal);
+    if (!bytes) {
+      if ((await this.#driver.query("SELECT 1 FROM versions WHERE place = 's3' LIMIT 1")).length > 0) {
+        throw this.#objection("is not where this store's objects are. Check the bucket and the prefix");
+      }
+      if (!(await s3.listObjectsV2({ Bucket, Prefix, MaxKeys: 1 }, options)).Contents?.length) {
+        await write('*').catch((error) => {
+          // A racing starter was first, and reading its claim settles whose it is.
+          if (![409, 412].includes(error.$metadata?.httpStatusCode)) throw error;
+        });
+      }
+      bytes = await this.#bucket.read(address, options.abortSignal);
+    }
+    if (!bytes) throw this.#objection('holds objects that are not from this store. Choose an empty prefix');
+
+    const found = parseClaim(bytes);
+    if (found.store !== ours.store) throw this.#objection('is claimed by another store. Choose an empty prefix');
+    if (found.owner === ours.owner) return 'owner';
+    if (found.owner !== undefined && !takeOver) return 'copy';
+    await write();
+    return 'owner';
+  }
 }
+
+export const openBucket = async (driver: Driver, config: S3Config) =>
+  new ClaimedBucket(new Bucket(await connectS3(config), config), driver, config.allowVersioning);

@@ -6,7 +6,7 @@ import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import { ChunkTable } from './chunk-table.ts';
-import type { Bucket } from './s3.ts';
+import type { ClaimedBucket } from './claim.ts';
 
 /** Where a sealed body lies when it is not in its version's row. */
 export type ObjectPlace = 'chunks' | 's3';
@@ -41,23 +41,23 @@ export class Objects {
   readonly place: ObjectPlace;
   readonly #sql: Sql;
   readonly #group: GroupCommit;
-  readonly #bucket: Bucket | undefined;
+  readonly bucket: ClaimedBucket | undefined;
 
-  constructor(sql: Sql, group: GroupCommit, bucket: Bucket | undefined, place: ObjectPlace) {
+  constructor(sql: Sql, group: GroupCommit, bucket: ClaimedBucket | undefined, place: ObjectPlace) {
     this.#sql = sql;
     this.#group = group;
-    this.#bucket = bucket;
+    this.bucket = bucket;
     this.place = place;
   }
 
   shelf(place: ObjectPlace, sql = this.#sql): Shelf {
     if (place === 'chunks') return new ChunkTable(sql, this.#group);
-    if (this.#bucket) return this.#bucket;
+    if (this.bucket) return this.bucket;
     throw new StoreError('unavailable', 'This body is kept in S3, but the server has no [storage.s3] configured.');
   }
 
   close(): void {
-    this.#bucket?.s3.destroy();
+    this.bucket?.close();
   }
 
   async upload(object: StoredObject, chunks: Uint8Array[]): Promise<void> {

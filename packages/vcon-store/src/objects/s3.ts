@@ -54,7 +54,7 @@ export async function connectS3(connection: S3Connection): Promise<S3> {
 const isNamed = (error: unknown, ...names: string[]) => error instanceof Error && names.includes(error.name);
 const sum = (lengths: number[]) => lengths.reduce((total, length) => total + length, 0);
 
-const unreachable = (cause: unknown): never => {
+export const unreachable = (cause: unknown): never => {
   throw new StoreError('unavailable', 'The bucket is not answering. Try again shortly.', { cause });
 };
 
@@ -96,9 +96,12 @@ export class Bucket implements Shelf {
   }
 
   /** Undefined if there is no such object, or it ends before the range. */
-  async read(request: { Bucket: string; Key: string; Range?: string }): Promise<Uint8Array | undefined> {
+  async read(
+    request: { Bucket: string; Key: string; Range?: string },
+    abortSignal?: AbortSignal,
+  ): Promise<Uint8Array | undefined> {
     try {
-      return await (await this.s3.getObject(request)).Body?.transformToByteArray();
+      return await (await this.s3.getObject(request, { abortSignal })).Body?.transformToByteArray();
     } catch (error) {
       if (isNamed(error, 'NoSuchKey', 'InvalidRange')) return undefined;
       throw error;

@@ -5,7 +5,17 @@ import type { DatabaseLocation } from '../db/location.ts';
 import { openDriver } from '../db/location.ts';
 import { hasPostgres, startPostgres } from './postgres.ts';
 
-export { createDatabase, hasPostgres, type PostgresCluster, postgresPrograms, startPostgres } from './postgres.ts';
+export { hasPgBouncer, startPgBouncer } from './pgbouncer.ts';
+export {
+  createDatabase,
+  dumpDatabase,
+  hasPostgres,
+  loadDump,
+  type PostgresCluster,
+  postgresPrograms,
+  psql,
+  startPostgres,
+} from './postgres.ts';
 export { findProgram, isAvailable } from './programs.ts';
 export { hasS3, type S3Server, startS3 } from './s3.ts';
 

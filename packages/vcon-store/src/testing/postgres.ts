@@ -24,19 +24,22 @@ export interface PostgresCluster {
   /** Stops it as a crash would, keeping its data. */
   crash(): Promise<void>;
   start(): Promise<void>;
+  /** Starts a streaming replica of it. */
+  replicate(): Promise<PostgresCluster>;
+  promote(): Promise<void>;
   /** Stops it and deletes its data. */
   remove(): Promise<void>;
 }
 
-/** PostgreSQL refuses to run as root. */
-function account(): { uid: number; gid: number } | undefined {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function account(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
 }
 
 /** A throwaway cluster on loopback. It does not sync unless `durable`, as a benchmark must ask. */
-export async function startPostgres({ durable = false } = {}): Promise<PostgresCluster> {
+export async function startPostgres({ durable = false, replicaOf = '' } = {}): Promise<PostgresCluster> {
   const folder = mkdtempSync(join(tmpdir(), 'strongroom-pg-'));
   const user = account();
   if (user) chownSync(folder, user.uid, user.gid);
@@ -48,13 +51,20 @@ export async function startPostgres({ durable = false } = {}): Promise<PostgresC
   const start = () => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
   const crash = () => run('pg_ctl', 'stop', '--wait', '--mode=immediate');
 
-  await run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
+  if (replicaOf) await run('pg_basebackup', '-d', replicaOf, '--write-recovery-conf', '--checkpoint=fast', '--no-sync');
+  else await run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
   await start();
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   return {
-    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    url,
+    replicate: () => startPostgres({ durable, replicaOf: url }),
+    promote: () => run('pg_ctl', 'promote', '--wait'),
     start,
     crash,
-    remove: () => crash().finally(() => rmSync(folder, { recursive: true, force: true })),
+    remove: () =>
+      crash()
+        .catch(() => {})
+        .then(() => rmSync(folder, { recursive: true, force: true })),
   };
 }
 
@@ -66,3 +76,19 @@ export async function createDatabase(clusterUrl: string): Promise<string> {
   await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
   return new URL(name, clusterUrl).href;
 }
+
+/** Runs SQL as another program would, and gives its rows as text. */
+export function psql(url: string, input: string): string {
+  const flags = ['--quiet', '--no-align', '--tuples-only', '--set=ON_ERROR_STOP=1'];
+  return execFileSync(join(postgresPrograms ?? '', 'psql'), [...flags, url], { input, encoding: 'utf8' }).trim();
+}
+
+/** Loads a plain dump into a new database of a cluster, and gives its URL. */
+export async function loadDump(clusterUrl: string, dump: string): Promise<string> {
+  const url = await createDatabase(clusterUrl);
+  psql(url, dump);
+  return url;
+}
+
+export const dumpDatabase = (url: string) =>
+  execFileSync(join(postgresPrograms ?? '', 'pg_dump'), ['--no-owner', url], { encoding: 'utf8', maxBuffer: Infinity });
