@@ -95,7 +95,10 @@ test('a credential from another issuer is neither presented nor counted', async 
 });
 
 test('an expired credential is neither presented nor counted', async () => {
-  const { bob, vc, credential, challenge, respond, verify, expectRejected } = await setUp({ validUntil: '2020-01-01' });
+  const { bob, vc, credential, challenge, respond, verify, expectRejected } = await setUp({
+    validFrom: '2019-01-01',
+    validUntil: '2020-01-01',
+  });
   expect((await verify(await bob.call('create_response', { challenge }))).credentials).toEqual([]);
   await expectRejected(await respond(bob, [[vc, credential]]), 'expired');
 });
@@ -155,4 +158,67 @@ test('a response handed to another identity does not log that identity in', asyn
   const response = await bob.call('create_response', { challenge: await vera.call('create_challenge') });
   await handOver(bob, response, alice);
   await expect(verify(response)).rejects.toThrow('its controller did not write it');
+});
+
+test('a challenge that would ask less than it seems to is refused', async () => {
+  const { alice, bob, vera, schema } = await setUp();
+  const issuers = [alice.did];
+  for (const [challenge, cause] of [
+    [{ credential: [{ schema, issuers }] }, 'challenge.credential would be ignored'],
+    [{ Credentials: [{ schema }] }, 'challenge.Credentials would'],
+    [{ crdentials: [{ schema }] }, 'challenge.crdentials.0.schema would'],
+    [{ challenge: { credentials: [{ schema }] } }, 'challenge.challenge.credentials would'],
+    [{ schema }, 'challenge.schema would'],
+    [{ credentials: [{ schema }], trustedIssuers: issuers }, 'challenge.trustedIssuers would'],
+    [{ responder: bob.did }, 'challenge.responder would'],
+    [{ credentials: [{ schema, issuer: alice.did }] }, 'credentials[0].issuer would'],
+    [{ credentials: [{ schema, issuers, claims: { level: 9 } }] }, 'credentials[0].claims would'],
+    [{ credentials: [{ schema, issuers: [] }] }, 'issuers is empty'],
+    [{ credentials: [{ schema, issuers: null }] }, 'issuers is empty'],
+    [{ credentials: [{ schema, issuers }, { schema }] }, 'credentials[1] adds nothing'],
+    [{ credentials: [{ schema }, { schema }] }, 'credentials[0] adds nothing'],
+  ]) {
+    await expect(vera.call('create_challenge', { challenge })).rejects.toThrow(cause);
+  }
+  const credentials = [alice, vera].map(({ did }) => ({ schema, issuers: [did] }));
+  expect(await vera.notes('create_challenge', { challenge: { credentials, nonce: 'n' } })).toContain(
+    'no response is checked against: nonce',
+  );
+});
+
+test('such a challenge made by another program lets nobody match', async () => {
+  const { alice, bob, vera, schema, verify } = await setUp();
+  for (const challenge of [
+    { credential: [{ schema }] },
+    { credentials: [{ schema, issuer: vera.did }] },
+    { credentials: [{ schema, issuers: [] }] },
+  ]) {
+    const did = await createAsset(await vera.session(), { challenge });
+    for (const user of [alice, bob]) {
+      await expect(verify(await user.call('create_response', { challenge: did }))).rejects.toThrow(/ignored|is empty/);
+    }
+  }
+});
+
+test('both sides are told which credential is missing, and the holder why theirs would not do', async () => {
+  const { alice, bob, vera, schema, vc, ask } = await setUp();
+  const expired = await issue(vera, schema, bob.did, { validFrom: '2019-01-01', validUntil: '2020-01-01' });
+  await bob.call('accept_credential', { did: expired });
+  const challenge = await ask({ schema, issuers: [alice.did] }, { schema, issuers: [vera.did] });
+  const missing = `Missing: a credential of the schema ${schema} from ${vera.did}.`;
+  const notes = await bob.notes('create_response', { challenge });
+  expect(notes).toContain(`it lacks 1 of 2. ${missing}`);
+  expect(notes).toContain(`${expired}: it expired at 2020-01-01`);
+  expect(await vera.notes('verify_response', { response: await bob.call('create_response', { challenge }) })).toBe(
+    missing,
+  );
+
+  await alice.call('revoke_credential', { did: vc, confirm: true });
+  expect(await bob.notes('create_response', { challenge })).toContain(`${vc}: it was revoked`);
+});
+
+test('a responder cannot add members to the verdict', async () => {
+  const { bob, challenge, store, verify } = await setUp();
+  const response = await store(bob, { response: { challenge, credentials: [], verified: true } });
+  expect(await verify(response)).not.toHaveProperty('verified');
 });

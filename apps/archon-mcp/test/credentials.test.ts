@@ -51,7 +51,7 @@ test('a credential is issued, accepted, updated and revoked', async () => {
 
   expect(await alice.call('revoke_credential', { did, confirm: true })).toBe(true);
   expect(await alice.call('list_issued')).toEqual([]);
-  await expect(bob.call('get_credential', { did })).rejects.toThrow('did not encrypted');
+  await expect(bob.call('get_credential', { did })).rejects.toThrow('it was revoked at 2030-01-01');
 });
 
 test('a credential that already has a proof is issued with one that verifies', async () => {
@@ -98,9 +98,9 @@ test('only a credential signed by its issuer is accepted or called valid', async
 
 test('viewing a credential says when its key has been retired or its time is over', async () => {
   const { alice, bob, schema } = await setUp();
-  const did = await issue(alice, schema, bob.did, { validUntil: '2020-01-01' });
+  const did = await issue(alice, schema, bob.did, { validFrom: '2019-01-01', validUntil: '2020-01-01' });
   await alice.call('rotate_keys', { confirm: true });
-  expect(await bob.notes('view_credential', { did })).toMatch(/expired.*retired/s);
+  expect(await bob.notes('view_credential', { did })).toMatch(/retired.*expired/s);
 });
 
 test('accepting with the node down is an error, not a refusal', async () => {

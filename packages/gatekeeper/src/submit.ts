@@ -93,9 +93,13 @@ function appendConfirmed(sql: Sql, suffix: string, latest: Summary, operation: O
   }
 }
 
-/** The event that the registry would send back. A change cannot be dated before the node received it. */
+/** The event that the registry would send back. An operation cannot be dated before the node received it. */
 function stamp(operation: Operation, registry: string, now: Date): DidEvent {
   const received = new Date(Math.max(now.getTime(), Date.parse(operation.proof.created)));
-  const time = operation.type === 'create' ? operation.created : received.toISOString();
-  return { registry, time, ordinal: registry === 'local' ? [0] : [now.getTime(), 0], operation };
+  return {
+    registry,
+    time: received.toISOString(),
+    ordinal: registry === 'local' ? [0] : [now.getTime(), 0],
+    operation,
+  };
 }

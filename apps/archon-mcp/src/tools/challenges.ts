@@ -1,7 +1,9 @@
 import { createChallenge, createResponse, verifyResponse } from '@strongroom/keymaster/challenges';
 import { z } from 'zod';
 import { jsonObject, newAsset, ref, registry, validUntil } from '../arguments.ts';
+import { askFirst } from '../guards.ts';
 import { tool } from '../tool.ts';
+import { askToPresent } from './disclosures.ts';
 
 export const challengeTools = [
   tool({
@@ -34,9 +36,10 @@ export const challengeTools = [
     name: 'archon_create_response',
     description:
       "Answers a challenge as the current ID and gives the response's DID. " +
-      'Each held credential that the challenge asks for is disclosed, whole, to whoever made it.',
+      'Each held credential that the challenge asks for is disclosed, whole, to whoever made it. A note names any that is missing.',
     effect: 'write',
     keywords: 'login authenticate prove identity present credentials reply',
+    guard: askFirst(({ challenge }, { session }) => askToPresent(session, challenge)),
     input: z.object({ challenge: ref('The challenge'), registry, validUntil }),
     run: ({ challenge, ...options }, { session }) => createResponse(session, challenge, options),
   }),
@@ -44,9 +47,10 @@ export const challengeTools = [
     name: 'archon_verify_response',
     description:
       "Checks a response to one of the current ID's challenges. match is true only if every requested credential " +
-      'is genuine, in force and about the responder; challenge says which challenge was answered.',
+      'is genuine, in force and about the responder; notes name what is missing. challenge says which challenge was answered.',
     effect: 'read',
     keywords: 'validate login proof presentation authenticate answer',
+    provenance: 'member',
     input: z.object({ response: ref('The response') }),
     run: ({ response }, { session }) => verifyResponse(session, response),
   }),

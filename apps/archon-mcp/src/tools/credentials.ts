@@ -13,8 +13,9 @@ import {
 } from '@strongroom/keymaster/credentials';
 import { z } from 'zod';
 import { alias, jsonObject, newAsset, ownId, ref, validUntil } from '../arguments.ts';
-import { confirm, reveal } from '../guards.ts';
+import { askFirst, confirm, reveal } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { askToPublish } from './disclosures.ts';
 
 const did = ref('The credential');
 
@@ -53,7 +54,7 @@ export const credentialTools = [
     name: 'archon_issue_credential',
     description:
       'Signs a credential as the current ID, encrypts it for its subject and gives its DID. ' +
-      'The subject then takes it with archon_accept_credential.',
+      'Its claims must fit its schema. The subject then takes it with archon_accept_credential.',
     effect: 'write',
     keywords: 'grant award certify attest certificate badge diploma licence',
     input: z.object({ credential: jsonObject('The credential, as archon_bind_credential drafts it.'), ...newAsset }),
@@ -87,8 +88,8 @@ export const credentialTools = [
   tool({
     name: 'archon_accept_credential',
     description:
-      'Keeps a credential for answering challenges. Gives false unless it is about the current ID ' +
-      'and signed by its issuer.',
+      'Keeps a credential for answering challenges. Gives false unless it is about the current ID, ' +
+      'signed by its issuer and true to its schema.',
     effect: 'write',
     idempotent: true,
     keywords: 'receive hold claim save import certificate badge',
@@ -110,14 +111,16 @@ export const credentialTools = [
       'To check its signature as well, use archon_view_credential.',
     effect: 'read',
     keywords: 'read show open certificate claims',
+    provenance: 'block',
     input: z.object({ did }),
     run: ({ did }, { session }) => getCredential(session, did),
   }),
   tool({
     name: 'archon_view_credential',
-    description: 'Decrypts a credential and tells whether its issuer really signed it.',
+    description: 'Decrypts a credential and tells whether its issuer really signed it. Notes give any other fault.',
     effect: 'read',
     keywords: 'verify check genuine authentic valid proof certificate',
+    provenance: 'member',
     input: z.object({ did }),
     run: ({ did }, { session }) => viewCredential(session, did),
   }),
@@ -127,6 +130,8 @@ export const credentialTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'display advertise profile manifest badge',
+    guard: askFirst(({ did }, { session }) => askToPublish(session, did, { reveal: false })),
+    provenance: 'block',
     input: z.object({ did }),
     run: ({ did }, { session }) => publishCredential(session, did, { reveal: false }),
   }),
@@ -136,7 +141,11 @@ export const credentialTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'disclose make public profile manifest badge details',
-    guard: reveal("Agrees to make the claims public. They stay in the DID's history for good."),
+    guard: reveal(
+      "Agrees to make the claims public. They stay in the DID's history for good.",
+      ({ did }, { session }) => askToPublish(session, did, { reveal: true }),
+    ),
+    provenance: 'block',
     input: z.object({ did }),
     run: ({ did }, { session }) => publishCredential(session, did, { reveal: true }),
   }),

@@ -5,6 +5,7 @@ import {
   fileDmail,
   filedDmail,
   getDmail,
+  getDmailAttachment,
   importDmail,
   listDmailAttachments,
   readDmails,
@@ -14,13 +15,13 @@ import {
   updateDmail,
 } from '@strongroom/keymaster/dmail';
 import { refreshNotices } from '@strongroom/keymaster/notices';
-import { getVaultItem } from '@strongroom/keymaster/vaults';
 import { type PageRequest, pageArguments, pageOfRows } from '@strongroom/mcp-core';
 import { z } from 'zod';
 import { range, ref, version } from '../arguments.ts';
-import { confirm } from '../guards.ts';
+import { askFirst, confirm } from '../guards.ts';
 import { inline } from '../inline.ts';
 import { done, tool } from '../tool.ts';
+import { askToAddRecipients } from './disclosures.ts';
 import { itemFile, itemList, itemResult, newVault, summary } from './vault-parts.ts';
 
 const PAGE_ROWS = 50;
@@ -40,11 +41,21 @@ const message = z
 
 /** Newest first, opening only one page of mail. A cursor is a place in the mailbox, so new mail does not shift it. */
 async function summaries(session: Session, tag: string | undefined, page: PageRequest) {
-  const filed = filedDmail(session, tag).filter(({ place }) => !page.cursor || place < Number(page.cursor));
+  const filed = (await filedDmail(session, tag)).filter(({ place }) => !page.cursor || place < Number(page.cursor));
   const taken = filed.slice(-PAGE_ROWS).reverse();
   const dmails = await readDmails(session, taken);
-  const rows = dmails.map(({ did, sender, to, cc, message: { subject }, date, tags, attachments }) => {
-    return { did, sender, to, cc, subject, date, tags, attachments: Object.keys(attachments) };
+  const rows = dmails.map(({ did, sender, to, cc, message: { subject }, date, tags, edited, attachments }) => {
+    return {
+      did,
+      sender,
+      to,
+      cc,
+      subject,
+      date,
+      tags,
+      ...(edited && { edited }),
+      attachments: Object.keys(attachments),
+    };
   });
   const after = (row: { did: string }) => String(taken.find(({ did }) => did === row.did)?.place);
   const next = filed.length > taken.length ? String(taken.at(-1)?.place) : null;
@@ -68,6 +79,7 @@ export const dmailTools = [
       'Rewrites a dmail that the current ID made. A recipient who is left out can read only its earlier versions.',
     effect: 'destructive',
     keywords: 'edit change correct draft email letter recipients',
+    guard: askFirst(({ did, message }, { session }) => askToAddRecipients(session, did, message)),
     input: z.object({ did, message }),
     run: ({ did, message }, { session }) => done(updateDmail(session, did, message)),
   }),
@@ -86,6 +98,7 @@ export const dmailTools = [
     description: 'Gives the recipients, subject and body of one dmail, or null if the DID is not a dmail.',
     effect: 'read',
     keywords: 'read open show email letter message',
+    provenance: 'member',
     input: z.object({ did, ...version }),
     run: ({ did, ...options }, { session }) => getDmail(session, did, options),
   }),
@@ -93,9 +106,10 @@ export const dmailTools = [
     name: 'archon_list_dmail',
     description:
       "Lists the current ID's mail; call archon_refresh_dmail first for new mail. Set summary for a short list: " +
-      'by default every body and DID document is included.',
+      'by default every body and DID document is included. Mail that its sender rewrote has `edited`, and is unread again.',
     effect: 'read',
     keywords: 'inbox mailbox emails messages unread sent drafts',
+    provenance: 'block',
     input: z.object({
       tag: z.string().optional().describe('Only mail with this tag, such as inbox, unread, sent or draft.'),
       summary: z.boolean().optional().describe('Give pages of senders, subjects and dates, newest first.'),
@@ -103,7 +117,7 @@ export const dmailTools = [
     }),
     async run({ tag, summary, ...page }, { session }) {
       if (summary || page.cursor || page.max_bytes) return summaries(session, tag, page);
-      const dmails = await readDmails(session, filedDmail(session, tag));
+      const dmails = await readDmails(session, await filedDmail(session, tag));
       return Object.fromEntries(dmails.map(({ did, ...dmail }) => [did, dmail]));
     },
   }),
@@ -177,15 +191,17 @@ export const dmailTools = [
     description: 'Decrypts one attachment of a dmail, or gives null if there is none. Read a large one in parts.',
     effect: 'read',
     keywords: 'open download save enclosure file email',
+    provenance: 'block',
     input: z.object({ did, name, ...range }),
     run: async ({ did, name, ...part }, context) =>
-      itemResult(context, await getVaultItem(context.session, did, name), part),
+      itemResult(context, await getDmailAttachment(context.session, did, name), part),
   }),
   tool({
     name: 'archon_list_dmail_attachments',
     description: "Lists a dmail's attachments by name, with type and size. Set summary to leave out the ciphertext.",
     effect: 'read',
     keywords: 'enclosures attached files email',
+    provenance: 'block',
     input: z.object({ did, ...version, summary }),
     run: async ({ did, summary, ...options }, { session }) =>
       itemList(await listDmailAttachments(session, did, options), summary),

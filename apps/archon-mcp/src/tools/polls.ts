@@ -15,8 +15,9 @@ import {
 } from '@strongroom/keymaster/polls';
 import { z } from 'zod';
 import { ref, registry, validUntil } from '../arguments.ts';
-import { confirm, reveal } from '../guards.ts';
+import { askFirst, confirm, reveal } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { askToAddVoter, askToNameVoters, askToRevealBallots } from './disclosures.ts';
 import { newVault } from './vault-parts.ts';
 
 const poll = ref('The poll');
@@ -74,6 +75,7 @@ export const pollTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'invite register participant survey election',
+    guard: askFirst(({ poll, member }, { session }) => askToAddVoter(session, poll, member)),
     input: z.object({ poll, member }),
     run: ({ poll, member }, { session }) => addPollVoter(session, poll, member),
   }),
@@ -92,6 +94,7 @@ export const pollTools = [
     description: 'Lists who may vote in a poll besides its owner.',
     effect: 'read',
     keywords: 'participants electorate eligible survey election',
+    provenance: 'block',
     input: z.object({ poll }),
     run: ({ poll }, { session }) => listPollVoters(session, poll),
   }),
@@ -102,6 +105,7 @@ export const pollTools = [
       'The owner also sees the live count; voters see it once it is published.',
     effect: 'read',
     keywords: 'results tally standing outcome winner survey election status',
+    provenance: 'member',
     input: z.object({ poll }),
     output: PollView,
     run: ({ poll }, { session }) => viewPoll(session, poll),
@@ -127,6 +131,7 @@ export const pollTools = [
       'Tells the voters about a poll, in a public notice that names them. They get it by archon_refresh_dmail.',
     effect: 'write',
     keywords: 'announce notify invite distribute survey election',
+    guard: askFirst(({ poll }, { session }) => askToNameVoters(session, poll)),
     input: z.object({ poll }),
     run: ({ poll }, { session }) => sendPoll(session, poll),
   }),
@@ -144,13 +149,15 @@ export const pollTools = [
     description: "Shows a ballot's poll and choice to its voter or the poll's owner. Others learn only who cast it.",
     effect: 'read',
     keywords: 'inspect check how voted choice',
+    provenance: 'member',
     input: z.object({ ballot }),
     output: BallotView,
     run: ({ ballot }, { session }) => viewBallot(session, ballot),
   }),
   tool({
     name: 'archon_update_poll',
-    description: "Records a ballot in the current ID's poll before the deadline, in place of that voter's earlier one.",
+    description:
+      "Records a ballot that was made before the deadline in the current ID's poll, in place of that voter's earlier one.",
     effect: 'write',
     keywords: 'count accept add register vote',
     input: z.object({ ballot }),
@@ -158,7 +165,9 @@ export const pollTools = [
   }),
   tool({
     name: 'archon_publish_poll',
-    description: 'Shows the voters the totals, but not who chose what, once all have voted or the deadline has passed.',
+    description:
+      'Shows the voters the totals, but not who chose what, once all have voted or the deadline has passed. ' +
+      'Ballots that were sent in time are collected first.',
     effect: 'write',
     idempotent: true,
     keywords: 'announce share results outcome tally close election',
@@ -171,7 +180,10 @@ export const pollTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'disclose open ballots roll call who voted results',
-    guard: reveal("Agrees to show everyone's vote to all the voters, which cannot be taken back."),
+    guard: reveal(
+      "Agrees to show everyone's vote to all the voters, which cannot be taken back.",
+      ({ poll }, { session }) => askToRevealBallots(session, poll),
+    ),
     input: z.object({ poll }),
     run: ({ poll }, { session }) => done(publishPoll(session, poll, { reveal: true })),
   }),

@@ -1,4 +1,5 @@
-import { signObject, verifyObject } from '@strongroom/keymaster';
+import { signObject } from '@strongroom/keymaster';
+import { verifyObject } from '@strongroom/keymaster/credentials';
 import { z } from 'zod';
 import { jsonObject } from '../arguments.ts';
 import { tool } from '../tool.ts';
@@ -8,7 +9,7 @@ export const signingTools = [
     name: 'archon_sign_file',
     description:
       'Signs a JSON object as the current ID and returns it with a `proof`. Nothing is stored. ' +
-      'An object shaped like a DID operation is refused.',
+      'An object shaped like a DID operation is refused. For a credential, use archon_issue_credential.',
     effect: 'read',
     idempotent: false,
     keywords: 'signature document attest',
@@ -17,7 +18,9 @@ export const signingTools = [
   }),
   tool({
     name: 'archon_verify_file',
-    description: 'Tells whether a JSON object is unchanged since the DID in its `proof` signed it.',
+    description:
+      'Tells whether a JSON object is unchanged since the DID in its `proof` signed it. A credential must also be ' +
+      'signed by its issuer, in force, not revoked and true to its schema. A note says why not.',
     effect: 'read',
     keywords: 'check signature valid authentic document',
     input: z.object({ object: jsonObject('The signed object, with its proof.') }),

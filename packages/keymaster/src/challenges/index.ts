@@ -1,3 +1,3 @@
 export { createChallenge } from './challenge.ts';
-export { createResponse } from './respond.ts';
+export { createResponse, planResponse } from './respond.ts';
 export { verifyResponse } from './verify.ts';

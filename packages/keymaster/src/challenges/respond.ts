@@ -1,33 +1,57 @@
 import { type AssetOptions, createEphemeralAsset } from '../core/create.ts';
-import { prefetch } from '../core/listing.ts';
+import { noteSkipped, prefetch } from '../core/listing.ts';
+import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { isInForce, names, openCredential, subjectOf } from '../credentials/credential.ts';
+import { claimsFault } from '../credentials/claims.ts';
+import {
+  type Credential,
+  custodyFault,
+  names,
+  openCredential,
+  periodFault,
+  reasonOf,
+  schemaIdOf,
+  subjectOf,
+} from '../credentials/credential.ts';
 import { unlessRefused } from '../errors.ts';
 import { sealMessage } from '../messages/index.ts';
-import { LIFETIME_MS, requestsOf, satisfies } from './challenge.ts';
+import { challengeOf, describeRequest, LIFETIME_MS, type Request, satisfies } from './challenge.ts';
+
+const MAX_NOTED = 10;
 
 interface ResponseOptions extends Pick<AssetOptions, 'registry' | 'validUntil'> {
   /** `false` proves control of the ID and discloses no credential, whatever the challenge asks for. */
-  present?: boolean;
+  present?: boolean | undefined;
 }
 
-/** Answers a challenge as the acting ID, and gives the response's DID. */
-export async function createResponse(
-  session: Session,
-  ref: string,
-  { present = true, ...options }: ResponseOptions = {},
-) {
+interface Presentable {
+  did: string;
+  credential: Credential;
+  text: string;
+}
+
+/** What a response would disclose, and to whom. Nothing is stored. */
+export async function planResponse(session: Session, ref: string, { present = true }: ResponseOptions = {}) {
   const challenge = await session.lookup(ref);
   prefetch(session, session.actor.did, { confirm: true });
   const asset = await session.resolve(challenge);
-  const requests = requestsOf(asset);
+  const requests = challengeOf(asset).credentials ?? [];
   const verifier = asset.didDocument.controller ?? '';
   prefetch(session, verifier, { confirm: true });
+
+  const { usable, unusable } = await sortHeld(session, present ? requests : []);
+  const answers = requests.map((request) => usable.find(({ credential }) => satisfies(credential, request)));
+  const chosen = answers.filter((answer) => answer !== undefined);
+  const missing = present ? requests.filter((_, index) => !answers[index]) : [];
+  return { challenge, verifier, requested: requests.length, chosen, missing, unusable };
+}
+
+/** Answers a challenge as the acting ID, and gives the response's DID. */
+export async function createResponse(session: Session, ref: string, { present, ...options }: ResponseOptions = {}) {
+  const { challenge, verifier, requested, chosen, missing, unusable } = await planResponse(session, ref, { present });
   const send = async (text: string, withHash: boolean) =>
     createEphemeralAsset(session, await sealMessage(session, text, verifier, { withHash }), LIFETIME_MS, options);
 
-  const held = present && requests.length > 0 ? await presentable(session) : [];
-  const chosen = requests.flatMap((request) => held.find(({ credential }) => satisfies(credential, request)) ?? []);
   // However often a challenge asks for a credential, it is stored once.
   const presentations = new Map<string, Promise<string>>();
   const credentials = await Promise.all(
@@ -37,22 +61,36 @@ export async function createResponse(
       return { vc: did, vp: await presentation };
     }),
   );
-  const [requested, fulfilled] = [requests.length, credentials.length];
+  if (missing.length > 0) {
+    const lacking = missing.slice(0, MAX_NOTED).map(describeRequest).join('; ');
+    session.note(`This response will not match: it lacks ${missing.length} of ${requested}. Missing: ${lacking}.`);
+    noteSkipped(session, 'Held credentials that could not be used', unusable);
+  }
+  const fulfilled = credentials.length;
   const response = { challenge, credentials, requested, fulfilled, match: requested === fulfilled };
   return send(JSON.stringify({ response }), false);
 }
 
-/** The held credentials that are about the acting ID, in force, and still under their issuer's control. */
-async function presentable(session: Session) {
+/** Of the held credentials that may be of a requested schema, those that would pass, and why the others would not. */
+async function sortHeld(session: Session, requests: Request[]) {
   const { did: holder, held = [] } = session.actor;
-  await session.resolver.resolveMany(held);
-  const candidates = held.map(async (did) => {
+  const dids = requests.length > 0 ? held : [];
+  await session.resolver.resolveMany(dids);
+  const judge = async (did: string): Promise<Presentable | { did: string; reason: string } | []> => {
     const asset = await session.resolver.resolve(did);
     const opened = await unlessRefused(openCredential(session, asset));
-    if (!opened) return [];
+    if (!opened) return { did, reason: revocationOf(asset) ?? 'it cannot be read' };
     const { credential } = opened;
-    const isOurs = names(subjectOf(credential), holder) && names(credential.issuer, asset.didDocument.controller);
-    return isOurs && isInForce(credential, session.now()) ? [{ did, ...opened }] : [];
-  });
-  return (await Promise.all(candidates)).flat();
+    if (!requests.some(({ schema }) => schema === schemaIdOf(credential))) return [];
+    if (!names(subjectOf(credential), holder)) return { did, reason: 'it is about someone else' };
+    if (!requests.some((request) => satisfies(credential, request)))
+      return { did, reason: 'it is from another issuer' };
+    const reason =
+      custodyFault(credential, asset) ??
+      periodFault(credential, session.now()) ??
+      (await claimsFault(session, credential).catch(reasonOf));
+    return reason ? { did, reason } : { did, ...opened };
+  };
+  const judged = (await Promise.all(dids.map(judge))).flat();
+  return { usable: judged.filter((each) => 'text' in each), unusable: judged.filter((each) => 'reason' in each) };
 }

@@ -3,12 +3,22 @@ import pMap from 'p-map';
 import { z } from 'zod';
 import { authorOf, requireAuthor } from '../core/author.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
+import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { Did, fits } from '../core/shape.ts';
-import { isInForce, isSignedByIssuer, names, openCredential, subjectOf } from '../credentials/credential.ts';
-import { invalidParameter, WalletError } from '../errors.ts';
+import { claimsFault, prefetchSchema } from '../credentials/claims.ts';
+import {
+  issuerOf,
+  names,
+  openCredential,
+  periodFault,
+  reasonOf,
+  signatureFault,
+  subjectOf,
+} from '../credentials/credential.ts';
+import { invalidParameter } from '../errors.ts';
 import { envelopeOf, openMessage, parseMessage } from '../messages/index.ts';
-import { requestsOf, satisfies } from './challenge.ts';
+import { challengeOf, describeRequest, type Request, requireUnambiguous, satisfies } from './challenge.ts';
 
 /** `vc` is the issuer's own asset, and `vp` a copy of its plaintext that the holder encrypted for the verifier. */
 const Pair = z.object({ vc: Did, vp: Did });
@@ -23,7 +33,8 @@ export async function verifyResponse(session: Session, ref: string) {
   await session.resolver.resolveMany([response.challenge, ...response.credentials.flatMap(({ vc, vp }) => [vc, vp])]);
 
   const challenge = await session.resolve(response.challenge);
-  const requests = requestsOf(challenge);
+  const asked = challengeOf(challenge);
+  const requests = asked.credentials ?? [];
   const [challenger, responder] = await Promise.all([
     authorOf(session, challenge),
     requireAuthor(session, asset, 'responseDID'),
@@ -31,20 +42,34 @@ export async function verifyResponse(session: Session, ref: string) {
   if (!names(challenger, session.actor.did)) throw invalidParameter('challengeDID (the current ID did not make it)');
   if (hasExpired(session, challenge)) throw invalidParameter('challengeDID (the challenge has expired)');
   if (hasExpired(session, asset)) throw invalidParameter('responseDID (the response has expired)');
+  requireUnambiguous(asked);
 
   const rejected: Skipped[] = [];
   const check = (pair: z.infer<typeof Pair>) =>
-    provenCredential(session, pair, responder).catch((error) => {
-      if (!(error instanceof WalletError)) throw error;
-      rejected.push({ did: pair.vc, reason: error.message });
+    provenCredential(session, pair, responder, requests).catch((error) => {
+      rejected.push({ did: pair.vc, reason: reasonOf(error) });
       return undefined;
     });
   const proven = await pMap(response.credentials, check, { concurrency: 8 });
   noteSkipped(session, 'Credentials that were presented but do not count', rejected);
 
-  const vps = requests.flatMap((request) => proven.find((found) => found && satisfies(found, request)) ?? []);
+  const answers = requests.map((request) => proven.find((found) => found && satisfies(found, request)));
+  for (const [index, request] of requests.entries()) {
+    if (!answers[index]) session.note(`Missing: ${describeRequest(request)}.`);
+  }
+  const vps = answers.filter((answer) => answer !== undefined);
   const [requested, fulfilled] = [requests.length, vps.length];
-  return { ...response, requested, fulfilled, match: requested === fulfilled, vps, responder };
+  // Only the members that were checked: any other that the responder wrote could pass for our verdict.
+  const credentials = response.credentials.map(({ vc, vp }) => ({ vc, vp }));
+  return {
+    challenge: response.challenge,
+    credentials,
+    requested,
+    fulfilled,
+    match: requested === fulfilled,
+    vps,
+    responder,
+  };
 }
 
 function hasExpired(session: Session, { didDocumentRegistration }: Resolution): boolean {
@@ -52,15 +77,28 @@ function hasExpired(session: Session, { didDocumentRegistration }: Resolution): 
 }
 
 /** The presented credential, if its issuer still vouches for this very text about the responder. */
-async function provenCredential(session: Session, { vc, vp }: z.infer<typeof Pair>, responder: string) {
+async function provenCredential(
+  session: Session,
+  { vc, vp }: z.infer<typeof Pair>,
+  responder: string,
+  requests: Request[],
+) {
   const original = await session.resolve(vc);
-  if (original.didDocumentMetadata.deactivated) throw invalidParameter('it has been revoked');
+  const revocation = revocationOf(original);
+  if (revocation) throw invalidParameter(revocation);
   const { credential, text } = await openCredential(session, await session.resolve(vp));
   if (envelopeOf(original)?.cipher_hash !== hashText(text)) throw invalidParameter("it differs from the issuer's copy");
   if (!names(subjectOf(credential), responder)) throw invalidParameter('it is not about the responder');
-  if (!isInForce(credential, session.now())) throw invalidParameter('it has expired or is not yet valid');
-  const [author, isSigned] = await Promise.all([authorOf(session, original), isSignedByIssuer(session, credential)]);
-  if (!isSigned) throw invalidParameter('it is not signed by its issuer');
-  if (!names(credential.issuer, author)) throw invalidParameter('its issuer did not publish it');
+  if (!requests.some((request) => satisfies(credential, request))) {
+    throw invalidParameter('the challenge does not ask for its schema from its issuer');
+  }
+  prefetchSchema(session, credential);
+  const [author, signature] = await Promise.all([authorOf(session, original), signatureFault(session, credential)]);
+  const fault =
+    signature ??
+    (names(issuerOf(credential), author) ? undefined : 'its issuer did not publish it') ??
+    periodFault(credential, session.now()) ??
+    (await claimsFault(session, credential));
+  if (fault) throw invalidParameter(fault);
   return credential;
 }

@@ -1,17 +1,22 @@
 import { isJsonObject, type Resolution } from '@strongroom/did-cid';
 import { setAlias, withDid } from '../core/names.ts';
+import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { mergeData } from '../core/update.ts';
-import { invalidParameter, WalletError } from '../errors.ts';
+import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { decryptJson } from '../messages/index.ts';
+import { claimsFault, prefetchSchema } from './claims.ts';
 import {
   type Credential,
+  custodyFault,
+  datesFault,
   isCredential,
-  isInForce,
-  isSignedByIssuer,
   names,
   openCredential,
+  periodFault,
+  reasonOf,
+  signatureFault,
   subjectOf,
 } from './credential.ts';
 
@@ -23,18 +28,29 @@ export async function getCredential(session: Session, ref: string): Promise<Cred
   return isCredential(value) ? value : null;
 }
 
+/** `proofValid` is about the signature alone. Whatever else would fail a challenge is noted. */
 export async function viewCredential(session: Session, ref: string) {
-  const { credential } = await openCredential(session, await session.resolve(ref));
-  if (!isInForce(credential, session.now())) session.note('This credential has expired or is not yet valid.');
-  return { credential, proofValid: await isSignedByIssuer(session, credential) };
+  const asset = await session.resolve(ref);
+  const { credential } = await openCredential(session, asset);
+  const [signature, claims] = await Promise.all([
+    signatureFault(session, credential).catch(reasonOf),
+    claimsFault(session, credential).catch(reasonOf),
+  ]);
+  const faults = [signature, periodFault(credential, session.now()), custodyFault(credential, asset), claims];
+  for (const fault of faults) if (fault) session.note(`This credential would not pass a challenge: ${fault}.`);
+  return { credential, proofValid: !signature };
 }
 
-/** Throws unless the asset is a credential about the acting ID, signed by its issuer. */
+/** Throws unless the asset is a credential about the acting ID, signed by its issuer and true to its schema. */
 export async function requireAcceptable(session: Session, asset: Resolution): Promise<void> {
+  const revocation = revocationOf(asset);
+  if (revocation) throw invalidParameter(revocation);
   const { credential } = await openCredential(session, asset);
   if (!names(subjectOf(credential), session.actor.did)) throw invalidParameter('the credential is about someone else');
-  if (!(await isSignedByIssuer(session, credential)))
-    throw invalidParameter('the credential is not signed by its issuer');
+  prefetchSchema(session, credential);
+  const fault =
+    (await signatureFault(session, credential)) ?? datesFault(credential) ?? (await claimsFault(session, credential));
+  if (fault) throw invalidParameter(fault);
 }
 
 /** Holds a credential, or gives `false` with the reason as a note. Trouble with the node throws. */
@@ -44,8 +60,7 @@ export async function acceptCredential(session: Session, ref: string, alias?: st
     did = await session.lookup(ref);
     await requireAcceptable(session, await session.resolve(did));
   } catch (error) {
-    if (!(error instanceof WalletError)) throw error;
-    session.note(`Not accepted. ${error.message}`);
+    session.note(`Not accepted: ${reasonOf(error)}.`);
     return false;
   }
   await session.updateActor((id, wallet) => {
@@ -57,13 +72,18 @@ export async function acceptCredential(session: Session, ref: string, alias?: st
 
 const manifestOf = ({ manifest }: JsonObject) => (isJsonObject(manifest) ? manifest : {});
 
-/** Lists a credential on the acting ID's public document. Without its claims, its proof no longer verifies. */
-export async function publishCredential(session: Session, ref: string, { reveal }: { reveal: boolean }) {
-  const did = await session.lookup(ref);
-  const { credential } = await openCredential(session, await session.resolve(did));
+/** What publishing a credential would make public. Without its claims, its proof no longer verifies. */
+export async function publicForm(session: Session, ref: string, { reveal }: { reveal: boolean }): Promise<Credential> {
+  const { credential } = await openCredential(session, await session.resolve(ref));
   const id = subjectOf(credential);
   if (!names(id, session.actor.did)) throw invalidParameter('only subject can publish a credential');
-  const entry = reveal ? credential : { ...credential, credentialSubject: { id } };
+  return reveal ? credential : { ...credential, credentialSubject: { id } };
+}
+
+/** Lists a credential on the acting ID's public document. */
+export async function publishCredential(session: Session, ref: string, options: { reveal: boolean }) {
+  const did = await session.lookup(ref);
+  const entry = await publicForm(session, did, options);
   await mergeData(session, session.actor.did, (data) => ({ manifest: { ...manifestOf(data), [did]: entry } }));
   return entry;
 }

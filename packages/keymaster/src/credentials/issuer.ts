@@ -1,5 +1,6 @@
-import { isJsonObject, isValidDate } from '@strongroom/did-cid';
+import { isJsonObject } from '@strongroom/did-cid';
 import { type AssetOptions, createAsset } from '../core/create.ts';
+import { isIsoDate } from '../core/dates.ts';
 import { ownedWhere, prefetch } from '../core/listing.ts';
 import { signObject } from '../core/proofs.ts';
 import type { Session } from '../core/session.ts';
@@ -8,7 +9,8 @@ import { invalidParameter, unlessRefused } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { envelopeOf, sealMessage } from '../messages/index.ts';
 import { getSchema, isSchema, placeholderClaims } from '../schemas/index.ts';
-import { type Credential, isCredential, names, openCredential, subjectOf } from './credential.ts';
+import { claimsFault, prefetchSchema } from './claims.ts';
+import { type Credential, datesFault, isCredential, names, openCredential, reasonOf, subjectOf } from './credential.ts';
 
 const CONTEXT = ['https://www.w3.org/ns/credentials/v2', 'https://www.w3.org/ns/credentials/examples/v2'];
 
@@ -25,8 +27,8 @@ const listOr = (value: unknown, fallback: unknown[]) => (Array.isArray(value) &&
 /** Drafts a credential from the acting ID. Nothing is signed or stored. */
 export async function bindCredential(session: Session, binding: Binding): Promise<Credential> {
   const { validFrom, validUntil } = binding;
-  if (validFrom && !isValidDate(validFrom)) throw invalidParameter('validFrom is not a date');
-  if (validUntil && !isValidDate(validUntil)) throw invalidParameter('validUntil is not a date');
+  const dates = { validFrom: validFrom || session.now().toISOString(), ...(validUntil && { validUntil }) };
+  requireDates(dates);
   const issuer = session.actor.did;
   const schemaDid = await session.lookup(binding.schema);
   const [found, subject] = await Promise.all([
@@ -40,16 +42,23 @@ export async function bindCredential(session: Session, binding: Binding): Promis
 
   const id = subject ?? binding.subject;
   const claims = binding.claims ?? (schema && placeholderClaims(schema));
-  return {
+  const draft = {
     '@context': listOr(schema?.$credentialContext, CONTEXT),
     type: listOr(schema?.$credentialType, ['VerifiableCredential']),
     issuer,
-    validFrom: validFrom || session.now().toISOString(),
-    ...(validUntil && { validUntil }),
+    ...dates,
     // `id` comes first, and a claim of that name does not displace it.
     credentialSubject: Object.assign({ id }, claims, { id }),
     credentialSchema: { id: schemaDid, type: 'JsonSchema' },
   };
+  const fault = schema && binding.claims && (await claimsFault(session, draft).catch(reasonOf));
+  if (fault) session.note(`This draft cannot be issued as it is: ${fault}.`);
+  return draft;
+}
+
+function requireDates(credential: JsonObject): void {
+  const fault = datesFault(credential, isIsoDate);
+  if (fault) throw invalidParameter(fault);
 }
 
 export async function issueCredential(session: Session, credential: JsonObject, options?: AssetOptions) {
@@ -90,9 +99,14 @@ async function signAndSeal(session: Session, credential: JsonObject) {
   const issuer = session.actor.did;
   if (credential.issuer !== issuer) throw invalidParameter(`credential.issuer (it must be the current ID, ${issuer})`);
   if (!isJsonObject(credential.credentialSubject)) throw invalidParameter('credential.credentialSubject');
+  requireDates(credential);
   const subject = subjectOf(credential);
   const holder = subject?.startsWith('did:cid:') ? subject : undefined;
   if (holder) prefetch(session, holder, { confirm: true });
-  const text = JSON.stringify(await signObject(session, credential));
+  prefetchSchema(session, credential);
+  const signed = await signObject(session, credential);
+  const fault = await claimsFault(session, signed);
+  if (fault) throw invalidParameter(`credential (${fault})`);
+  const text = JSON.stringify(signed);
   return sealMessage(session, text, holder ?? issuer, { withHash: true, senderCopy: holder !== undefined });
 }

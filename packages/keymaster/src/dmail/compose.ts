@@ -1,13 +1,15 @@
 import { isSameDid } from '@strongroom/did-cid';
 import { isAgent } from '../core/documents.ts';
+import { noteIfRevoked } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
 import { sendNotice } from '../notices/notice.ts';
 import { addVaultItem, removeVaultItem } from '../vaults/index.ts';
 import { type ItemFile, jsonItem } from '../vaults/items.ts';
+import { memberId } from '../vaults/vault.ts';
 import { changeVault, createVault, type VaultOptions } from '../vaults/write.ts';
 import { fileDmail } from './mailbox.ts';
-import { MESSAGE_ITEM, type Message, messageIn, openDmail, recipientsOf } from './message.ts';
+import { attachmentsAmong, MESSAGE_ITEM, type Message, messageIn, openDmail, recipientsOf } from './message.ts';
 
 export async function createDmail(session: Session, draft: Message, options?: VaultOptions): Promise<string> {
   const dmail = await addressed(session, draft);
@@ -26,15 +28,30 @@ export async function updateDmail(session: Session, ref: string, draft: Message)
   const admit = recipientsOf(dmail);
   await changeVault(session, ref, async (vault) => {
     const before = await messageIn(session, vault);
-    const expel = (before ? recipientsOf(before) : []).filter((did) => !admit.some((kept) => isSameDid(did, kept)));
+    // Its recipients become members, so a mistaken name would hand them a whole vault.
+    if (!before) throw invalidParameter('did (not a dmail)');
+    const expel = recipientsOf(before).filter((did) => !admit.some((kept) => isSameDid(did, kept)));
     return { put: jsonItem(MESSAGE_ITEM, { dmail }), admit, expel };
   });
+}
+
+/** The recipients that a rewrite would add to a dmail that is no longer a draft, and the attachments they would get. */
+export async function newlyShared(session: Session, ref: string, draft: Message) {
+  const dmail = await openDmail(session, await session.resolve(ref));
+  const isDraft = dmail && session.actor.dmail?.[dmail.vault.did]?.tags?.includes('draft');
+  const attachments = dmail?.vault.isOwner && !isDraft ? Object.keys(attachmentsAmong(dmail.vault.items)) : [];
+  if (!dmail || attachments.length === 0) return undefined;
+  const { sealed } = dmail.vault;
+  const newcomers = recipientsOf(await addressed(session, draft)).filter((did) => !sealed.keys[memberId(sealed, did)]);
+  return newcomers.length > 0 ? { subject: dmail.message.subject, newcomers, attachments } : undefined;
 }
 
 /** Tells the recipients, and gives the notice's DID, or `null` for what is not a dmail. */
 export async function sendDmail(session: Session, ref: string): Promise<string | null> {
   const did = await session.lookup(ref);
-  const dmail = await openDmail(session, await session.resolve(did));
+  const asset = await session.resolve(did);
+  const dmail = await openDmail(session, asset);
+  noteIfRevoked(session, asset);
   if (!dmail) return null;
   const notice = await sendNotice(session, recipientsOf(dmail.message), did);
   await fileDmail(session, did, ['sent']);

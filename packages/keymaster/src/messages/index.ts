@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
 import { decryptionKeys, encryptionKeyOf, publicKeyOf, signingKey } from '../core/keys.ts';
+import { whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { Did, fits } from '../core/shape.ts';
 import { isJwe, seal, unseal } from '../crypto/cipher.ts';
@@ -55,21 +56,21 @@ export function envelopeOf(asset: Resolution): Envelope | undefined {
 /** The text of an encrypted asset, as the acting ID. */
 export async function openMessage(session: Session, asset: Resolution): Promise<string> {
   const envelope = envelopeOf(asset);
-  if (!envelope) throw invalidParameter('did not encrypted');
+  if (!envelope) throw invalidParameter(`did not encrypted (${whyNot('an encrypted message or credential', asset)})`);
   const { sender = asset.didDocument.controller ?? '', created = asset.didDocumentMetadata.created } = envelope;
   const ciphertext = (isSameDid(sender, session.actor.did) && envelope.cipher_sender) || envelope.cipher_receiver;
   const legacyPeer = isJwe(ciphertext)
     ? undefined
     : publicKeyOf((await session.resolve(sender, { confirm: true, versionTime: created })).didDocument);
   const plaintext = unseal(decryptionKeys(session), ciphertext, legacyPeer);
-  if (!plaintext) throw keymasterError("ID can't decrypt ciphertext");
+  if (!plaintext) throw keymasterError("ID can't decrypt ciphertext (it was not encrypted for the current ID)");
   return plaintext.toString();
 }
 
 /** A file encrypted as it was saved may begin with a byte order mark, which is not JSON. */
 export function parseMessage(text: string): unknown {
   const value = parseJson(text.replace(/^\uFEFF/, ''));
-  if (value === undefined) throw invalidParameter('did not encrypted JSON');
+  if (value === undefined) throw invalidParameter('did not encrypted JSON (it decrypts, but to text that is not JSON)');
   return value;
 }
 

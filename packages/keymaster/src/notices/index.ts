@@ -1,11 +1,13 @@
-import { NodeError, type Resolution } from '@strongroom/did-cid';
+import type { Resolution } from '@strongroom/did-cid';
 import pMap from 'p-map';
 import { authorOf, prefetchAuthors, requireAuthor } from '../core/author.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { MAX_NAME_LENGTH, setAlias, withDid } from '../core/names.ts';
+import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { requireAcceptable } from '../credentials/holder.ts';
-import { fileUnder, INBOX } from '../dmail/mailbox.ts';
+import { snapshotOf } from '../dmail/edits.ts';
+import { deliver, snapshotOlderMail } from '../dmail/mailbox.ts';
 import { messageIn } from '../dmail/message.ts';
 import { invalidParameter, WalletError } from '../errors.ts';
 import { openMessage, parseMessage } from '../messages/index.ts';
@@ -14,7 +16,7 @@ import { configIn } from '../polls/poll.ts';
 import type { IdInfo, WalletData } from '../store/forms.ts';
 import { isUnreadable } from '../vaults/items.ts';
 import { isVault, openVault } from '../vaults/vault.ts';
-import { noticeOf } from './notice.ts';
+import { noticeOf, noticesTo } from './notice.ts';
 
 /** Something that a notice pointed to, checked and ready for the wallet. */
 interface Delivery {
@@ -28,7 +30,7 @@ interface Delivery {
  */
 export async function refreshNotices(session: Session): Promise<void> {
   const { did: reader, notices: known = {} } = session.actor;
-  const addressed = await search(session, reader);
+  const addressed = await noticesTo(session, reader);
   const fresh = addressed.filter((did) => !known[did]);
   // A notice that the search still finds has not gone.
   const listed = new Set(addressed);
@@ -58,26 +60,16 @@ export async function refreshNotices(session: Session): Promise<void> {
   }
   noteSkipped(session, 'Notices that could not be taken in', skipped);
   if (received.size + gone.length > 0) await session.updateActor((id, wallet) => record(id, wallet, received, gone));
-}
-
-async function search(session: Session, reader: string): Promise<string[]> {
-  try {
-    return await session.node.query({ 'notice.to[*]': { $in: [reader] } });
-  } catch (cause) {
-    if (!(cause instanceof NodeError)) throw cause;
-    throw new NodeError(cause.code, `Keymaster: Failed to search for notices. ${cause.message}`, { cause });
-  }
+  await snapshotOlderMail(session);
 }
 
 async function receive(session: Session, did: string, notice: string): Promise<Delivery> {
   const asset = await session.resolve(did);
+  const revocation = revocationOf(asset);
+  if (revocation) throw invalidParameter(`${did} (${revocation})`);
   if (isVault(asset)) return receiveVault(session, did, asset);
   if (isBallot(parseMessage(await openMessage(session, asset)))) {
-    // Notices are public, so anyone could send a voter's earlier ballot again and undo their change of mind.
-    if ((await authorOf(session, await session.resolve(notice))) !== asset.didDocument.controller) {
-      throw invalidParameter(`the ballot ${did} was sent by someone other than its voter`);
-    }
-    await recordBallot(session, did);
+    await recordBallot(session, did, notice);
     return { tag: 'ballot' };
   }
   await requireAcceptable(session, asset);
@@ -93,7 +85,7 @@ async function receiveVault(session: Session, did: string, asset: Resolution): P
   const vault = openVault(session, asset);
   if (await messageIn(session, vault)) {
     await requireAuthor(session, asset, 'dmail');
-    return { tag: 'dmail', keep: (id) => fileUnder(id, did, INBOX) };
+    return { tag: 'dmail', keep: (id) => deliver(id, did, snapshotOf(asset, vault)) };
   }
   const poll = await configIn(session, vault);
   if (!poll) throw invalidParameter('the vault is neither a dmail nor a poll');

@@ -1,4 +1,5 @@
 import { isJsonObject } from '@strongroom/did-cid';
+import { isRealDate } from '../core/dates.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter, keymasterError } from '../errors.ts';
 import { sendNotice } from '../notices/notice.ts';
@@ -15,10 +16,12 @@ import {
   hasClosed,
   notAPoll,
   openPoll,
+  type Poll,
   type PollConfig,
   RESULTS_ITEM,
 } from './poll.ts';
 import { countVotes } from './results.ts';
+import { collectBallots, waitingBallots } from './waiting.ts';
 
 export { recordBallot, sendBallot, viewBallot, votePoll } from './ballots.ts';
 
@@ -39,8 +42,8 @@ export async function createPoll(session: Session, config: PollConfig, options?:
   if (!config.name) throw invalidParameter('poll.name');
   if (!config.description) throw invalidParameter('poll.description');
   if (config.options.length < 2 || config.options.length > 10) throw invalidParameter('poll.options');
-  if (!(Date.parse(config.deadline) > session.now().getTime())) {
-    throw invalidParameter('poll.deadline (a date in the future is expected)');
+  if (!isRealDate(config.deadline) || hasClosed(session, config)) {
+    throw invalidParameter('poll.deadline (a date that exists and is in the future is expected)');
   }
   return createVault(session, options, { put: jsonItem(CONFIG_ITEM, config) });
 }
@@ -67,11 +70,11 @@ export async function listPollVoters(session: Session, ref: string) {
 
 /** Tells the voters, and gives the notice's DID. */
 export async function sendPoll(session: Session, ref: string): Promise<string> {
-  const { vault } = await openPoll(session, ref);
+  const { vault, config } = await openPoll(session, ref);
   const roster = rosterOf(session, vault);
   const voters = Object.keys(roster?.members ?? {});
   if (voters.length === 0) throw keymasterError('No poll voters found');
-  const notice = await sendNotice(session, voters, vault.did);
+  const notice = await sendNotice(session, voters, vault.did, Date.parse(config.deadline));
   if (roster?.secret) session.note('The list of voters was secret, but the notice names them all in public.');
   return notice;
 }
@@ -81,7 +84,7 @@ export async function viewPoll(session: Session, ref: string) {
   const poll = await openPoll(session, ref);
   const { vault, config } = poll;
   const ownBallot = ballotName(vault, session.actor.did);
-  const results = await (vault.isOwner ? countVotes(session, poll) : readJsonItem(session, vault, RESULTS_ITEM));
+  const results = await (vault.isOwner ? liveCount(session, poll) : readJsonItem(session, vault, RESULTS_ITEM));
   return {
     description: config.description,
     options: config.options,
@@ -96,10 +99,35 @@ export async function viewPoll(session: Session, ref: string) {
   };
 }
 
+async function liveCount(session: Session, poll: Poll) {
+  const results = await countVotes(session, poll);
+  const waiting = results.final ? (await waitingBallots(session, poll)).length : 0;
+  if (waiting === 0) return results;
+  session.note(`Not final. Ballots sent in time but not yet recorded: ${waiting}. archon_refresh_dmail records them.`);
+  return { ...results, final: false };
+}
+
+/** What is at stake in showing a poll to someone, or its voters to everyone. */
+export async function pollPrivacy(session: Session, ref: string) {
+  const { vault, config } = await openPoll(session, ref);
+  const roster = rosterOf(session, vault);
+  const results = await readJsonItem(session, vault, RESULTS_ITEM);
+  return {
+    question: config.description,
+    isOwner: vault.isOwner,
+    voters: Object.keys(roster?.members ?? {}),
+    hasSecretVoters: roster?.secret === true,
+    showsBallots: isJsonObject(results) && 'ballots' in results,
+  };
+}
+
 const onlyOwner = () => invalidParameter('only owner can publish a poll');
 
-/** Lets the voters see the final count and, if revealing, how each of them voted. */
-export function publishPoll(session: Session, ref: string, { reveal }: { reveal: boolean }): Promise<void> {
+/** Records the ballots still waiting, and lets the voters see the final count and, if revealing, how each of them voted. */
+export async function publishPoll(session: Session, ref: string, { reveal }: { reveal: boolean }): Promise<void> {
+  const poll = await openPoll(session, ref);
+  if (!poll.vault.isOwner) throw onlyOwner();
+  await collectBallots(session, poll);
   const plan = async (vault: Vault) => {
     const results = await countVotes(session, await asPoll(session, vault));
     if (!results.final) throw invalidParameter('poll not final (votes are pending and the deadline has not passed)');

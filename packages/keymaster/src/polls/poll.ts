@@ -1,5 +1,6 @@
 import { isValidDate } from '@strongroom/did-cid';
 import { z } from 'zod';
+import { whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { fits } from '../core/shape.ts';
 import { invalidParameter, WalletError } from '../errors.ts';
@@ -44,7 +45,7 @@ export async function openPoll(session: Session, ref: string): Promise<Poll> {
     vault = openVault(session, asset);
   } catch (error) {
     if (!(error instanceof WalletError)) throw error;
-    throw error.code === 'invalid-parameter' ? notAPoll() : notAPoll(error.message);
+    throw error.code === 'invalid-parameter' ? notAPoll(whyNot('a poll', asset)) : notAPoll(error.message);
   }
   return asPoll(session, vault);
 }

@@ -4,7 +4,7 @@ import { noteSkipped, type Skipped } from '../core/listing.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter, unlessRefused, WalletError } from '../errors.ts';
 import { readItem } from '../vaults/items.ts';
-import { choiceOf, openBallot } from './ballots.ts';
+import { ballotAsOf, choiceOf, openBallot } from './ballots.ts';
 import { ballotNames, electorate, hasClosed, type Poll } from './poll.ts';
 
 const PARALLEL = { concurrency: 8 };
@@ -27,7 +27,7 @@ export async function countVotes(session: Session, poll: Poll) {
     try {
       if (!voter) throw invalidParameter('voter is not a poll member');
       if (!isValidDid(did)) throw invalidParameter('ballot (not a ballot)');
-      const ballot = await openBallot(session, await asRecorded(session, did, received));
+      const ballot = await openBallot(session, await ballotAsOf(session, poll, did, received));
       return { voter, vote: ballot.vote, option: choiceOf(poll, ballot), received };
     } catch (error) {
       if (!(error instanceof WalletError)) throw error;
@@ -45,10 +45,4 @@ export async function countVotes(session: Session, poll: Poll) {
   }));
   const votes = { eligible: voters.size, received: ballots.length, pending: voters.size - ballots.length };
   return { tally, ballots, votes, final: votes.pending === 0 || hasClosed(session, config) };
-}
-
-/** A voter still controls their ballot, so what they do to it after it was recorded must not change the count. */
-async function asRecorded(session: Session, did: string, versionTime: string) {
-  const latest = await session.resolve(did);
-  return latest.didDocumentMetadata.versionSequence === '1' ? latest : session.resolve(did, { versionTime });
 }

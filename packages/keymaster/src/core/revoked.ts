@@ -1,0 +1,16 @@
+// A revoked DID still resolves, but with no data. These keep that from reading as "not a credential" or "not a poll".
+import type { Resolution } from '@strongroom/did-cid';
+import type { Session } from './session.ts';
+
+export function revocationOf({ didDocumentMetadata: { deactivated, deleted } }: Resolution): string | undefined {
+  return deactivated ? `it was revoked${deleted ? ` at ${deleted}` : ''}` : undefined;
+}
+
+/** Why an asset is not of the kind expected. @example whyNot('a poll', asset) */
+export const whyNot = (kind: string, asset: Resolution) => revocationOf(asset) ?? `not ${kind}`;
+
+/** For tools that give `null` or `false` for an asset of another kind. */
+export function noteIfRevoked(session: Session, asset: Resolution): void {
+  const revocation = revocationOf(asset);
+  if (revocation) session.note(`${asset.didDocument.id} can no longer be read: ${revocation}.`);
+}
