@@ -112,10 +112,11 @@ test('analyses, attachments, and the fields of parties and dialogs are shown and
     ],
     attachments: [{ purpose: 'note', filename: 'memo.txt', ...base64('Ring the ombudsman.') }],
     meta: { case: 'kettlegate' },
+    sessions: [{ campaign: 'springfling' }],
   };
   const shown = ['boilers', 'Zorblax', 'Porto', 'flags: churn, legal', 'livid', 'ombudsman'];
   for (const word of shown) expect(await textOf(vcon)).toContain(word);
-  for (const word of [...shown, 'one\ntwo', 'nightshift', 'memo.txt', 'kettlegate'])
+  for (const word of [...shown, 'one\ntwo', 'nightshift', 'memo.txt', 'kettlegate', 'springfling'])
     expect(await searched(vcon)).toContain(word);
 });
 

@@ -123,6 +123,11 @@ describe('several transcripts', () => {
   test.each([
     ['parties', call({ party: 0, body: ana }, { party: '1', vendor: 'other', body: ben })],
     ['channels', call({ channel: 0, body: ana }, { channel: 1, body: ben })],
+    ['channels, named inside', call({ body: { ...ana, channel: 0 } }, { body: { ...ben, channel: 1 } })],
+    [
+      'scripts',
+      call({ party: 0, body: '[0:05] Ana: Cancel it.' }, { party: 1, body: '[0:00] Shall I renew?\n[0:09] Done.' }),
+    ],
     ['attachments', { ...call(), attachments: [attached(0, ana), attached(1, ben)] }],
     ['recordings', { ...call({ body: ben }, { dialog: 1, body: segments([3, 'Cancel it.']) }), dialog: legs }],
   ])('of two %s are merged by time', async (_, vcon) => expect(await turnsOf(vcon)).toEqual(MERGED));
@@ -135,6 +140,15 @@ describe('several transcripts', () => {
       '5 Speaker 0 of analysis[1]> No.',
       '9 Speaker 0 of analysis[0]> Done.',
     ]);
+  });
+
+  test('of channels that may count from 1 are not given to parties', async () => {
+    const vcon = call({ channel: 1, body: 'Renew?' }, { channel: 2, body: 'No.' });
+    expect(await turnsOf(vcon)).toEqual(['Channel 1> Renew?', 'Channel 2> No.']);
+  });
+
+  test('of one party do not lend words to another', async () => {
+    expect(await turnsOf(call({ party: 0, body: FORGED }))).toEqual([`Ana Silva> ${FORGED}`]);
   });
 
   test('that both say yes are both shown', async () => {

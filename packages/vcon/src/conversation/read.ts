@@ -1,4 +1,4 @@
-import { type JsonObject, objectsOf } from '../json.ts';
+import { isObject, type Json, type JsonObject, objectsOf } from '../json.ts';
 import type { OpenedVcon } from '../open.ts';
 import { isSummary, readAnnotations, readEntry, readLawfulBases, readSummary } from './annotations.ts';
 import { Omissions } from './content.ts';
@@ -18,6 +18,7 @@ import { isTranscript, readTranscripts } from './transcripts.ts';
 const KNOWN_MEMBERS = members(`
   vcon uuid created_at updated_at created updated subject parties dialog dialogs analysis attachments tags extensions
   critical must_support redacted redacted_from amended amended_from appended group sessions payload signatures _id`);
+const SESSION_SHAPE = members('start duration parties dialog originator');
 
 /**
  * Reads who said what out of a vCon of any version. It lists what it cannot read under `unread`, and never throws.
@@ -33,7 +34,7 @@ export async function readConversation(
   const vcon = form === 'encrypted' ? {} : document;
   const omissions = new Omissions();
   if (form === 'encrypted') omissions.unread.push({ source: 'vCon', reason: 'encrypted' });
-  omissions.keep(() => detailsOf(vcon, KNOWN_MEMBERS).map(({ value }) => value));
+  omissions.keep(() => strayText(vcon));
 
   const cast = new Cast(objectsOf(vcon.parties));
   const written = dialogsOf(vcon);
@@ -60,6 +61,17 @@ export async function readConversation(
     unread: omissions.unread,
     unshown: omissions.unshown,
   };
+}
+
+/** The text in members that the drafts do not define, or that are not of the type that they give. */
+function strayText(vcon: JsonObject): string[] {
+  const misfits = (list: Json | undefined) => (Array.isArray(list) ? list.filter((item) => !isObject(item)) : list);
+  const details = [
+    ...detailsOf(vcon, KNOWN_MEMBERS),
+    ...objectsOf(vcon.sessions).flatMap((session) => detailsOf(session, SESSION_SHAPE)),
+    ...[misfits(vcon.parties), misfits(vcon.dialog), vcon.subject].flatMap((value) => detailsOf(value)),
+  ];
+  return details.map(({ value }) => value);
 }
 
 function timeOf(vcon: JsonObject, ordered: Dialog[]): number | undefined {

@@ -93,7 +93,8 @@ function fullness({ turns }: Candidate): number {
  */
 export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], picked?: string) {
   if (candidates.length === 0) return { dialogs, others: [] };
-  const shown = chooseAmong(candidates, dialogs, picked);
+  const isContested = candidates.length > 1 || dialogs.some(({ turns }) => turns[0]);
+  const shown = isContested ? chooseAmong(candidates, dialogs, picked) : new Set([candidates[0]?.id]);
   const homes = new Map<number, Candidate[]>();
   const homeless: Dialog[] = [];
   const isFree = (index: number) => dialogs[index]?.turns.length === 0;

@@ -1,17 +1,16 @@
-import { type Json, type JsonObject, listOf } from '../json.ts';
+import type { Json, JsonObject } from '../json.ts';
 import type { Annotation } from './annotations.ts';
 import { mediaTypeOf } from './body.ts';
 import type { Omissions } from './content.ts';
 import { detailsText } from './details.ts';
-import { indexesOf, labelOf, numberOf, parseMoment } from './fields.ts';
-import { type Dialog, type Piece, piece, type Transcript, type Turn } from './model.ts';
-import { addTo } from './multimap.ts';
-import { type Cast, isStandIn } from './parties.ts';
+import { labelOf, numberOf, parseMoment } from './fields.ts';
+import { type Dialog, piece, type Transcript, type Turn } from './model.ts';
+import type { Cast } from './parties.ts';
 import { isRecording, type Leg, legsOf, recordingSets } from './recordings.ts';
-import { speakerName } from './shapes/rows.ts';
-import { readLabels } from './shapes/script.ts';
+import { type Setting, speakerName } from './shapes/rows.ts';
 import { tidy } from './text.ts';
-import { joinSentences, leftOver, mergeByTime, piecesOf } from './turns.ts';
+import { leftOver, piecesOf } from './turns.ts';
+import { voicedTurns } from './voices.ts';
 
 const TRANSCRIPT_KIND =
   /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un)?redacted|diari[sz]ed|raw|text|json|vtt|srt))?$|^analysis_info$/;
@@ -31,7 +30,7 @@ export interface Candidate extends Transcript {
   leg: Leg | undefined;
 }
 
-export interface Context {
+interface Context {
   written: JsonObject[];
   dialogs: Dialog[];
   cast: Cast;
@@ -40,7 +39,7 @@ export interface Context {
 
 /** Reads the transcripts that have words in them, and notes the recordings that have no transcript. */
 export function readTranscripts(annotations: Annotation[], context: Context): Candidate[] {
-  const { written, dialogs, omissions } = context;
+  const { written, dialogs, cast, omissions } = context;
   const recordings = dialogs.filter((_, index) => isRecording(written[index] ?? {}));
   const sets = recordingSets(written);
   const setOf = new Map([...sets].flatMap(([set, parts]) => [...parts].map((part) => [part, set] as const)));
@@ -54,14 +53,34 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
   const suppliers = new Set(annotations.filter(({ list }) => list === 'attachments').map(({ party }) => party));
   suppliers.delete(null);
 
-  const candidates = annotations.flatMap((annotation): Candidate | [] => {
-    const { id, list, entry, kinds, content, value } = annotation;
+  const read = annotations.map((annotation) => {
     const named = annotation.dialogs.length > 0 ? annotation.dialogs : implied;
     const at = named[0] ?? -1;
+    const pieces = piecesOf(annotation.value, settingOf(annotation, dialogs[at], cast), omissions);
+    const heard = pieces[0]?.channel ?? null;
+    const own = pieces.every(({ channel }) => channel === heard) ? heard : null;
+    return { annotation, named, at, pieces, own, stated: numberOf(annotation.entry.channel) };
+  });
+  const channelsOf = new Map<number, Set<number>>();
+  for (const { at, own, stated } of read) {
+    const channel = stated ?? own;
+    if (channel !== null) channelsOf.set(at, (channelsOf.get(at) ?? new Set<number>()).add(channel));
+  }
+
+  const candidates = read.flatMap(({ annotation, named, at, pieces, own, stated }): Candidate | [] => {
+    const { id, list, entry, kinds, content, value } = annotation;
     const leg = named.length === 1 ? legs.get(at) : undefined;
     const party = (list === 'analysis' || suppliers.size > 1 ? annotation.party : null) ?? leg?.party ?? null;
-    const known = transcriptTurns(annotation, party, at, context);
-    const turns = known.length > 0 ? known : looseTurns(value, party, context);
+    const channels = channelsOf.get(at) ?? new Set();
+    // A recogniser calls a mono mix channel 0 too, so a lone channel means something only beside another.
+    const channel = stated ?? (channels.size > 1 ? own : null);
+    const where = { dialog: written[at], among: dialogs[at]?.parties ?? [] };
+    const known = voicedTurns(
+      pieces,
+      { party, speaker: speakerName(entry.speaker), channel, channels, ...where },
+      cast,
+    );
+    const turns = known.length > 0 ? known : looseTurns(value, party, cast);
     omissions.note(
       annotation.source,
       content,
@@ -94,51 +113,14 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
 }
 
 /** All that a result of an unknown shape holds, as one turn. None for the result of a silent recording. */
-function looseTurns(value: Json | undefined, party: number | null, { cast }: Context): Turn[] {
+function looseTurns(value: Json | undefined, party: number | null, cast: Cast): Turn[] {
   if (typeof value !== 'object' || leftOver(value, []).length === 0) return [];
   return [cast.attribute(piece(tidy(detailsText(value)), { party }), [])];
 }
 
-/** `party` is whose transcript this is, if it has just one voice, and `at` is the index of its dialog. */
-function transcriptTurns({ entry, value }: Annotation, party: number | null, at: number, context: Context): Turn[] {
-  const { written, dialogs, cast, omissions } = context;
-  const dialog = dialogs[at];
-  const setting = {
-    partyCount: cast.parties.length,
-    start: parseMoment(dialog?.start),
-    duration: dialog?.duration ?? null,
-    inMilliseconds: /assembly/i.test(labelOf(entry.vendor) ?? '') || undefined,
-  };
-  const read = piecesOf(value, setting, omissions);
-  const hasVoices = read.some((one) => one.speaker !== null || one.party !== null);
-  // The words of one party stay that party's, whatever labels are in them.
-  const pieces = hasVoices || party !== null ? read : readLabels(read, cast.knows).filter(({ text }) => text);
-
-  const channels = new Map<number | null, Piece[]>();
-  for (const one of pieces) addTo(channels, one.channel, one);
-  const voices = [...channels].map(([own, said]) => {
-    const channel = channels.size > 1 ? own : numberOf(entry.channel);
-    const owner =
-      channel === null
-        ? party
-        : channelParty(written[at], channel, setting.partyCount, channels.size === 1 ? party : null);
-    const speakers = new Set(said.map(({ speaker }) => speaker));
-    const [speaker = null] = speakers;
-    if (speakers.size === 1 && (speaker === null || isStandIn(speaker))) {
-      const label = channel === null ? (speakerName(entry.speaker) ?? speaker) : `Channel ${channel}`;
-      for (const one of said) Object.assign(one, { speaker: label, party: one.party ?? owner });
-    } else if (channels.size > 1 && channel !== null) {
-      // Each channel numbers its speakers afresh.
-      for (const one of said) if (one.speaker && isStandIn(one.speaker)) one.speaker += ` of channel[${channel}]`;
-    }
-    return joinSentences(said.map((one) => cast.attribute(one, dialog?.parties ?? [])));
-  });
-  return mergeByTime(voices);
-}
-
-/** A recording with several channels lists its parties channel by channel. */
-function channelParty(dialog: JsonObject | undefined, channel: number, partyCount: number, named: number | null) {
-  const slots = listOf(dialog?.parties);
-  const [party = null, another] = indexesOf(slots[channel], partyCount);
-  return named ?? (slots.length > 1 && another === undefined ? party : null);
-}
+const settingOf = ({ entry }: Annotation, dialog: Dialog | undefined, cast: Cast): Setting => ({
+  partyCount: cast.parties.length,
+  start: parseMoment(dialog?.start),
+  duration: dialog?.duration ?? null,
+  inMilliseconds: /assembly/i.test(labelOf(entry.vendor) ?? '') || undefined,
+});
