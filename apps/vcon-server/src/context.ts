@@ -60,13 +60,16 @@ export class Context {
    * Puts a failure on record, unless the store, which records its own, has done so. `counted` is for failures that
    * can come in floods. Throws `audit-failed` if the record cannot be written.
    */
-  async recordFailure(error: unknown, { counted = false } = {}): Promise<void> {
+  async recordFailure(
+    error: unknown,
+    { counted = false, target }: { counted?: boolean; target?: string | undefined } = {},
+  ): Promise<void> {
     const { action, audit } = this;
     const { status, code } = problemOf(error);
     if (status >= 500 && code !== 'at-capacity') this.services.log.error('failed', { action, error: explain(error) });
     if (error instanceof StoreError) return;
     try {
-      await (counted ? audit.count({ action, status }) : audit.record({ action, status }));
+      await (counted ? audit.count({ action, status }) : audit.record({ action, status, target }));
     } catch (cause) {
       this.services.log.error('not recorded', { action, status, error: explain(cause) });
       throw new Problem('audit-failed', undefined, { cause });

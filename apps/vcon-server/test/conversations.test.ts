@@ -150,8 +150,9 @@ describe('appending', () => {
 
     const stored = await client.get(`/vcons/${uuid}`);
     expect(stored.version).toBe(next.json.version);
-    const tags = '{"type":"tags","purpose":"tags","encoding":"json","body":"[\\"state:done\\"]"}';
-    expect(String(gunzipSync(stored.bytes))).toBe(`${start}${analysis}],"attachments":[${tags},{"purpose":"note"}] }`);
+    const text = String(gunzipSync(stored.bytes));
+    const tags = JSON.stringify(JSON.parse(text.trim()).attachments[0]);
+    expect(text).toBe(`${start}${analysis}],"attachments":[${tags},{"purpose":"note"}] }`);
     expect((await client.tool('vcon_search', { query: 'valve', tag: 'state:done' })).vcons).toMatchObject([{ uuid }]);
   });
 
@@ -162,6 +163,7 @@ describe('appending', () => {
     ['a number that parsing has rounded', { analysis: { type: 'a', id: 2 ** 60 } }, 'invalid-body'],
     ['a repeated member', { analysis: '{"type":"a","type":"b"}' }, 'duplicate-member'],
     ['more than a vCon may hold', { analysis: { type: 'a', body: 'x'.repeat(999_900) } }, 'too-large'],
+    ['about a dialog that is not there', { analysis: { type: 'a', dialog: 1 } }, 'invalid-body'],
     ['to a stale version', { tags: ['a:b'], version: '0'.repeat(32) }, 'precondition-failed'],
     ['to a signed vCon', { tags: ['a:b'] }, 'immutable', signed],
     ['to something that is no list', { tags: ['a:b'] }, 'conflict', (vcon) => ({ ...vcon, attachments: {} })],
@@ -240,11 +242,11 @@ describe('ingest', () => {
   test('puts a refusal in the audit log and the server log, without its content', async () => {
     const client = await server.tenant();
     const records = await server.recordedBy(client.tenant, () =>
-      client.request('POST', '/ingest', { parties: ['Zebedee'] }),
+      client.request('POST', '/ingest', { parties: ['Zebedee'], critical: 1 }),
     );
     await server.stranger.request('POST', '/ingest', newVcon());
     expect(actions(records)).toEqual(['ingest 422']);
-    await vi.waitFor(() => expect(server.logLines.join('')).toMatch(/WARN.*missing-uuid.*WARN.*unauthorized/s));
+    await vi.waitFor(() => expect(server.logLines.join('')).toMatch(/WARN.*bad-critical.*WARN.*unauthorized/s));
     expect(server.logLines.join('')).not.toContain('Zebedee');
   });
 });

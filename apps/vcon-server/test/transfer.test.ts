@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
 import { runSql } from '@strongroom/vcon-store/testing';
 import { stringify } from 'smol-toml';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -70,7 +70,7 @@ test('an import lists what was refused and why, replaces nothing, and stores the
   write('in/lines.jsonl', `${text()}\n{"uuid":\n${text()}\n`);
 
   const { code, lines } = await runCommand(...importing);
-  expect([code, lines.pop()]).toEqual([1, { created: 2, ignored: 0, refused: 4, unchanged: 0 }]);
+  expect([code, lines.pop()]).toEqual([1, { assigned: 0, created: 2, ignored: 0, refused: 4, unchanged: 0 }]);
   expect(lines.map(({ file, line = '', problem }) => `${basename(file)}:${line} ${problem}`).sort()).toEqual([
     'conflict.json: conflict',
     'cut.jsonl.gz: unreadable',
@@ -78,6 +78,85 @@ test('an import lists what was refused and why, replaces nothing, and stores the
     'lines.jsonl:2 not-json',
   ]);
   expect((await owner.get(`/vcons/${stored.uuid}`)).version).toBe(version);
+});
+
+test('an import takes JSON arrays of any size, each item byte for byte, and says where one breaks', async () => {
+  const { owner, write, importing } = await arrange();
+  const awkward = JSON.stringify(newVcon({ subject: 'a "],[{" \\' }), null, 1);
+  write('in/small.json', `\uFEFF[\r\n  ${awkward} ,\r\n7,${text()}]\n`);
+  write('in/packed.json.gz', gzipSync(`[${text()}]`));
+  write('in/large.json', `[${Array.from({ length: 12 }, () => text({ subject: '\\é'.repeat(30_000) }))}]`);
+  write('in/cut.json', `[${text()},{"uuid":`);
+  write('in/empty.json', '[]');
+
+  const { code, lines } = await runCommand(...importing, '--parallel', '1');
+  expect(code).toBe(1);
+  expect(lines).toMatchObject([
+    { problem: 'unreadable', detail: expect.stringContaining('cut short') },
+    { problem: 'not-json', index: 1 },
+    { created: 16, refused: 2 },
+  ]);
+  expect((await owner.get(`/vcons/${JSON.parse(awkward).uuid}`)).text).toBe(awkward);
+});
+
+/** A zip archive, as PKWARE's APPNOTE lays it out. */
+function zip(files, checksum = crc32) {
+  const words = (...values) => Buffer.from(new Uint32Array(values).buffer);
+  let [entries, directory] = [Buffer.alloc(0), Buffer.alloc(0)];
+  for (const [name, content] of Object.entries<string>(files)) {
+    const packed = deflateRawSync(content);
+    const sizes = words(0, checksum(content), packed.length, Buffer.byteLength(content), name.length);
+    const header = Buffer.concat([Buffer.of(20, 0, 0, 0, 8, 0), sizes]);
+    const central = [words(0x02014b50), Buffer.of(20, 0), header, Buffer.alloc(10), words(entries.length)];
+    directory = Buffer.concat([directory, ...central, Buffer.from(name)]);
+    entries = Buffer.concat([entries, words(0x04034b50), header, Buffer.from(name), packed]);
+  }
+  const count = Object.keys(files).length * 0x10001;
+  return Buffer.concat([
+    entries,
+    directory,
+    words(0x06054b50, 0, count, directory.length, entries.length),
+    Buffer.alloc(2),
+  ]);
+}
+
+test('an import takes the vCons of a zip bundle, and says what else it holds', async () => {
+  const { owner, write, importing } = await arrange();
+  const vcon = ` ${text()}`;
+  const media = { 'files/sha512-a.wav': 'RIFF', 'files/sha512-b.json': '{"text":"Hello"}' };
+  write('in/a.vconz', zip({ 'manifest.json': '{"format":"vcon-bundle"}', 'vcons/1.json': vcon, ...media }));
+  write('in/b.zip', zip({ 'calls/2.jsonl': `${text()}\n${text()}`, '__MACOSX/calls/._2.jsonl': 'fork' }));
+  write(
+    'in/c.zip',
+    zip({ '3.json': text() }, () => 0),
+  );
+  write('in/d.zip', zip({ '4.json': text() }).subarray(0, 60));
+
+  expect((await runCommand(...importing, '--parallel', '1')).lines).toMatchObject([
+    { ignored: 2, warning: expect.stringContaining('Keep the zip') },
+    { entry: '3.json', detail: expect.stringContaining('checksum') },
+    { problem: 'unreadable' },
+    { created: 3, ignored: 2, refused: 2 },
+  ]);
+  expect((await owner.get(`/vcons/${JSON.parse(vcon).uuid}`)).text).toBe(vcon);
+});
+
+test('an import gives a uuid to a vCon that has none or shares one, and the same again on the next run', async () => {
+  const { write, importing } = await arrange();
+  const vcon = newVcon();
+  const other = { uuid: vcon.uuid, parties: [{ tel: '+16175550199' }], dialog: [{ type: 'text', body: 'Hello' }] };
+  write('in/a.json', JSON.stringify([vcon, other, { ...vcon, uuid: undefined }]));
+  write('in/b.json', JSON.stringify(vcon, null, 2));
+
+  expect(await runCommand(...importing, '--parallel', '1')).toMatchObject({
+    code: 0,
+    lines: [
+      { index: 1, outcome: 'assigned', uuid: expect.any(String) },
+      { index: 2, outcome: 'assigned' },
+      { assigned: 2, created: 1, unchanged: 1 },
+    ],
+  });
+  expect((await runCommand(...importing)).lines).toMatchObject([{ assigned: 0, created: 0, unchanged: 4 }]);
 });
 
 test('an import stops at once when its key may not write', async () => {

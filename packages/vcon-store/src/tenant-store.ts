@@ -1,18 +1,27 @@
+import type { CheckOptions } from '@strongroom/vcon';
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
 import { AuditLog } from './audit/log.ts';
 import { exportTenant, type TenantSnapshot } from './backup/export.ts';
 import type { Acting } from './context.ts';
 import type { Waiting } from './retention/waiting.ts';
 import type { MaskedHit } from './search/hits.ts';
-import { type Findings, type SearchRequest, search, searchMasked, type UnrecordedFindings } from './search/search.ts';
+import {
+  type Findings,
+  type SearchFindings,
+  type SearchRequest,
+  search,
+  searchMasked,
+  type UnrecordedFindings,
+} from './search/search.ts';
 import type { TimeRange } from './time.ts';
 import { type Amendment, amendVcon, type MakeRoom } from './vcons/amend.ts';
 import { type Hold, listHolds, type Placed, placeHold, type Released, releaseHold } from './vcons/holds.ts';
+import { type Delivery, type Ingested, type IngestOptions, ingestVcon } from './vcons/ingest.ts';
 import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
 import { deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
 import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
 import { listVersions, type OpenVersion, readVcon, type VersionInfo } from './vcons/read.ts';
-import { createRule, type IncomingVcon, ingestRule, replaceRule, type Stored, storeVcon } from './vcons/write.ts';
+import { createRule, type IncomingVcon, replaceRule, type Stored, storeVcon } from './vcons/write.ts';
 
 interface Recorded {
   /** The audit action, if not the usual one. */
@@ -48,9 +57,14 @@ export class TenantStore {
     return amendVcon(this.#acting, uuid, amend, currentVersion, makeRoom);
   }
 
-  /** For senders that retry blindly: the bytes of any kept version change nothing, and other bytes add a version. */
-  ingest(vcon: IncomingVcon): Promise<Stored> {
-    return storeVcon(this.#acting, vcon, ingestRule);
+  /** As `Store.checkVcon`, for a vCon that `ingest` can give a uuid. */
+  async checkDelivery(bytes: Buffer, options: CheckOptions): Promise<Delivery> {
+    return { ...(await this.#acting.context.reader.ask(bytes, 'checkDelivery', options)), bytes };
+  }
+
+  /** For senders that retry blindly or ignore answers: a copy changes nothing, and anything else is stored. */
+  ingest(vcon: Delivery, options: IngestOptions = {}): Promise<Ingested> {
+    return ingestVcon(this.#acting, vcon, options);
   }
 
   read(uuid: string, { action = 'read' }: Recorded = {}): Promise<OpenVersion> {
@@ -68,7 +82,7 @@ export class TenantStore {
   }
 
   /** The same vCons, with their shape in place of their content. */
-  searchMasked(request: SearchRequest): Promise<Findings<MaskedHit>> {
+  searchMasked(request: SearchRequest): Promise<SearchFindings<MaskedHit>> {
     return searchMasked(this.#acting, request);
   }
 

@@ -150,7 +150,7 @@ onEachDatabase('the search index', (kind) => {
       async (changes, requests) => {
         for (const { verb, uuid, text, party, tag } of changes) {
           clock.now += text.length % 2;
-          const vcon = call(text, uuid, { parties: [{ name: party }], tags: [tag] });
+          const vcon = call('Hello', uuid, { subject: text, parties: [{ name: party }], tags: [tag] });
           if (verb === 'index') await update();
           else await both((one) => refusal(one[verb](verb === 'ingest' ? vcon : uuid)));
         }

@@ -1,50 +1,67 @@
-import { endOfString } from './json.ts';
+import { gzipSync } from 'node:zlib';
+import { indexesOf } from './conversation/fields.ts';
+import { VconError } from './errors.ts';
+import { inflate, isGzip } from './gzip.ts';
+import { type JsonObject, listOf, parseObject } from './json.ts';
+import { changeTags, type TagChanges } from './retag.ts';
+import { appendItem } from './splice.ts';
 
-export type ListName = 'analysis' | 'attachments';
+export const ENTRY_LISTS = ['attachments', 'analysis'] as const;
+export type EntryList = (typeof ENTRY_LISTS)[number];
 
-/**
- * Adds an item to a list of an unsigned vCon, by splicing its JSON text in. Every other character stays, so no
- * integer is rounded and no spelling changes. Undefined if the vCon has something other than a list by that name.
- *
- * @example
- * appendItem('{"uuid":"…","analysis":[]}', 'analysis', '{"type":"summary","body":"Refund agreed."}');
- */
-export function appendItem(text: string, list: ListName, item: string): string | undefined {
-  const splice = (start: number, end: number, inserted: string) => text.slice(0, start) + inserted + text.slice(end);
-  const span = findMember(text, list);
-  if (!span) {
-    const end = endOfContent(text, text.lastIndexOf('}'));
-    return splice(end, end, `,"${list}":[${item}]`);
-  }
-  const end = endOfContent(text, span.end);
-  const value = text.slice(span.start, end).trimStart();
-  if (value === 'null') return splice(end - value.length, end, `[${item}]`);
-  if (!value.startsWith('[')) return undefined;
-  const last = endOfContent(text, end - 1);
-  return splice(last, last, text[last - 1] === '[' ? item : `,${item}`);
+/** What to change in an unsigned vCon. */
+export interface Changes {
+  /** The JSON text of each entry to add. */
+  entries: Record<EntryList, string[]>;
+  tags: TagChanges;
 }
 
-/** Tags as the conserver writes them. `purpose` replaced `type` in vCon 0.4.0, and readers look for either. */
-export const tagsAttachment = (tags: string[]) =>
-  JSON.stringify({ type: 'tags', purpose: 'tags', encoding: 'json', body: JSON.stringify(tags) });
+/** The most bytes that a vCon may have: as it is stored, and inflated. */
+export interface SizeLimits {
+  body: number;
+  inflated: number;
+}
 
-const endOfContent = (text: string, before: number) => text.slice(0, before).trimEnd().length;
-
-/** Where the value of a top-level member lies, with the white space around it. The text is valid JSON. */
-function findMember(text: string, name: string): { start: number; end: number } | undefined {
-  let depth = 0;
-  let lastString = 0;
-  let start: number | undefined;
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') {
-      lastString = at;
-      at = endOfString(text, at);
-    } else if (depth === 1 && start !== undefined && (character === ',' || character === '}')) {
-      return { start, end: at };
-    } else if (character === '{' || character === '[') depth++;
-    else if (character === '}' || character === ']') depth--;
-    else if (depth === 1 && character === ':' && JSON.parse(text.slice(lastString, at)) === name) start = at + 1;
+/**
+ * The bytes of an unsigned vCon after some changes, gzipped if they were. Whatever is not changed keeps its spelling.
+ * Throws a {@link VconError} if the result could not be stored.
+ */
+export function applyChanges(bytes: Buffer, changes: Changes, limits: SizeLimits, maxInflatedBytes?: number) {
+  const before = (isGzip(bytes) ? inflate(bytes, maxInflatedBytes) : bytes).toString();
+  let text = before;
+  for (const list of ENTRY_LISTS) {
+    if (changes.entries[list].length > 0) text = appendEntry(text, list, changes.entries[list].join());
   }
-  return undefined;
+  const document = parseObject(text.trimStart());
+  const { text: retagged, attachment } = changeTags(text, document, changes.tags);
+  text = attachment ? appendEntry(retagged, 'attachments', attachment) : retagged;
+  if (text === before) return { bytes, document };
+
+  const changed = isGzip(bytes) ? gzipSync(text) : Buffer.from(text);
+  if (changed.length > limits.body) throw tooLarge(limits.body);
+  if (isGzip(bytes) && Buffer.byteLength(text) > limits.inflated) throw tooLarge(limits.inflated);
+  return { bytes: changed, document };
+}
+
+const tooLarge = (limit: number) => new VconError('too-large', `The vCon would grow past ${limit} bytes.`);
+
+function appendEntry(text: string, list: EntryList, entry: string): string {
+  const longer = appendItem(text, list, entry);
+  if (longer) return longer;
+  throw new VconError('conflict', `This vCon's \`${list}\` is not a list, so nothing can be added to it.`);
+}
+
+/** Refuses an entry that points at a dialog, a party or an attachment which the vCon does not have. */
+export function checkReferences(vcon: JsonObject, { entries }: Changes): void {
+  const targets = { dialog: vcon.dialog ?? vcon.dialogs, party: vcon.parties, attachment: vcon.attachments };
+  for (const list of ENTRY_LISTS) {
+    for (const entry of entries[list].map(parseObject)) {
+      for (const [member, target] of Object.entries(targets)) {
+        const { length } = listOf(target);
+        if ([entry[member] ?? []].flat().every((index) => indexesOf(index, length).length > 0)) continue;
+        const advice = length > 0 ? `Give an index from 0 to ${length - 1}.` : 'It has none: leave the member out.';
+        throw new VconError('invalid-body', `The new entry names no ${member} of this vCon. ${advice}`);
+      }
+    }
+  }
 }

@@ -2,6 +2,7 @@ import { VconError } from './errors.ts';
 import { isGzip } from './gzip.ts';
 import { isObject, type Json, type JsonObject } from './json.ts';
 import { type OpenedVcon, openVcon } from './open.ts';
+import { sniffFormat } from './sniff.ts';
 import { parseUuid } from './uuid.ts';
 
 export interface CheckOptions {
@@ -25,25 +26,44 @@ export interface CheckedVcon extends OpenedVcon {
  * const { uuid } = checkVcon(bytes, { maxInflatedBytes: 64 * 2 ** 20, supportedCritical: [] });
  */
 export function checkVcon(bytes: Buffer, options: CheckOptions): CheckedVcon {
-  if (options.declaredGzip && !isGzip(bytes)) {
-    throw new VconError('bad-gzip', 'The body is labelled as gzip but is not gzip.');
-  }
-  const opened = openVcon(bytes, options.maxInflatedBytes);
-  const { form, document, signatures } = opened;
+  const opened = openSent(bytes, options);
+  const uuid = requireUuid(writtenUuid(opened), opened.form === 'encrypted' ? 'unprotected.uuid' : 'uuid');
+  checkContent(opened, uuid, options);
+  return { ...opened, uuid };
+}
 
-  if (form === 'encrypted') {
-    const { unprotected } = document;
-    return { ...opened, uuid: requireUuid(isObject(unprotected) ? unprotected.uuid : undefined, 'unprotected.uuid') };
-  }
+/** The same checks, for a vCon that can be given a uuid if it has no valid one. */
+export function checkDelivery(bytes: Buffer, options: CheckOptions): OpenedVcon & { uuid: string | undefined } {
+  const opened = openSent(bytes, options);
+  const uuid = parseUuid(writtenUuid(opened));
+  checkContent(opened, uuid, options);
+  return { ...opened, uuid };
+}
 
-  const uuid = requireUuid(document.uuid, 'uuid');
+/** Whatever stands where the uuid belongs. */
+export function writtenUuid({ form, document }: OpenedVcon): Json | undefined {
+  if (form !== 'encrypted') return document.uuid;
+  return isObject(document.unprotected) ? document.unprotected.uuid : undefined;
+}
+
+function openSent(bytes: Buffer, { declaredGzip, maxInflatedBytes }: CheckOptions): OpenedVcon {
+  if (declaredGzip && !isGzip(bytes)) throw new VconError('bad-gzip', 'The body is labelled as gzip but is not gzip.');
+  try {
+    return openVcon(bytes, maxInflatedBytes);
+  } catch (error) {
+    const format = error instanceof VconError && error.code === 'not-json' && sniffFormat(bytes);
+    throw format ? new VconError('not-json', `This is ${format.name}, not a vCon's JSON. ${format.advice}`) : error;
+  }
+}
+
+function checkContent({ form, document, signatures }: OpenedVcon, uuid: string | undefined, options: CheckOptions) {
+  if (form === 'encrypted') return;
   checkCritical(document, options.supportedCritical);
   for (const { header } of signatures) {
-    if (isObject(header) && 'uuid' in header && parseUuid(header.uuid) !== uuid) {
+    if (uuid && isObject(header) && 'uuid' in header && parseUuid(header.uuid) !== uuid) {
       throw new VconError('uuid-mismatch', "A signature's header names another uuid than the payload does.");
     }
   }
-  return { ...opened, uuid };
 }
 
 function requireUuid(value: Json | undefined, member: string): string {

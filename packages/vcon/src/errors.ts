@@ -11,9 +11,11 @@ export type VconFault =
   | 'bad-payload'
   | 'uuid-mismatch'
   | 'bad-critical'
-  | 'unsupported-extension';
+  | 'unsupported-extension'
+  | 'conflict'
+  | 'invalid-body';
 
-/** Bytes that are not an acceptable vCon. The message names the cause and never quotes the content. */
+/** Bytes that are not an acceptable vCon, or a change that one cannot take. The message names the cause and never quotes the content. */
 export class VconError extends Error {
   override readonly name = 'VconError';
   readonly code: VconFault;

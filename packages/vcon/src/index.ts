@@ -1,5 +1,5 @@
-export { appendItem, type ListName, tagsAttachment } from './append.ts';
-export { type CheckedVcon, type CheckOptions, checkVcon } from './check.ts';
+export { applyChanges, type Changes, checkReferences, type SizeLimits } from './append.ts';
+export { type CheckedVcon, type CheckOptions, checkDelivery, checkVcon } from './check.ts';
 export type { Conversation } from './conversation/model.ts';
 export { readConversation } from './conversation/read.ts';
 export { describeParty, renderConversation } from './conversation/render.ts';
@@ -9,9 +9,14 @@ export { decodeText, isObject, type Json, type JsonObject, parseObject } from '.
 export { DIALOG_TYPES, type MaskedView, maskedView } from './masked.ts';
 export { type OpenedVcon, openVcon, type VconForm, vconText } from './open.ts';
 export { type Parts, partsOf, recordingOf } from './parts.ts';
-export { matchConversation } from './search/match.ts';
+export { appendedIn, entriesAt, type Step } from './revision/carry-over.ts';
+export { isSameConversation } from './revision/identity.ts';
+export { type Outline, outlineOf } from './revision/outline.ts';
+export { gapFor, type Match, matchConversation } from './search/match.ts';
 export { type Criteria, parseQuery, type Query, QueryError } from './search/query.ts';
+export type { Gap } from './search/searchable.ts';
 export { conversationTerms, queryTerms, TERMS_FORMAT } from './search/terms.ts';
 export { verifySignatures } from './signatures.ts';
+export { JSON_LIST, sniffFormat, ZIP } from './sniff.ts';
 export { parseRfc3339 } from './time.ts';
 export { parseUuid } from './uuid.ts';

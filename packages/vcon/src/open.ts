@@ -56,13 +56,15 @@ export function openVcon(bytes: Buffer, maxInflatedBytes = Number.POSITIVE_INFIN
 }
 
 /** The JSON text of a stored vCon: inflated if need be, and less a byte order mark. */
-export function vconText(bytes: Buffer): string {
-  return decodeText(isGzip(bytes) ? inflate(bytes) : bytes);
+export function vconText(bytes: Buffer, maxInflatedBytes?: number): string {
+  return decodeText(isGzip(bytes) ? inflate(bytes, maxInflatedBytes) : bytes);
 }
 
 function formOf(document: JsonObject): VconForm | 'ambiguous' | undefined {
   const signed = 'payload' in document && ('signatures' in document || 'signature' in document);
-  const encrypted = 'ciphertext' in document && JWE_MEMBERS.some((name) => name in document);
+  // The draft's early examples spell it `cyphertext`.
+  const encrypted =
+    ('ciphertext' in document || 'cyphertext' in document) && JWE_MEMBERS.some((name) => name in document);
   if (signed) return encrypted ? 'ambiguous' : 'signed';
   if (encrypted) return 'encrypted';
   return UNSIGNED_MEMBERS.some((name) => name in document) ? 'unsigned' : undefined;

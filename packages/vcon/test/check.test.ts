@@ -106,3 +106,15 @@ test('any JSON value passes once, and fails when its name is repeated', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test.each([
+  ['a compact JWS', `eyJhbGciOiJSUzI1NiJ9.${signed(plain).payload}.c2ln\n`],
+  ['a compact JWE', 'eyJhbGciOiJkaXIifQ..aXY.c2VhbGVk.dGFn'],
+  ['a zip archive', Buffer.from('504b0304140000000800ff', 'hex')],
+  ['a WAV recording', Buffer.from('RIFF\xe4\n\0\0WAVEfmt ', 'latin1')],
+  ['a WAV recording', gzip('RIFF$\0\0\0WAVEfmt ')],
+  ['an MP3', Buffer.from('fffb9064', 'hex')],
+  ['a PDF', '%PDF-1.7'],
+  ['a JSON array', `\uFEFF [\n ${JSON.stringify(plain)}]`],
+  ['save it as UTF-8', Buffer.from(`\uFEFF${JSON.stringify(plain)}`, 'utf16le')],
+])('what is sent in place of a vCon is named: %s', (name, value) => expect(() => check(value)).toThrow(name));

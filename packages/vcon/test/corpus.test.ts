@@ -9,7 +9,7 @@ const read = (name) => readFileSync(new URL(name, corpus));
 const REFUSALS = {
   'ietf-parties-only-no-uuid.vcon.json': 'missing-uuid',
   'ietf-invalid-json.vcon.json': 'not-json',
-  'ietf-early-encrypted-no-uuid.vcon.json': 'no-form',
+  'ietf-early-encrypted-no-uuid.vcon.json': 'missing-uuid',
   'conserver-empty-uuid.vcon.json': 'bad-uuid',
   'vconmcp-siprec-no-uuid.vcon.json': 'missing-uuid',
 };

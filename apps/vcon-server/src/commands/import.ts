@@ -1,7 +1,8 @@
 import { readClientConfig } from '../config/client.ts';
 import { explain } from '../log.ts';
-import { findFiles, type Source, sourcesIn } from '../transfer/sources.ts';
-import { type Outcome, Uploader } from '../transfer/uploader.ts';
+import type { Source } from '../transfer/source.ts';
+import { findFiles, sourcesIn } from '../transfer/sources.ts';
+import { Uploader } from '../transfer/uploader.ts';
 import { type Command, configFile, print, wholeNumber } from './command.ts';
 import { progressBar } from './progress.ts';
 
@@ -9,7 +10,8 @@ const MAX_PARALLEL = 64;
 
 export const importFiles: Command<{ paths: string[]; parallel?: string }> = {
   usage: 'import <paths...>',
-  summary: 'Sends vCon files, folders and JSON Lines to a running server. Its --config is a client file.',
+  summary:
+    'Sends vCon files, folders, JSON arrays, JSON Lines and zip bundles to a running server. Its --config is a client file.',
   options: { '--parallel <n>': `how many vCons to send at once, 1 to ${MAX_PARALLEL}; 16 if left out` },
 
   async run({ paths, parallel, config }) {
@@ -17,24 +19,36 @@ export const importFiles: Command<{ paths: string[]; parallel?: string }> = {
     if (senders < 1 || senders > MAX_PARALLEL) throw new Error(`--parallel takes 1 to ${MAX_PARALLEL}.`);
     const uploader = new Uploader(readClientConfig(configFile(config, 'tenantClient')));
     const found = findFiles(paths);
-    if (found.files.size === 0) throw new Error('There is no .json, .vcon, .jsonl or .ndjson file there.');
+    if (found.files.size === 0)
+      throw new Error('There is no .json, .vcon, .jsonl, .ndjson, .vconz or .zip file there.');
 
-    const totals = { created: 0, ignored: found.ignored, refused: 0, unchanged: 0 };
-    const refusals: object[] = [];
-    const bar = await progressBar('{created} stored, {unchanged} there already, {refused} refused');
+    const totals = { assigned: 0, created: 0, ignored: found.ignored, refused: 0, unchanged: 0 };
+    const remarks: object[] = [];
+    const bar = await progressBar(
+      '{created} stored, {assigned} given a uuid, {unchanged} there already, {refused} refused',
+    );
     const bytes = [...found.files.values()].reduce((sum, size) => sum + size, 0);
     bar.start(bytes, 0, totals);
 
-    const send = async (source: Source): Promise<Outcome> =>
-      'bytes' in source ? uploader.create(source.bytes) : { problem: 'unreadable', detail: explain(source.error) };
+    async function send({ place, ...source }: Source): Promise<void> {
+      if ('ignored' in source) {
+        totals.ignored += source.ignored;
+        remarks.push({ ...place, ...source, warning: 'Only vCons are stored. Keep the zip for its other files.' });
+        return;
+      }
+      const answer =
+        'bytes' in source
+          ? await uploader.create(source.bytes)
+          : { problem: 'unreadable', detail: explain(source.error) };
+      totals['outcome' in answer ? answer.outcome : 'refused']++;
+      if ('problem' in answer || answer.warning) remarks.push({ ...place, ...answer });
+    }
 
     // The senders share one generator, so the first to fail ends it for all.
     const sources = sourcesIn(found, (read) => bar.increment(read));
     async function sendAll(): Promise<void> {
       for await (const source of sources) {
-        const outcome = await send(source);
-        totals[typeof outcome === 'string' ? outcome : 'refused']++;
-        if (typeof outcome !== 'string') refusals.push({ file: source.file, line: source.line, ...outcome });
+        await send(source);
         bar.update(totals);
       }
     }
@@ -42,7 +56,7 @@ export const importFiles: Command<{ paths: string[]; parallel?: string }> = {
     bar.stop();
     uploader.close();
 
-    await print([...refusals, totals]);
+    await print([...remarks, totals]);
     const failure = ends.find((end) => end.status === 'rejected');
     if (failure) throw new Error(`${explain(failure.reason)} The import stopped, and is safe to run again.`);
     if (totals.refused > 0) throw new Error(`${totals.refused} refused, as listed. The rest are stored.`);

@@ -49,7 +49,7 @@ const viewQuery = fromQuery(
       reveal: z
         .enum(['parties', 'subject', 'dialog', 'analysis', 'links', 'all', 'audio'])
         .optional()
-        .describe('Says in the audit log which part a person asked to see. The answer is the whole vCon.'),
+        .describe('Accepted from older clients. The answer is the whole vCon, and is recorded as a read.'),
     })
     .refine(({ view, reveal }) => !view || !reveal, { path: ['view'], error: 'cannot go with reveal' }),
 );
@@ -69,8 +69,7 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
     path,
     action(query) {
       try {
-        const { view, reveal } = viewOf(query);
-        return prefix + (reveal ? `reveal_${reveal}` : view ? 'read_masked' : 'read');
+        return prefix + (viewOf(query).view ? 'read_masked' : 'read');
       } catch {
         // `takes` refuses this query when its turn comes.
         return `${prefix}read`;

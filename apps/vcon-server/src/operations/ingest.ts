@@ -1,18 +1,34 @@
 /// <reference lib="es2024.string" />
 import { isUtf8 } from 'node:buffer';
+import type { Ingested } from '@strongroom/vcon-store';
 import * as z from 'zod';
-import { jsonReply } from '../http/route.ts';
+import type { Context } from '../context.ts';
+import { type Gives, jsonReply } from '../http/route.ts';
 import { etag, vconBody } from '../http/vcon-media.ts';
+import { checkSent } from './check-sent.ts';
 import { operation } from './operation.ts';
-import { VconText } from './schemas.ts';
-import { acceptVcon } from './vcons.ts';
+import { type SentVcon, VconText } from './schemas.ts';
 
 const Outcome = z.object({
-  outcome: z.enum(['created', 'replaced', 'unchanged']),
-  uuid: z.string(),
+  outcome: z.enum(['assigned', 'created', 'replaced', 'unchanged']),
+  uuid: z.string().describe('The uuid that it is stored under, which is not its own if one was assigned.'),
   version: z.string(),
+  warning: z.string().optional().describe('Why a uuid was assigned, or earlier appends were not carried over.'),
 });
+type Outcome = z.infer<typeof Outcome>;
+
 const content = { 'application/json': Outcome };
+
+const outcomeReply: Gives<Outcome> = {
+  write(outcome) {
+    const reply = jsonReply(outcome, outcome.outcome === 'created' || outcome.outcome === 'assigned' ? 201 : 200);
+    return { ...reply, headers: { ...reply.headers, etag: etag(outcome.version) } };
+  },
+  responses: {
+    200: { description: 'Stored as a new version, or kept already.', headers: ['ETag'], content },
+    201: { description: 'Stored as a new vCon.', headers: ['ETag'], content },
+  },
+};
 
 /** A sender that serialises its vCon and then posts that as JSON sends a string. Any other body is left as it is. */
 function unquoted(body: Buffer): Buffer {
@@ -25,13 +41,33 @@ function unquoted(body: Buffer): Buffer {
   }
 }
 
+async function receive(sent: SentVcon, context: Context, route: '/ingest' | '/import'): Promise<Outcome> {
+  const { config, log } = context.services;
+  const delivery = await checkSent(sent, context, (options) => context.tenant.checkDelivery(sent.bytes, options));
+  const ingested = await context.tenant.ingest(delivery, {
+    createOnly: route === '/import',
+    limits: config.limits,
+    makeRoom: async (size) => context.claim?.open(size),
+  });
+  const { outcome, uuid, version } = ingested;
+  const warning = warningOf(ingested, delivery.uuid);
+  if (warning) log.warn(outcome, { route, detail: warning });
+  return { outcome, uuid, version, ...(warning && { warning }) };
+}
+
+function warningOf({ outcome, leftBehind }: Ingested, ownUuid: string | undefined): string | undefined {
+  if (leftBehind) return `What was appended stays in the version before. ${leftBehind}`;
+  if (outcome !== 'assigned') return undefined;
+  const cause = ownUuid ? "The vCon's uuid already holds another conversation" : 'The vCon has no valid uuid';
+  return `${cause}, so it is stored under a derived one.`;
+}
+
 export const ingest = operation({
-  summary:
-    'Stores a vCon from a webhook: as a new vCon, as a new version, or not at all if its bytes are kept already.',
+  summary: 'Stores a vCon from a webhook: as a new vCon, as a new version, or not at all if it is kept already.',
   scope: 'write',
   action: 'ingest',
   input: z.object({ vcon: VconText }),
-  run: async ({ vcon }, context) => context.tenant.ingest(await acceptVcon(vcon, context)),
+  run: ({ vcon }, context) => receive(vcon, context, '/ingest'),
   routes: [
     {
       method: 'POST',
@@ -45,16 +81,16 @@ export const ingest = operation({
         // The media type is not looked at: a wrong label must not cost a sender its vCon.
         read: ({ body }) => ({ vcon: { bytes: unquoted(body) } }),
       },
-      gives: {
-        write({ outcome, uuid, version }) {
-          const reply = jsonReply({ outcome, uuid, version }, outcome === 'created' ? 201 : 200);
-          return { ...reply, headers: { ...reply.headers, etag: etag(version) } };
-        },
-        responses: {
-          200: { description: 'Stored as a new version, or kept already.', headers: ['ETag'], content },
-          201: { description: 'Stored as a new vCon.', headers: ['ETag'], content },
-        },
-      },
+      gives: outcomeReply,
     },
   ],
+});
+
+export const importVcon = operation({
+  summary: 'Stores a vCon from a file, assigning a uuid if it needs one. It never replaces a stored vCon.',
+  scope: 'write',
+  action: 'create',
+  input: z.object({ vcon: VconText }),
+  run: ({ vcon }, context) => receive(vcon, context, '/import'),
+  routes: [{ method: 'POST', path: '/import', takes: vconBody, gives: outcomeReply }],
 });

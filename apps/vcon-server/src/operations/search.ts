@@ -1,4 +1,4 @@
-import { pageOfRows, untrusted } from '@strongroom/mcp-core';
+import { type PageRequest, pageOfRows, untrusted } from '@strongroom/mcp-core';
 import type { Hit, UnrecordedFindings } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import { type Gives, json } from '../http/route.ts';
@@ -10,19 +10,31 @@ const SearchInput = z.object({
   query: z.string().optional().describe('Whole words, all of which must occur. Double quotes make a phrase.'),
   party: Party,
   tag: z.string().optional().describe('A tag as key:value, or a key alone for any value.'),
-  since: z.string().optional().describe('Only conversations that began at or after this date or RFC 3339 time.'),
+  since: z.string().optional().describe('Only conversations that went on at or after this date or RFC 3339 time.'),
   until: z.string().optional().describe('Only conversations that began before this date or RFC 3339 time.'),
   limit: limit(100, 20),
   cursor: z.string().optional().describe('The cursor that the page before gave. Send the same criteria with it.'),
 });
 
-const identity = { stored_at: Time, time: Time.nullable(), uuid: z.string(), version: z.string() };
+const identity = {
+  partial_number: z.literal(true).optional().describe('A number matched only without its country or area code.'),
+  stored_at: Time,
+  time: Time.nullable(),
+  uuid: z.string(),
+  version: z.string(),
+};
 
 const findings = <Row>(row: z.ZodType<Row, Row>) =>
   json(
     z.object({
       next: z.string().nullable().describe('The search goes on until this is null, even after an empty page.'),
-      unreadable: z.int().describe('Damaged vCons that were passed over.'),
+      unreadable: z.int().describe('The vCons that might have matched, but are damaged, encrypted or partly read.'),
+      unsearched: z.object({
+        damaged: z.int(),
+        encrypted: z.int(),
+        partly_read: z.int().describe('With a linked, binary or undecodable part.'),
+        untranscribed: z.int().describe('With a recording that has no transcript. These are not in unreadable.'),
+      }),
       vcons: z.array(row),
     }),
   );
@@ -35,14 +47,41 @@ const hits = findings(
   z.object({ parties: z.array(z.string()), snippet: z.string(), subject: z.string().nullable(), ...identity }),
 );
 
-const fenced = ({ uuid, time, subject, parties, snippet, version }: Hit) => ({
+const fenced = ({ uuid, time, subject, parties, snippet, version, partial_number }: Hit) => ({
   uuid,
   time,
   subject: subject && untrusted(subject),
   parties: parties.map((party) => untrusted(party)),
   snippet: untrusted(snippet),
   version,
+  ...(partial_number && { partial_number }),
 });
+
+/** Without the reasons that do not apply, which would only cost a model tokens. */
+function briefly({ unreadable, unsearched }: Pick<UnrecordedFindings, 'unreadable' | 'unsearched'>) {
+  const reasons = Object.entries(unsearched).filter(([, count]) => count > 0);
+  return { unreadable, ...(reasons.length > 0 && { unsearched: Object.fromEntries(reasons) }) };
+}
+
+function pageOfHits(found: UnrecordedFindings, request: PageRequest) {
+  const { vcons, next, cursorAfter, countsThrough, recordShown } = found;
+  const page = pageOfRows(request, {
+    name: 'vcons',
+    rows: vcons.map(fenced),
+    beside: briefly(found),
+    keyset: { after: (_, index) => cursorAfter(index), next },
+    beforeShowing: recordShown,
+  });
+  const { cut } = page;
+  // What lies behind the last hit that fits is searched again for the next page, and counted there.
+  const cutAndCount: typeof cut = async (...given) => {
+    const members = await cut(...given);
+    const { unsearched, ...rest } = members;
+    const shown = (members.vcons as unknown[]).length;
+    return shown < vcons.length ? { ...rest, ...briefly(countsThrough(shown - 1)) } : members;
+  };
+  return Object.assign(page, { cut: cutAndCount });
+}
 
 const search = operation({
   summary: 'Finds live vCons by their words, parties, tags and time, newest stored first.',
@@ -60,17 +99,10 @@ const search = operation({
   tool: {
     name: 'vcon_search',
     description:
-      'Finds conversations by what was said, who took part, a tag or when they happened, newest stored first. Every criterion given must match; case and accents are ignored, but there is no stemming. Gives the uuid, time, subject, parties and a snippet of each: read one with vcon_transcript. Follow next_cursor until it is null, even after an empty page.',
+      'Finds conversations by what was said, who took part, a tag or when they happened, newest stored first. Every criterion given must match; case and accents are ignored, but there is no stemming. Gives the uuid, time, subject, parties and a snippet of each: read one with vcon_transcript. Follow next_cursor until it is null, even after an empty page. Add up unreadable over the pages: so many vCons might match but could not be looked into, and unsearched says why. A hit with partial_number matched a phone number only without its country or area code, so it may be someone else.',
     effect: 'read',
     pageBytes: SMALL_PAGE_BYTES,
-    page: ({ vcons, next, cursorAfter, unreadable, recordShown }, request) =>
-      pageOfRows(request, {
-        name: 'vcons',
-        rows: vcons.map(fenced),
-        beside: unreadable > 0 ? { unreadable } : {},
-        keyset: { after: (_, index) => cursorAfter(index), next },
-        beforeShowing: recordShown,
-      }),
+    page: pageOfHits,
   },
 });
 

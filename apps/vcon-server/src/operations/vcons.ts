@@ -1,38 +1,18 @@
 import { pageOfRows } from '@strongroom/mcp-core';
-import { VconError } from '@strongroom/vcon';
-import type { IncomingVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
 import { json } from '../http/route.ts';
 import { etag, newVersion, readingRoute, vconBody, vconBodyIfMatch } from '../http/vcon-media.ts';
 import { pageOfVcon } from '../mcp/pages.ts';
 import { Problem } from '../problems.ts';
+import { checkSent } from './check-sent.ts';
+import { importVcon } from './ingest.ts';
 import { operation } from './operation.ts';
 import { limit, type SentVcon, Time, Uuid, VconText, VersionId } from './schemas.ts';
 import { logged, noContentButWaiting } from './waiting.ts';
 
-/** Gzip of ordinary text inflates by less than this. */
-const USUAL_INFLATION = 16;
-
-/** Checks a vCon under this server's limits. One that inflates unusually far, in any layer, waits its turn to do so. */
-export async function acceptVcon(
-  { bytes, declaredGzip }: SentVcon,
-  { services, claim }: Context,
-): Promise<IncomingVcon> {
-  const { limits, supported_critical: supportedCritical } = services.config;
-  const check = (maxInflatedBytes: number) =>
-    services.store.checkVcon(bytes, { maxInflatedBytes, supportedCritical, declaredGzip });
-  const usual = Math.max(bytes.length * USUAL_INFLATION, 2 ** 20);
-  if (usual < limits.inflated) {
-    try {
-      return await check(usual);
-    } catch (error) {
-      if (!(error instanceof VconError && error.code === 'too-large')) throw error;
-    }
-    await claim?.open(limits.inflated);
-  }
-  return check(limits.inflated);
-}
+const acceptVcon = (sent: SentVcon, context: Context) =>
+  checkSent(sent, context, (options) => context.services.store.checkVcon(sent.bytes, options));
 
 const store = operation({
   summary: 'Stores a new vCon.',
@@ -155,4 +135,4 @@ const remove = operation({
   },
 });
 
-export const vconOperations = [store, get, list, replace, remove];
+export const vconOperations = [store, get, list, replace, remove, importVcon];

@@ -1,15 +1,18 @@
 import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
+import { isGzip, JSON_LIST, sniffFormat, ZIP } from '@strongroom/vcon';
+import { type Place, type Source, VCON_FILE } from './source.ts';
+import { splitArray, splitLines } from './split.ts';
+import { openZip } from './zip.ts';
 
-const VCON_FILE = /\.(?:json|vcon|jsonl|ndjson)(?:\.gz)?$/i;
 const LINES_FILE = /\.(?:jsonl|ndjson)(?:\.gz)?$/i;
-const NEWLINE = 0x0a;
-const RETURN = 0x0d;
-
-/** A place that should hold one vCon, with its bytes or the reason that they cannot be read. */
-export type Source = { file: string; line?: number } & ({ bytes: Buffer } | { error: unknown });
+const ZIP_FILE = /\.(?:vconz|zip)$/i;
+/** A larger file is looked at first, since it may hold many vCons and need not be in memory at once. */
+const READ_WHOLE_BYTES = 2 ** 20;
+const HEAD_BYTES = 2 ** 14;
 
 export interface Files {
   /** With their sizes. */
@@ -28,7 +31,7 @@ export function findFiles(paths: string[]): Files {
     // A broken link is reported when it is read, as any other file that does not open.
     const stats = statSync(path, { throwIfNoEntry: isNamed });
     if (!stats?.isDirectory()) {
-      if (isNamed || VCON_FILE.test(path)) found.files.set(path, stats?.size ?? 0);
+      if (isNamed || VCON_FILE.test(path) || ZIP_FILE.test(path)) found.files.set(path, stats?.size ?? 0);
       else found.ignored++;
       return;
     }
@@ -45,44 +48,75 @@ export function findFiles(paths: string[]): Files {
 /** The vCons of each file in turn. `onRead` is told of the bytes taken from disk. */
 export async function* sourcesIn({ files }: Files, onRead: (bytes: number) => void): AsyncGenerator<Source> {
   for (const [file, size] of files) {
+    let reported = 0;
+    const reportUpTo = (bytes: number) => {
+      onRead(bytes - reported);
+      reported = bytes;
+    };
     try {
-      if (LINES_FILE.test(file)) yield* linesOf(file, onRead);
-      else {
-        // Every sender waits on this generator, and a small file is read sooner than a thread can be asked to.
-        yield { file, bytes: readFileSync(file) };
-        onRead(size);
-      }
+      yield* sourcesInFile(file, size, reportUpTo);
     } catch (error) {
-      yield { file, error };
+      yield { place: { file }, error };
     }
+    reportUpTo(size);
   }
 }
 
-async function* linesOf(file: string, onRead: (bytes: number) => void): AsyncGenerator<Source> {
-  const raw = createReadStream(file);
-  // An error in the pipeline also ends the loop that reads it.
-  const stream = /\.gz$/i.test(file) ? pipeline(raw, createGunzip(), () => {}) : raw;
-  let [line, reported] = [0, 0];
-  for await (const bytes of splitLines(stream)) {
+async function* sourcesInFile(file: string, size: number, reportUpTo: (bytes: number) => void): AsyncGenerator<Source> {
+  const stream = () => {
+    const raw = createReadStream(file).pause();
+    return raw.on('data', () => reportUpTo(raw.bytesRead));
+  };
+  if (LINES_FILE.test(file)) return yield* linesIn({ file }, inflated(stream(), /\.gz$/i.test(file)));
+
+  const isSmall = size <= READ_WHOLE_BYTES;
+  // Every sender waits on this generator, and a small file is read sooner than a thread can be asked to.
+  const head = isSmall ? readFileSync(file) : await buffer(createReadStream(file, { end: HEAD_BYTES }));
+  const format = sniffFormat(head);
+  if (format === ZIP && !isGzip(head)) yield* sourcesInZip(file, (share) => reportUpTo(Math.floor(size * share)));
+  else if (isSmall) yield* sourcesInBytes({ file }, head);
+  else if (format === JSON_LIST) yield* itemsIn({ file }, inflated(stream(), isGzip(head)));
+  else yield { place: { file }, bytes: readFileSync(file) };
+}
+
+async function* sourcesInBytes(place: Place, bytes: Buffer): AsyncGenerator<Source> {
+  const chunks = () => inflated(Readable.from(bytes), isGzip(bytes));
+  if (LINES_FILE.test(place.entry ?? '')) yield* linesIn(place, chunks());
+  else if (sniffFormat(bytes) === JSON_LIST) yield* itemsIn(place, chunks());
+  else yield { place, bytes };
+}
+
+async function* sourcesInZip(file: string, reportShare: (share: number) => void): AsyncGenerator<Source> {
+  const { vcons, others, close } = await openZip(file);
+  try {
+    for (const [done, { name, read }] of vcons.entries()) {
+      const place = { file, entry: name };
+      try {
+        yield* sourcesInBytes(place, await read());
+      } catch (error) {
+        yield { place, error };
+      }
+      reportShare((done + 1) / vcons.length);
+    }
+    if (others > 0) yield { place: { file }, ignored: others };
+  } finally {
+    close();
+  }
+}
+
+// An error in the pipeline also ends the loop that reads it.
+const inflated = (raw: Readable, gzip: boolean): Readable => (gzip ? pipeline(raw, createGunzip(), () => {}) : raw);
+
+async function* linesIn(place: Place, chunks: Readable): AsyncGenerator<Source> {
+  let line = 0;
+  for await (const bytes of splitLines(chunks)) {
     line++;
-    onRead(raw.bytesRead - reported);
-    reported = raw.bytesRead;
     // `trim` also takes a byte order mark for white space.
-    if (bytes.length > 256 || bytes.toString().trim()) yield { file, line, bytes };
+    if (bytes.length > 256 || bytes.toString().trim()) yield { place: { ...place, line }, bytes };
   }
 }
 
-/** Splits bytes rather than text, so that the server sees and judges exactly what the file holds. */
-async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let pieces: Buffer[] = [];
-  for await (const chunk of chunks) {
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      const line = Buffer.concat([...pieces, chunk.subarray(start, end)]);
-      yield line.at(-1) === RETURN ? line.subarray(0, -1) : line;
-      [pieces, start] = [[], end + 1];
-    }
-    pieces.push(chunk.subarray(start));
-  }
-  yield Buffer.concat(pieces);
+async function* itemsIn(place: Place, chunks: Readable): AsyncGenerator<Source> {
+  let index = 0;
+  for await (const bytes of splitArray(chunks)) yield { place: { ...place, index: index++ }, bytes };
 }

@@ -6,7 +6,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import type { ClientConfig } from '../config/client.ts';
 
-export type Outcome = 'created' | 'unchanged' | { problem: string; detail: string };
+const Stored = z.object({
+  outcome: z.enum(['assigned', 'created', 'unchanged']),
+  uuid: z.string(),
+  warning: z.string().optional(),
+});
+
+export type Outcome = z.infer<typeof Stored> | { problem: string; detail: string };
 
 const RETRY_DELAYS_MS = [100, 500, 2500];
 const SILENCE_MS = 120_000;
@@ -31,7 +37,7 @@ export class Uploader {
   readonly #agent: Agent;
 
   constructor({ url, token, ca }: ClientConfig) {
-    this.#url = new URL(url.pathname.replace(/(?:\/mcp)?\/?$/, '/vcons'), url);
+    this.#url = new URL(url.pathname.replace(/(?:\/mcp)?\/?$/, '/import'), url);
     this.#token = token;
     this.#agent = new Agent({ keepAlive: true, ca });
   }
@@ -54,8 +60,8 @@ export class Uploader {
   }
 
   #judge({ status, body }: { status: number; body: string }): Outcome {
-    if (status === 201) return 'created';
-    if (status === 200) return 'unchanged';
+    if (status === 200 || status === 201) return Stored.parse(JSON.parse(body));
+    if (status === 404) throw new Error(`${this.#url} does not exist. Check the url, or upgrade the server.`);
     const refusal = problemIn(status, body);
     if (ABOUT_THE_VCON.includes(status)) return refusal;
     throw new Error(`${this.#url.origin} answered ${status} ${refusal.problem}: ${refusal.detail}`);

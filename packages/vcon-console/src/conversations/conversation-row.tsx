@@ -21,6 +21,7 @@ export function ConversationRow({ hit, current }: { hit: MaskedHit; current: boo
     >
       <span>{facts.filter(Boolean).join(' · ') || 'No details'}</span>
       {form === 'signed' && <Badge>Signed</Badge>}
+      {hit.partial_number && <Badge>Partial number</Badge>}
       <code>{uuid.slice(0, 8)}</code>
     </ListRow>
   );

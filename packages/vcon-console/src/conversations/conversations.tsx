@@ -2,14 +2,16 @@ import type { MaskedHit } from '@strongroom/vcon-store';
 import { EyeOff, MessagesSquare, SearchX, Trash2 } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Query } from '../api/client.ts';
+import { waitingIn } from '../legal/waiting.ts';
 import { goTo } from '../state/place.ts';
 import { useSession } from '../state/session.ts';
 import { byCursor, usePages } from '../state/use-pages.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { Field } from '../ui/form.tsx';
 import { PageHeader, Split } from '../ui/layout.tsx';
-import { Empty, Paged, PassedOver } from '../ui/states.tsx';
+import { Empty, Paged } from '../ui/states.tsx';
 import { ConversationRow } from './conversation-row.tsx';
+import { NotSearched } from './not-searched.tsx';
 import { DeletionWarning, OpenConversation } from './open-conversation.tsx';
 import { SearchForm } from './search-form.tsx';
 import { StoreFiles } from './store-files.tsx';
@@ -42,7 +44,7 @@ function Browser({ open }: { open: string | undefined }) {
     <>
       <PageHeader title="Conversations" actions={can('write') && <StoreFiles onStored={hits.reload} />} />
       <SearchForm onSearch={setCriteria} />
-      <PassedOver count={hits.unreadable} />
+      <NotSearched counts={hits.unsearched} />
       <div class="rows">
         <Paged from={hits} empty={empty}>
           <ul aria-label="Conversations">
@@ -70,8 +72,7 @@ function Browser({ open }: { open: string | undefined }) {
 function WithoutReading() {
   const { api, can, announce } = useSession();
   async function remove(uuid = '') {
-    await api.send('DELETE', `/vcons/${uuid}`);
-    announce('Deleted.');
+    announce(`Deleted.${waitingIn(await api.send('DELETE', `/vcons/${uuid}`))}`);
   }
   const actions = (
     <>

@@ -1,4 +1,5 @@
 import { Scale, Trash2 } from 'lucide-preact';
+import { waitingIn } from '../legal/waiting.ts';
 import { Reader } from '../reader/reader.tsx';
 import { linkTo } from '../state/place.ts';
 import { useSession } from '../state/session.ts';
@@ -9,7 +10,7 @@ export const DeletionWarning = () => (
   <p>
     It disappears from searches and reads at once, and its uuid can never be stored again. A legal key can restore it
     until its retention period ends. If that has already passed and there is no hold, it is{' '}
-    <strong>erased for good now</strong>.
+    <strong>erased for good</strong> after seven days, or at once if the period is 0 days.
   </p>
 );
 
@@ -17,8 +18,7 @@ export function OpenConversation({ uuid, onDeleted }: { uuid: string; onDeleted(
   const { api, can, announce } = useSession();
   const path = `/vcons/${uuid}`;
   async function remove() {
-    await api.send('DELETE', path);
-    announce('Deleted.');
+    announce(`Deleted.${waitingIn(await api.send('DELETE', path))}`);
     onDeleted();
   }
   return (

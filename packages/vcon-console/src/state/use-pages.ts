@@ -6,14 +6,27 @@ interface Slice<Row> {
   rows: Row[];
   /** The query that asks for what follows. */
   next: Query | null;
-  /** Damaged vCons that the server passed over. */
+  /** The vCons that the server could not look into. */
   unreadable: number;
+  /** A search's counts of them by reason. */
+  unsearched?: Counts | undefined;
 }
+
+type Counts = Record<string, number>;
+
+const sum = (before: Counts = {}, more: Counts = {}): Counts =>
+  Object.fromEntries(Object.entries(more).map(([name, count]) => [name, count + (before[name] ?? 0)]));
 
 export type Pager<Page, Row> = (page: Page) => Slice<Row>;
 
-export function byCursor<Row>(page: { vcons: Row[]; next: string | null; unreadable?: number }): Slice<Row> {
-  return { rows: page.vcons, next: page.next ? { cursor: page.next } : null, unreadable: page.unreadable ?? 0 };
+export function byCursor<Row>(page: {
+  vcons: Row[];
+  next: string | null;
+  unreadable?: number;
+  unsearched?: Counts;
+}): Slice<Row> {
+  const { vcons, next, unreadable = 0, unsearched } = page;
+  return { rows: vcons, next: next ? { cursor: next } : null, unreadable, unsearched };
 }
 
 const START = { rows: [], next: {}, unreadable: 0 };
@@ -56,7 +69,11 @@ export function usePages<Page, Row>(
           const answer =
             method === 'GET' ? api.get<Page>(withQuery(path, asked), signal) : api.post<Page>(path, asked, signal);
           const page = pager((await answer).value);
-          added = { ...page, unreadable: added.unreadable + page.unreadable };
+          added = {
+            ...page,
+            unreadable: added.unreadable + page.unreadable,
+            unsearched: sum(added.unsearched, page.unsearched),
+          };
         }
       } catch (error) {
         failure = failureOf(error);

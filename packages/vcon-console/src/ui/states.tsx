@@ -67,8 +67,8 @@ export function Loaded<Value>({ from, children }: { from: Fetched<Value>; childr
 export function PassedOver({ count }: { count: number }) {
   if (count === 0) return null;
   return (
-    <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(count, 'damaged vCon')}`}>
-      Ask the operator to run vcon-server check.
+    <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(count, 'encrypted or damaged vCon')}`}>
+      Their parties could not be compared. The operator can name the damaged ones with vcon-server check.
     </Notice>
   );
 }

@@ -1,7 +1,6 @@
 import {
-  type CheckOptions,
-  checkVcon,
   conversationTerms,
+  gapFor,
   maskedView,
   matchConversation,
   openVcon,
@@ -14,9 +13,10 @@ import {
   verifySignatures,
 } from '@strongroom/vcon';
 import { foundIn } from '../search/hits.ts';
+import { WRITE_QUESTIONS } from './write-questions.ts';
 
 /** A vCon to read, giving up with `too-large` if it inflates past `maxInflatedBytes`. */
-interface Source {
+export interface Source {
   bytes: Buffer;
   maxInflatedBytes: number;
   /** PEM certificates that a signature's chain may reach. */
@@ -35,16 +35,18 @@ async function transcriptOf(source: Source, picked: string | undefined) {
   return { conversation, signatures, text: renderConversation(conversation, signatures) };
 }
 
+async function judge(source: Source, query: Query) {
+  const conversation = await conversationOf(source);
+  const match = matchConversation(conversation, query);
+  return match ? { match: foundIn(conversation, match) } : { gap: gapFor(conversation, query) };
+}
+
 /**
  * What can be asked of a vCon. Arguments and answers pass between threads, so they are plain data. A long answer is
  * one string, since receiving many objects costs about as much as parsing them.
  */
 const QUESTIONS = {
-  check({ bytes, maxInflatedBytes }: Source, options: CheckOptions) {
-    const stricter = Math.min(maxInflatedBytes, options.maxInflatedBytes);
-    const { uuid, form } = checkVcon(bytes, { ...options, maxInflatedBytes: stricter });
-    return { uuid, form };
-  },
+  ...WRITE_QUESTIONS,
   async maskedJson(source: Source) {
     const opened = open(source);
     return JSON.stringify(maskedView(opened, await verifySignatures(opened, source.roots)));
@@ -71,16 +73,17 @@ const QUESTIONS = {
     };
     return JSON.stringify({ ...read, conversation, ...beside });
   },
-  /** Null if it does not match. */
+  /** Null if it does not match, and undefined if it is encrypted. */
   async match(source: Source, query: Query) {
-    const conversation = await conversationOf(source);
-    const match = matchConversation(conversation, query);
-    return match ? foundIn(conversation, match.snippet) : null;
+    const { match, gap } = await judge(source, query);
+    return match ?? (gap === 'encrypted' ? undefined : null);
   },
-  /** Null if it has more terms than `most`. */
+  search: judge,
+  /** Null if its terms are not known, or are more than `most`. */
   async terms(source: Source, most: number) {
-    const terms = conversationTerms(await conversationOf(source));
-    return terms.size > most ? null : [...terms];
+    const conversation = await conversationOf(source);
+    const terms = conversationTerms(conversation);
+    return conversation.form === 'encrypted' || terms.size > most ? null : [...terms];
   },
 };
 

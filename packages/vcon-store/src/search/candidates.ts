@@ -11,7 +11,7 @@ export interface Stretch {
 }
 
 interface Narrowing {
-  /** `$2` to `$4` of the index's statements. */
+  /** `$2` to `$5` of the index's statements. */
   lists: number[][];
   edition: string;
 }
@@ -25,7 +25,7 @@ const LIVE = "c.tenant = $1 AND c.state = 'live'";
 const newestFirst = (first: number) =>
   `(c.first_stored_at, c.uuid) < ($${first}, $${first + 1})
    ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $${first + 2}`;
-const INDEXED_THROUGH = 'coalesce((SELECT indexed_through FROM search_progress WHERE tenant = $1 AND edition = $5), 0)';
+const INDEXED_THROUGH = 'coalesce((SELECT indexed_through FROM search_progress WHERE tenant = $1 AND edition = $6), 0)';
 
 /**
  * The live vCons after a position that could hold one of the lists of terms, newest stored first. Each statement
@@ -56,8 +56,8 @@ const compare = (a: Position, b: Position) =>
 function narrowingFor(tenant: Tenant, terms: string[][]): Narrowing | undefined {
   if (tenant.profile.search !== 'index' || terms.some((list) => list.length === 0)) return undefined;
   const key = new TermKey(tenant);
-  const [first = [], second = [key.anything]] = terms.map((list) => list.map((term) => key.numberOf(term)));
-  return { lists: [first, second, [key.anything]], edition: key.edition };
+  const lists = [0, 1, 2].map((at) => terms[at]?.map((term) => key.numberOf(term)) ?? [key.anything]);
+  return { lists: [...lists, [key.anything]], edition: key.edition };
 }
 
 async function walk(
@@ -74,7 +74,7 @@ async function walk(
         `SELECT c.uuid, c.first_stored_at,
            (SELECT CASE WHEN ${indexSql(driver.dialect).holds} THEN 0 ELSE 1 END FROM search_entries e
             WHERE e.tenant = c.tenant AND e.seq = c.seq AND c.seq <= ${INDEXED_THROUGH}) AS ruled_out
-         FROM vcons c WHERE ${LIVE} AND ${newestFirst(6)}`,
+         FROM vcons c WHERE ${LIVE} AND ${newestFirst(7)}`,
         ...[tenant.number, ...narrowing.lists, narrowing.edition, ...range],
       )
     : await driver.query<Row>(
@@ -87,14 +87,14 @@ async function walk(
 /** Every live vCon that could match, in no order; undefined if there are many. */
 async function fewHolders(driver: Driver, tenant: Tenant, narrowing: Narrowing): Promise<Position[] | undefined> {
   const rows = await driver.query<Position | { uuid: null }>(
-    `WITH holders AS MATERIALIZED (${indexSql(driver.dialect).holders} LIMIT $6),
+    `WITH holders AS MATERIALIZED (${indexSql(driver.dialect).holders} LIMIT $7),
        unindexed AS MATERIALIZED (
-         SELECT tenant, seq FROM versions WHERE tenant = $1 AND seq > ${INDEXED_THROUGH} LIMIT $6
+         SELECT tenant, seq FROM versions WHERE tenant = $1 AND seq > ${INDEXED_THROUGH} LIMIT $7
        ),
        either AS MATERIALIZED (SELECT * FROM holders UNION SELECT * FROM unindexed)
      SELECT c.uuid, c.first_stored_at FROM either
      LEFT JOIN versions v ON v.tenant = either.tenant
-       AND v.seq = CASE WHEN (SELECT count(*) FROM either) < $6 THEN either.seq END
+       AND v.seq = CASE WHEN (SELECT count(*) FROM either) < $7 THEN either.seq END
      LEFT JOIN vcons c ON c.tenant = v.tenant AND c.uuid = v.uuid
        AND CASE WHEN ${LIVE} THEN c.seq = v.seq END`,
     ...[tenant.number, ...narrowing.lists, narrowing.edition, FEW_HOLDERS],

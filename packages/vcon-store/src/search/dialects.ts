@@ -5,13 +5,13 @@ interface IndexSql {
   schema: string;
   /** Adds entries for the versions that still exist. `$2` is a JSON object from seq to terms between spaces. */
   insert: string;
-  /** Whether entry `e` has every term of one of the lists `$2`, `$3` and `$4`. */
+  /** Whether entry `e` has every term of one of the lists `$2` to `$5`. */
   holds: string;
   /** The tenant and seq of all such entries, found through the inverted index. */
   holders: string;
 }
 
-const LISTS = ['$2', '$3', '$4'];
+const LISTS = ['$2', '$3', '$4', '$5'];
 
 /** An entry goes with its version, in the commit that purges it. */
 const ENTRY_OF_VERSION = 'FOREIGN KEY (tenant, seq) REFERENCES versions ON DELETE CASCADE';

@@ -1,8 +1,10 @@
-import { type Conversation, DIALOG_TYPES, describeParty, type VconForm } from '@strongroom/vcon';
+import { type Conversation, DIALOG_TYPES, describeParty, type Match, type VconForm } from '@strongroom/vcon';
 import { formatTime } from '../time.ts';
 import type { VconRow } from '../vcons/vcon.ts';
 
 interface Identity {
+  /** Present when a number matched only without its country or area code. */
+  partial_number?: true;
   stored_at: string;
   /** The conversation's own. */
   time: string | null;
@@ -31,6 +33,7 @@ export interface MaskedHit extends Identity, Shape {}
 /** All that a search may show of a conversation that matched. */
 export interface Found {
   time: string | null;
+  partialNumber: boolean;
   content: Content;
   shape: Shape;
 }
@@ -42,12 +45,13 @@ const MAX_LINE = 200;
 const shortened = (line: string) =>
   line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).replace(/\p{Surrogate}/gu, '')}…` : line;
 
-export function foundIn(conversation: Conversation, snippet: string): Found {
+export function foundIn(conversation: Conversation, { snippet, partialNumber }: Match): Found {
   const { form, parties, subject, time } = conversation;
   const more = parties.length > MAX_PARTIES ? [`and ${parties.length - MAX_PARTIES} more`] : [];
   const dialogs = conversation.dialogs.filter(({ index }) => index !== null);
   return {
     time,
+    partialNumber,
     content: {
       subject: subject && shortened(subject),
       parties: [...parties.slice(0, MAX_PARTIES).map(describeParty).map(shortened), ...more],
@@ -58,12 +62,13 @@ export function foundIn(conversation: Conversation, snippet: string): Found {
       party_count: parties.length,
       dialog_count: dialogs.length,
       types: [...new Set(dialogs.map(({ type }) => (DIALOG_TYPES.has(type) ? type : 'other')))],
-      seconds: dialogs.reduce((sum, { duration }) => sum + (duration ?? 0), 0),
+      seconds: conversation.seconds,
     },
   };
 }
 
-const identityOf = (row: VconRow, { time }: Found): Identity => ({
+const identityOf = (row: VconRow, { time, partialNumber }: Found): Identity => ({
+  ...(partialNumber && { partial_number: true }),
   stored_at: formatTime(row.first_stored_at),
   time,
   uuid: row.uuid,

@@ -1,4 +1,4 @@
-import { type Criteria, type Query, queryTerms } from '@strongroom/vcon';
+import { type Criteria, type Gap, type Query, queryTerms } from '@strongroom/vcon';
 import { recorded, recordFailure } from '../audit/record.ts';
 import type { Acting } from '../context.ts';
 import { checkLimit, formatCursor, type Position, parseCursor } from '../vcons/cursor.ts';
@@ -19,11 +19,28 @@ export interface SearchRequest extends Criteria {
 
 /** A page may be short, even empty, and still have `next`: the search ran out of time, and goes on from there. */
 export interface Findings<Row> extends Listing<Row> {
-  /** Damaged vCons that were passed over. */
+  /** The vCons passed over that might have matched, had they been readable. */
   unreadable: number;
 }
 
-export interface UnrecordedFindings extends Findings<Hit> {
+/** The vCons that did not match but might have, by what could not be looked into. */
+export type Unsearched = Record<Gap | 'damaged', number>;
+
+export interface SearchFindings<Row> extends Findings<Row> {
+  /** `unreadable` is their sum, less the `untranscribed`: a recording is not text that a search failed to read. */
+  unsearched: Unsearched;
+  /** The same two counts for a page that ends early, with the hit at `index`. */
+  countsThrough(index: number): Counts;
+}
+
+type Counts = Pick<SearchFindings<unknown>, 'unreadable' | 'unsearched'>;
+
+const countsOf = (unsearched: Unsearched): Counts => ({
+  unreadable: unsearched.damaged + unsearched.encrypted + unsearched.partly_read,
+  unsearched: { ...unsearched },
+});
+
+export interface UnrecordedFindings extends SearchFindings<Hit> {
   /** Records the search, and that its first `count` hits are shown. Show none before this resolves. */
   recordShown(count: number): Promise<void>;
 }
@@ -34,7 +51,7 @@ export async function search(acting: Acting, request: SearchRequest): Promise<Un
   return { ...findings, recordShown: (count) => recordSearch(acting, findings.vcons.slice(0, count)) };
 }
 
-export function searchMasked(acting: Acting, request: SearchRequest): Promise<Findings<MaskedHit>> {
+export function searchMasked(acting: Acting, request: SearchRequest): Promise<SearchFindings<MaskedHit>> {
   return recorded(acting, { action: 'search_masked' }, () => find(acting, request, maskedHitOf));
 }
 
@@ -53,29 +70,30 @@ async function find<Row>(
   acting: Acting,
   request: SearchRequest,
   show: (row: VconRow, found: Found) => Row,
-): Promise<Findings<Row>> {
+): Promise<SearchFindings<Row>> {
   const { driver, keyring } = acting.context;
   const query = parseCriteria(request);
   const limit = checkLimit(request.limit ?? 20, 100);
   const start = parseCursor(request.cursor);
   const deadline = performance.now() + PATIENCE_MS;
   const takeTurns = turnTaker();
-  const found: { hit: Row; cursor: string }[] = [];
-  let unreadable = 0;
+  const found: { hit: Row; cursor: string; counts: Counts }[] = [];
+  const unsearched: Unsearched = { damaged: 0, encrypted: 0, partly_read: 0, untranscribed: 0 };
 
   const isDone = () => found.length === limit || performance.now() > deadline;
-  const findings = (through?: Position): Findings<Row> => ({
+  const findings = (through?: Position): SearchFindings<Row> => ({
     vcons: found.map(({ hit }) => hit),
     next: through ? formatCursor(through) : null,
     cursorAfter: (index) => found[index]?.cursor ?? '',
-    unreadable,
+    countsThrough: (index) => found[index]?.counts ?? countsOf(unsearched),
+    ...countsOf(unsearched),
   });
 
   const tenant = await keyring.find(driver, acting.tenant);
   for await (const { candidates, through } of candidatesAfter(driver, tenant, queryTerms(query), start)) {
-    for await (const { row, match } of matchLive(acting, candidates, query)) {
-      if (match) found.push({ hit: show(row, match), cursor: formatCursor(row) });
-      if (match === undefined) unreadable++;
+    for await (const { row, match, gap } of matchLive(acting, candidates, query)) {
+      if (match) found.push({ hit: show(row, match), cursor: formatCursor(row), counts: countsOf(unsearched) });
+      if (gap) unsearched[gap]++;
       if (isDone()) return findings(through || row.vcon !== candidates.at(-1)?.uuid ? row : undefined);
       await takeTurns();
     }
@@ -92,8 +110,13 @@ async function* matchLive(acting: Acting, candidates: Position[], query: Query) 
     const { tenant, rows } = await withKeys<VconRow<BodyRow>>(acting, VCON_WITH_BODY.text, [uuids]);
     for (const row of rows.sort((a, b) => uuids.indexOf(a.vcon) - uuids.indexOf(b.vcon))) {
       if (row.state !== 'live') continue;
-      const match = row.uuid === row.vcon ? await acting.context.reader.scan(tenant, row, 'match', query) : undefined;
-      yield { row: { ...row, uuid: row.vcon }, match };
+      const verdict =
+        row.uuid === row.vcon ? await acting.context.reader.scan(tenant, row, 'search', query) : undefined;
+      yield {
+        row: { ...row, uuid: row.vcon },
+        match: verdict?.match,
+        gap: verdict ? verdict.gap : ('damaged' as const),
+      };
     }
   }
 }

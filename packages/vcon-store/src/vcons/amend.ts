@@ -1,21 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { recordFailure } from '../audit/record.ts';
 import type { Acting } from '../context.ts';
+import { asBuffer } from '../crypto/seal.ts';
 import { hasCode } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
+import type { Reader } from '../reader/reader.ts';
 import { BodyReader } from './body.ts';
+import { APPEND } from './history.ts';
 import { withKeys } from './scan.ts';
 import { VCON, VCON_WITH_BODY, type VconRow } from './vcon.ts';
 import type { BodyRow } from './version.ts';
 import { replaceable, replaceRule, type Stored, storeVcon } from './write.ts';
 
 /** Makes the next version's bytes from the current ones. It runs again if another writer gets in first. */
-export type Amendment = (bytes: Buffer) => Promise<Buffer>;
+export type Amendment = (bytes: Buffer, reader: Pick<Reader, 'ask'>) => Promise<Uint8Array>;
 
 /** Awaited before the current version, whose text has this size, is loaded. */
 export type MakeRoom = (textSize: number) => Promise<unknown>;
 
-const action = 'append';
+const action = APPEND;
 const MAX_ATTEMPTS = 20;
 const BACKOFF_MS = 10;
 
@@ -23,19 +26,23 @@ const BACKOFF_MS = 10;
 const lastInLine = new Map<string, Promise<unknown>>();
 
 /** Adds a version made from the current one, which must be `expected` if that is given. The caller sees neither. */
-export async function amendVcon(
+export function amendVcon(
   acting: Acting,
   uuid: string,
   amend: Amendment,
   expected?: string,
   makeRoom?: MakeRoom,
 ): Promise<Stored> {
-  const line = acting.tenant + uuid;
-  const attempt = async () => {
+  return inLine(acting, uuid, async () => {
     if (makeRoom) await makeRoom(await textSizeOf(acting, uuid));
     return amendCurrent(acting, uuid, amend, expected);
-  };
-  const turn = lastInLine.get(line)?.then(attempt, attempt) ?? attempt();
+  });
+}
+
+/** Runs a change to a vCon once this process has finished those that it began earlier. */
+export async function inLine<Result>({ tenant }: Acting, uuid: string, change: () => Promise<Result>): Promise<Result> {
+  const line = tenant + uuid;
+  const turn = lastInLine.get(line)?.then(change, change) ?? change();
   lastInLine.set(line, turn);
   try {
     return await turn;
@@ -49,9 +56,10 @@ async function amendCurrent(acting: Acting, uuid: string, amend: Amendment, expe
     const current = await openCurrent(acting, uuid).catch((error) =>
       recordFailure(acting, { action, target: uuid }, error),
     );
-    const next = { uuid, form: 'unsigned' as const, bytes: await amend(current.bytes) };
+    const bytes = asBuffer(await amend(current.bytes, acting.context.reader));
+    const rule = replaceRule(expected ?? current.version, action, { unlessSame: true });
     try {
-      return await storeVcon(acting, next, replaceRule(expected ?? current.version, action));
+      return await storeVcon(acting, { uuid, form: 'unsigned', bytes }, rule);
     } catch (error) {
       if (!hasCode(error, 'precondition-failed') || expected || attempt === MAX_ATTEMPTS) throw error;
       await sleep(Math.random() * attempt * BACKOFF_MS);

@@ -4,11 +4,11 @@ import { recordFailure } from '../audit/record.ts';
 import type { Ledger } from '../commit/ledger.ts';
 import type { Acting } from '../context.ts';
 import * as tables from '../db/tables.ts';
-import { hasCode, StoreError } from '../errors.ts';
+import { StoreError } from '../errors.ts';
 import { collectObjects } from '../objects/collect.ts';
 import type { StoredObject } from '../objects/objects.ts';
 import { packExtents, type SealedBody, sealBody } from './body.ts';
-import { hiddenVersions, kept, live, onVcon, type Recorder, VCON, type VconRow } from './vcon.ts';
+import { hiddenVersions, live, onVcon, VCON, type VconRow } from './vcon.ts';
 import { unwrapSecrets, type VersionRow, wrapSecrets } from './version.ts';
 
 /** A vCon that has passed `checkVcon`, with its uuid in lower case and the bytes as they were received. */
@@ -24,17 +24,20 @@ export interface Stored {
   outcome: 'created' | 'replaced' | 'unchanged';
 }
 
-interface Held {
+export interface Held {
   vcon: VconRow | undefined;
   hidden: VersionRow[];
   hasSameBytes(version: VersionRow): boolean;
 }
 
-/** Says what to do with an incoming vCon: refuse by throwing, name a version that will do, or add one. */
-interface Rule {
+/**
+ * Says what to do with an incoming vCon: refuse by throwing, name a version that will do, or add one. A rule that
+ * cannot tell yet lists the versions that it needs to read, and nothing is recorded.
+ */
+interface Rule<Undecided = never> {
   action: string;
   needsHidden?: boolean;
-  judge(held: Held): VersionRow | 'add';
+  judge(held: Held): VersionRow | 'add' | Undecided;
 }
 
 /** Random nonces are safe for this many uses of one key (NIST SP 800-38D, section 8.3). */
@@ -49,88 +52,104 @@ export function replaceable<Row extends VconRow>(vcon: Row | undefined): Row {
   throw new StoreError('immutable', `The current version is ${current.form}, so it cannot be replaced.`);
 }
 
+export const conflict = () =>
+  new StoreError('conflict', 'Another vCon is stored under this uuid. Replace it, naming its current version.');
+
 export const createRule: Rule = {
   action: 'create',
   judge({ vcon, hasSameBytes }) {
     if (!vcon) return 'add';
     if (hasSameBytes(live(vcon))) return vcon;
-    throw new StoreError('conflict', 'Another vCon is stored under this uuid. Replace it, naming its current version.');
+    throw conflict();
   },
 };
 
-export const replaceRule = (expected: string, action: string): Rule => ({
+export const replaceRule = (expected: string, action: string, { unlessSame = false } = {}): Rule => ({
   action,
-  judge({ vcon }) {
-    if (replaceable(vcon).id === expected) return 'add';
+  judge({ vcon, hasSameBytes }) {
+    const current = replaceable(vcon);
+    if (current.id === expected) return unlessSame && hasSameBytes(current) ? current : 'add';
     throw new StoreError('precondition-failed', 'That is not the current version. Read the vCon again.');
   },
 });
 
-export const ingestRule: Rule = {
-  action: 'ingest',
-  needsHidden: true,
-  judge({ vcon, hidden, hasSameBytes }) {
-    if (!vcon) return 'add';
-    // A damaged version matches nothing, and must not cost the sender a sound one.
-    const isCopy = (version: VersionRow) => {
-      try {
-        return hasSameBytes(version);
-      } catch (error) {
-        if (hasCode(error, 'damaged')) return false;
-        throw error;
-      }
-    };
-    const same = [kept(vcon), ...hidden].find(isCopy);
-    if (!same) replaceable(vcon);
-    return same ?? 'add';
-  },
-};
+/** A version that is sealed, and uploaded if it does not fit its row, but belongs to no vCon yet. */
+export interface Staged {
+  form: VconForm;
+  /** Of the audit record that stores it. */
+  action: string;
+  body: SealedBody;
+  object: StoredObject | undefined;
+  isStored: boolean;
+}
 
-export async function storeVcon(acting: Acting, incoming: IncomingVcon, rule: Rule): Promise<Stored> {
-  const { context, tenant } = acting;
-  const { objects } = context;
-  const { uuid } = incoming;
-  const body = await sealBody(incoming.bytes);
+export function storeVcon(acting: Acting, incoming: IncomingVcon, rule: Rule): Promise<Stored> {
+  return staging(acting, incoming, rule.action, (staged) =>
+    commitVersions<never>(acting, incoming.uuid, [staged], rule),
+  );
+}
+
+/** Lends a staged version, and removes its upload unless it was stored meanwhile. */
+export async function staging<Result>(
+  acting: Acting,
+  { uuid, form, bytes }: Omit<IncomingVcon, 'uuid'> & { uuid: string | undefined },
+  action: string,
+  use: (staged: Staged) => Promise<Result>,
+): Promise<Result> {
+  const { objects } = acting.context;
+  const body = await sealBody(bytes);
   const inRow = body.chunks.length === 1 && objects.place === 'chunks';
-  const object = inRow ? undefined : { tenant, version: body.id, place: objects.place };
-  let unused = object;
-
+  const object = inRow ? undefined : { tenant: acting.tenant, version: body.id, place: objects.place };
+  const staged: Staged = { form, action, body, object, isStored: false };
   if (object) {
-    await objects
-      .upload(object, body.chunks)
-      .catch((error) => recordFailure(acting, { action: rule.action, target: uuid }, error));
+    await objects.upload(object, body.chunks).catch((error) => recordFailure(acting, { action, target: uuid }, error));
   }
   try {
-    return await onVcon(acting, uuid, {
-      action: rule.action,
-      changes: true,
-      weight: inRow ? body.chunks[0]?.length : 0,
-      load: (lookups) =>
-        Promise.all([
-          lookups.find(VCON, uuid),
-          rule.needsHidden ? hiddenVersions(lookups, uuid) : [],
-          object && objects.looseState(lookups, object),
-        ]),
-      opens: ([[vcon]]) => vcon?.id,
-      decide([[vcon], hidden, upload], record, ledger): Stored {
-        const hasSameBytes = (version: VersionRow) => unwrapSecrets(ledger.tenant, version).digest.equals(body.digest);
-        const verdict = rule.judge({ vcon, hidden, hasSameBytes });
-        if (verdict !== 'add') {
-          record(200, verdict.id);
-          return { uuid, version: verdict.id, outcome: 'unchanged' };
-        }
-        if (object && upload !== 'uploading')
-          throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
-        addVersion(ledger, record, { incoming, body, object, replaced: vcon });
-        if (object) objects.adopt(ledger, object);
-        unused = undefined;
-        return { uuid, version: body.id, outcome: vcon ? 'replaced' : 'created' };
-      },
-    });
+    return await use(staged);
   } finally {
     // What is not removed here, the sweep removes.
-    if (unused) await discard(acting, unused).catch(() => {});
+    if (object && !staged.isStored) await discard(acting, object).catch(() => {});
   }
+}
+
+/** Adds the versions in one commit, or none of them. The rule judges the first, and the last becomes current. */
+export function commitVersions<Undecided extends VersionRow[]>(
+  acting: Acting,
+  uuid: string,
+  versions: [Staged, ...Staged[]],
+  rule: Rule<Undecided>,
+): Promise<Stored | Undecided> {
+  const { objects } = acting.context;
+  const { digest } = versions[0].body;
+  return onVcon(acting, uuid, {
+    action: rule.action,
+    changes: true,
+    weight: versions.reduce((sum, { object, body }) => sum + (object ? 0 : (body.chunks[0]?.length ?? 0)), 0),
+    load: (lookups) =>
+      Promise.all([
+        lookups.find(VCON, uuid),
+        rule.needsHidden ? hiddenVersions(lookups, uuid) : [],
+        ...versions.flatMap(({ object }) => (object ? objects.looseState(lookups, object) : [])),
+      ]),
+    opens: ([[vcon]]) => vcon?.id,
+    decide([[vcon], hidden, ...uploads], record, ledger): Stored | Undecided {
+      const hasSameBytes = (version: VersionRow) => unwrapSecrets(ledger.tenant, version).digest.equals(digest);
+      const verdict = rule.judge({ vcon, hidden, hasSameBytes });
+      if (Array.isArray(verdict)) return verdict;
+      if (verdict !== 'add') {
+        record(200, verdict.id);
+        return { uuid, version: verdict.id, outcome: 'unchanged' };
+      }
+      if (uploads.some((upload) => upload !== 'uploading')) {
+        throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
+      }
+      return {
+        uuid,
+        version: addVersions(acting, ledger, uuid, versions, vcon),
+        outcome: vcon ? 'replaced' : 'created',
+      };
+    },
+  });
 }
 
 async function discard({ context }: Acting, object: StoredObject): Promise<void> {
@@ -138,42 +157,45 @@ async function discard({ context }: Acting, object: StoredObject): Promise<void>
   await collectObjects(context, object.tenant);
 }
 
-interface Addition {
-  incoming: IncomingVcon;
-  body: SealedBody;
-  object: StoredObject | undefined;
-  replaced: VconRow | undefined;
-}
-
-function addVersion(ledger: Ledger, record: Recorder, { incoming, body, object, replaced }: Addition): void {
-  if (ledger.row.wraps >= MAX_WRAPS) {
+/** Gives the id of the last. */
+function addVersions(acting: Acting, ledger: Ledger, uuid: string, versions: Staged[], replaced: VconRow | undefined) {
+  if (ledger.row.wraps + versions.length > MAX_WRAPS) {
     throw new StoreError('limit-reached', "The tenant's key is worn out. Run vcon-server rekey tenant.");
   }
-  ledger.row.wraps += 1;
+  ledger.row.wraps += versions.length;
+  const { actor, context } = acting;
   const tenant = ledger.tenant.number;
-  const { uuid, form } = incoming;
-  const { seq, at } = record(replaced ? 200 : 201, body.id, STORED);
-  const version = {
-    tenant,
-    seq,
-    uuid,
-    id: body.id,
-    stored_at: at,
-    hidden_at: null,
-    form,
-    size: body.size,
-    inflated_size: body.inflatedSize,
-    place: object?.place ?? 'row',
-    extents: object ? packExtents(body.chunks) : null,
-    body: object ? null : (body.chunks[0] ?? null),
-  };
-  ledger.defer(tables.versions.insert, version);
-  ledger.defer(tables.dataKeys.insert, { tenant, seq, wrapped: wrapSecrets(ledger.tenant, version, body) });
+  const status = replaced ? 200 : 201;
+  const rows = versions.map((staged) => {
+    const { form, action, body, object } = staged;
+    const { seq, at } = ledger.record({ actor, action, status, target: uuid, version: body.id }, STORED);
+    const version = {
+      tenant,
+      seq,
+      uuid,
+      id: body.id,
+      stored_at: at,
+      hidden_at: staged === versions.at(-1) ? null : at,
+      form,
+      size: body.size,
+      inflated_size: body.inflatedSize,
+      place: object?.place ?? 'row',
+      extents: object ? packExtents(body.chunks) : null,
+      body: object ? null : (body.chunks[0] ?? null),
+    };
+    ledger.defer(tables.versions.insert, version);
+    ledger.defer(tables.dataKeys.insert, { tenant, seq, wrapped: wrapSecrets(ledger.tenant, version, body) });
+    if (object) context.objects.adopt(ledger, object);
+    staged.isStored = true;
+    return version;
+  });
+  const { id, seq, stored_at: at } = rows.at(-1) as (typeof rows)[number];
   if (replaced) {
     ledger.defer(setHidden, { tenant, seq: replaced.seq, hidden_at: at });
     ledger.defer(setLatest, { tenant, uuid, state: 'live', seq });
   } else {
-    const vcon = { tenant, uuid, state: 'live', seq, first_stored_at: at, held: 0, hold_reason: null };
+    const vcon = { tenant, uuid, state: 'live', seq, first_stored_at: at, held: 0 };
     ledger.defer(tables.vcons.insert, vcon);
   }
+  return id;
 }

@@ -1,6 +1,9 @@
 import { parseMoment } from '../conversation/fields.ts';
 import { withoutScheme } from '../conversation/parties.ts';
-import { phoneNumber, splitNumbers } from './numbers.ts';
+import { contactsIn } from './contacts.ts';
+import { SCHEME, splitNumbers, wholeNumber } from './numbers.ts';
+import type { Phone } from './phone.ts';
+import { foldTag } from './tags.ts';
 import { fold, wordsOf } from './words.ts';
 
 /** What to look for, as a person types it. Every part that is given must match. */
@@ -18,11 +21,11 @@ type Phrase = string[];
 /** One way to understand the words of a query. */
 export interface Reading {
   phrases: Phrase[];
-  numbers: string[];
+  numbers: Phone[];
 }
 
 export interface PartyQuery {
-  number?: string;
+  number?: Phone;
   address?: string;
   phrases: Phrase[];
 }
@@ -65,7 +68,7 @@ export function parseQuery(criteria: Criteria): Query {
   };
 }
 
-export const foldTag = (tag: string) => fold(tag).replace(/\s+/g, ' ').replace(/ ?: ?/, ':');
+export const hasWords = ({ readings }: Query) => readings.every(({ phrases, numbers }) => phrases[0] ?? numbers[0]);
 
 /** Whatever is written without a space is a phrase too, such as an address, or a word of Japanese. */
 function phrasesOf(folded: string): Phrase[] {
@@ -91,12 +94,18 @@ function readingsOf(folded: string): Reading[] {
   });
   const numbers = pieces.flatMap((piece) => piece.numbers);
   const rest = pieces.map((piece) => piece.rest).join('"');
-  return numbers.length > 0 ? [{ phrases: phrasesOf(rest), numbers }, literal] : [literal];
+  if (numbers.length === 0) return [literal];
+  const asNumbers = { phrases: phrasesOf(rest), numbers };
+  // Taken as words, the groups of "+1 202 555 0187" would all be found in another country's number.
+  return numbers.some(({ plus }) => plus) ? [asNumbers] : [asNumbers, literal];
 }
 
 function partyQuery(folded: string): PartyQuery {
   const phrases = requirePhrases(folded, 'party');
-  if (/^[^\s@]+@[^\s@]+$/.test(folded)) return { address: folded, phrases };
-  const number = phoneNumber(folded);
-  return number ? { number, phrases } : { phrases };
+  const { numbers, addresses } = contactsIn([folded]);
+  // An international number is the same line at any host, under any display name. Other digits at a host are its own.
+  const [address] = addresses;
+  const number = wholeNumber(folded.replace(SCHEME, '')) ?? numbers.findLast(({ plus }) => plus);
+  if (number && !(address && !number.plus)) return { number, phrases };
+  return address ? { address, phrases: [wordsOf(address)] } : { phrases };
 }

@@ -1,37 +1,41 @@
-import type { Conversation, Party } from '../conversation/model.ts';
-import { phoneNumber } from './numbers.ts';
-import { foldTag } from './query.ts';
+import type { Conversation } from '../conversation/model.ts';
+import { textsOf } from '../conversation/texts.ts';
+import { type Contacts, contactsBesideParties, contactsOfParty } from './contacts.ts';
+import { foldTag, tagKey } from './tags.ts';
 import { Passage } from './words.ts';
 
 // The matcher and the index both see a conversation through these functions, so they cannot disagree about it.
 
-/** What the reader calls a speaker whom the file does not name. Nobody said it, so no search finds it. */
-const STAND_IN = /^(?:Speaker|Channel|Party) \d+$/;
-
-const passages = (texts: (string | null)[]) =>
-  [...new Set(texts)].filter((text) => text !== null).map((text) => new Passage(text));
-
-const identifiersOf = ({ name, tel, addresses }: Party) => [name, tel, ...addresses];
-
 /** All that a query's words are looked for in, the best source of a snippet first. */
-export function passagesOf({ subject, summary, tags, parties, dialogs, others }: Conversation): Passage[] {
-  const turns = [...dialogs, ...others].flatMap((source) => source.turns);
-  return passages([
-    ...turns.map(({ text }) => text),
-    summary,
-    subject,
-    ...tags,
-    ...parties.flatMap(identifiersOf),
-    ...turns.flatMap(({ speaker }) => (speaker && !STAND_IN.test(speaker) ? speaker : [])),
-  ]);
+export const passagesOf = (conversation: Conversation) => textsOf(conversation).map((text) => new Passage(text));
+
+export interface SearchableParty extends Contacts {
+  /** Where the words of a name or an address are looked for. */
+  identifiers: Passage[];
 }
 
-export function searchableParty(party: Party): { identifiers: Passage[]; numbers: string[] } {
-  const identifiers = passages(identifiersOf(party));
-  return { identifiers, numbers: identifiers.flatMap(({ folded }) => phoneNumber(folded) ?? []) };
+/** Each party, and then as one more whoever is named only in signalling or in the headers of a mail. */
+export function searchableParties(conversation: Conversation): SearchableParty[] {
+  const searchable = (contacts: Contacts, names: (string | null)[] = []) => {
+    const texts = [...new Set([...names, ...contacts.addresses])].filter((text) => text !== null);
+    return { ...contacts, identifiers: texts.map((text) => new Passage(text)) };
+  };
+  return [
+    ...conversation.parties.map((party) =>
+      searchable(contactsOfParty(party), [party.name, party.tel, ...party.addresses]),
+    ),
+    searchable(contactsBesideParties(conversation)),
+  ];
 }
 
 /** A tag is found whole, or by its key. */
-export function tagNamesOf({ tags }: Conversation): string[] {
-  return tags.map(foldTag).flatMap((tag) => [tag, ...tag.split(':', 1)]);
+export const tagNamesOf = ({ tags }: Conversation) => tags.flatMap((tag) => [foldTag(tag), tagKey(tag)]);
+
+/** Why a conversation may hold words that no search sees. Of several reasons, the first of these. */
+export type Gap = 'encrypted' | 'partly_read' | 'untranscribed';
+
+export function gapIn({ form, unread }: Conversation): Gap | undefined {
+  if (form === 'encrypted') return 'encrypted';
+  if (unread.length === 0) return undefined;
+  return unread.every(({ reason }) => reason === 'untranscribed') ? 'untranscribed' : 'partly_read';
 }

@@ -1,6 +1,8 @@
 const NOT_ASCII = /[^\0-\x7f]/;
 /** Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, variation selectors. Indic vowels are letters. */
 const ACCENTS = /(?=\p{M})(?:[\u0300-\u036f]|[\u0591-\u0670]|[\u1dc0-\u1dff]|[\ufe00-\ufe2f])|\u0640/gu;
+/** Arabic and Persian digits. Each run of ten starts at a multiple of 16. */
+const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
 /** Letters that Unicode does not take apart. */
 const PLAIN_LETTERS: Record<string, string> = {
   ß: 'ss',
@@ -34,6 +36,7 @@ export function fold(text: string): string {
       // Normalising sorts each run of marks, in time that grows with the square of its length.
       .replace(/(?:\p{M}|[\uff9e\uff9f]){16}/gu, '')
       .normalize('NFKD')
+      .replace(EASTERN_DIGIT, (digit) => String(digit.charCodeAt(0) % 16))
       .replace(ACCENTS, '')
       .toUpperCase()
       .toLowerCase()
