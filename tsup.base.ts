@@ -16,7 +16,12 @@ const thirdPartyNotices: NonNullable<Options['esbuildPlugins']>[number] = {
         return [`==== ${name} ${version} (${license}) ====`, ...texts.map(read)].join('\n\n');
       });
       const text = notices.join('\n\n');
-      outputFiles?.push({ path: resolve('dist/third-party-notices.txt'), text, contents: Buffer.from(text), hash: '' });
+      outputFiles?.push({
+        path: resolve(build.initialOptions.outdir ?? 'dist', 'third-party-notices.txt'),
+        text,
+        contents: Buffer.from(text),
+        hash: '',
+      });
     });
   },
 };

@@ -9,6 +9,7 @@ import { heading } from '../demo/narrate.ts';
 import { vconTour } from '../demo/vcon-tour.ts';
 import { connectStdio } from '../support/mcp.ts';
 import { repository, temporaryFolder } from '../support/processes.ts';
+import { checkBundles } from './bundles.ts';
 
 const PUBLISHED = ['packages/mcp-core', 'apps/archon-mcp', 'apps/vcon-server'];
 
@@ -59,6 +60,7 @@ for (const name of readdirSync(join(packed, 'node_modules/@strongroom'))) {
 }
 await tourBothApps(packed);
 await buildThirdServer(packed);
+await checkBundles(scratch.path);
 
 const commit = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: repository, encoding: 'utf8' }).trim();
 await tourBothApps(install('git', `git+${pathToFileURL(repository)}#${commit}`));
