@@ -293,12 +293,21 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@opentelemetry/api':
+        specifier: ~1.9.1
+        version: 1.9.1
       '@scure/bip39':
         specifier: ^2.4.0
         version: 2.4.0
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
