@@ -1,4 +1,4 @@
-import { createAsset, createEphemeralAsset } from '@strongroom/keymaster';
+import { createAsset, createEphemeralAsset, mergeData } from '@strongroom/keymaster';
 import { sealMessage } from '@strongroom/keymaster/messages';
 import { expect, test } from 'vitest';
 import { issueUnchecked } from './support/credentials.ts';
@@ -76,7 +76,7 @@ test('changing or revoking a schema does not undo what was issued under it', asy
   const { world, alice, bob, schema, issueWith } = await setUp();
   const did = await issueWith({ age: 12 });
   world.clock.advance(HOUR);
-  await alice.call('update_asset_json', { id: schema, data: { schema: { ...PERSON, required: ['born'] } } });
+  await mergeData(await alice.session(), schema, { schema: { ...PERSON, required: ['born'] } });
   await expect(issueWith({ age: 12 })).rejects.toThrow('"born"');
   expect(await bob.notes('accept_credential', { did })).toBe('');
   await alice.call('revoke_did', { did: schema, confirm: true });
@@ -161,6 +161,7 @@ test('impossible dates are not issued, accepted or verified', async () => {
     expect(await bob.notes('accept_credential', { did })).toContain('Not accepted: validUntil is');
     expect(await bob.notes('verify_file', { object: signed })).toContain('Not valid: validUntil is');
   }
+  await expect(alice.call('resolve_id', { versionTime: '2030-02-30' })).rejects.toThrow('versionTime');
   await expect(issueWith({ age: 12 }, { validUntil: '01/02/2031' })).rejects.toThrow('written like 2031-01-31');
   for (const validUntil of ['2032-02-29', '2031-01-31T23:30:31-08:00', '2031-02-28T10:30:29.030Z']) {
     await issueWith({ age: 12 }, { validUntil });

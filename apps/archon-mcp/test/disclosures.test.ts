@@ -122,3 +122,25 @@ test("results that hold a stranger's text say so", async () => {
     expect((await bob.result(tool, args)).content.at(-1).text, tool).toMatch(/^provenance: /);
   }
 });
+
+test('a new recipient or voter gets a key that opens nothing that was taken out before', async () => {
+  const world = createWorld();
+  const [alice, bob] = await world.people('alice', 'bob');
+  const keysOf = async (did) => {
+    const [history] = await world.node.exportDids([did]);
+    return history.map(({ operation }) => (operation.data ?? operation.doc.didDocumentData).vault.publicJwk.x);
+  };
+  const message = { to: ['alice'], subject: 'Draft', body: 'Not for Bob' };
+  const mail = await alice.call('create_dmail', { message });
+  await alice.call('update_dmail', { did: mail, message: { ...message, to: [bob.did], body: 'For Bob' } });
+
+  const poll = await alice.call('create_poll', { config: CONFIG });
+  await alice.call('update_poll', { ballot: await alice.call('vote_poll', { poll, vote: 1 }) });
+  await alice.call('reveal_poll', { poll, reveal: true });
+  await alice.call('unpublish_poll', { poll });
+  await alice.call('add_poll_voter', { poll, member: bob.did });
+  for (const did of [mail, poll]) {
+    const [present, ...earlier] = (await keysOf(did)).reverse();
+    expect(earlier).not.toContain(present);
+  }
+});

@@ -51,6 +51,9 @@ const NOTED = {
   230: /does not cover/,
   245: /holds no backup/,
   286: /retired/,
+  288: /^Not valid: it is not what .* signed/,
+  289: /^Not valid: it has no proof/,
+  293: /^Missing: a credential of the schema/,
   312: /revoked/,
 };
 

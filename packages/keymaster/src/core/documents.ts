@@ -1,14 +1,14 @@
 import type { Resolution, ResolveOptions } from '@strongroom/did-cid';
-import { isValidDate } from '@strongroom/did-cid';
 import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
+import { isRealDate } from './dates.ts';
 import type { Session } from './session.ts';
 import { dataOf } from './update.ts';
 
 /** Resolves what a user asked for. A node answers a version that does not exist with the latest; this refuses. */
 export async function resolveVersion(session: Session, ref: string, options: ResolveOptions = {}): Promise<Resolution> {
   const { versionTime, versionSequence: wanted } = options;
-  if (versionTime && !isValidDate(versionTime)) throw invalidParameter('versionTime is not a date');
+  if (versionTime && !isRealDate(versionTime)) throw invalidParameter('versionTime is not a date');
   if (wanted && wanted < 0) throw invalidParameter('versions count from 1');
   const resolution = await session.resolve(ref, options);
   const reached = Number(resolution.didDocumentMetadata.versionSequence);
