@@ -88,6 +88,9 @@ importers:
       '@scure/base':
         specifier: ^2.4.0
         version: 2.4.0
+      '@scure/bip39':
+        specifier: ^2.4.0
+        version: 2.4.0
       '@strongroom/did-cid':
         specifier: workspace:*
         version: link:../../packages/did-cid
