@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { textFile } from './support/sharing.ts';
+import { issue, SCHEMA, textFile } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 const [confirm, reveal] = [true, true];
@@ -103,4 +103,18 @@ test('a client that fails to ask is told that nothing was done, and how to go on
     /nothing was done.*ARCHON_MCP_APPROVAL=argument/,
   );
   expect(await alice.call('list_ids')).toEqual(['alice']);
+});
+
+test('sending a credential asks only where it goes to a third party', async () => {
+  const world = createWorld();
+  const approve = vi.fn(() => false);
+  const alice = await world.person('alice', { approve });
+  const [bob, carol] = await world.people('bob', 'carol');
+  for (const user of [alice, bob, carol]) await user.call('publish_didcomm');
+  const did = await issue(alice, await alice.call('create_schema', { schema: SCHEMA }), bob.did);
+  await alice.call('send_credential_didcomm', { did, to: bob.did });
+  await expect(alice.call('send_credential_didcomm', { did, to: [bob.did, carol.did] })).rejects.toThrow('not approve');
+  expect(approve.mock.calls).toEqual([
+    [expect.stringMatching(`^Send this credential to ${carol.did}\\?.*\n.*"level": 1`)],
+  ]);
 });

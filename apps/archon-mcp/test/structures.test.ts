@@ -48,3 +48,17 @@ test('a file meant for a vault is not published beside it', async () => {
   const id = await alice.call('create_vault');
   await expect(alice.call('update_asset_file', { id, file: textFile('key', 'hush') })).rejects.toThrow('unencrypted');
 });
+
+test('a revoked vault, group or file reads as revoked, not as something else', async () => {
+  const alice = await createWorld().person('alice');
+  const revoked = async (tool, args) => {
+    const did = await alice.call(tool, args);
+    await alice.call('revoke_did', { did, confirm: true });
+    return did;
+  };
+  await expect(alice.call('list_vault_items', { id: await revoked('create_vault') })).rejects.toThrow('was revoked');
+  const did = await revoked('create_group', { groupName: 'team' });
+  expect(await alice.notes('get_group', { did })).toContain('was revoked');
+  const id = await revoked('create_asset_file', { file: textFile('a.txt', 'hello') });
+  expect(await alice.notes('get_asset_file', { id })).toContain('was revoked');
+});

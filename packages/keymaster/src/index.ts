@@ -3,7 +3,7 @@ export { describeDid, quoted } from './core/describe.ts';
 export { annotate, resolveVersion } from './core/documents.ts';
 export { decryptionKeys, signingKey } from './core/keys.ts';
 export { setAlias } from './core/names.ts';
-export { signObject, verifyObject } from './core/proofs.ts';
+export { signObject } from './core/proofs.ts';
 export type { Session } from './core/session.ts';
 export { mergeData, revokeDid, updateDid } from './core/update.ts';
 export { isJwe, randomKeyPair, seal, unseal } from './crypto/cipher.ts';

@@ -13,7 +13,9 @@ import {
 } from '@strongroom/keymaster/didcomm';
 import { z } from 'zod';
 import { jsonObject, ownId, ref } from '../arguments.ts';
+import { askFirst } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { askToSend } from './disclosures.ts';
 
 const name = ownId('The ID to act as');
 const to = z
@@ -125,6 +127,7 @@ export const didcommTools = [
     effect: 'write',
     openWorld: true,
     keywords: 'give hand over certificate holder',
+    guard: askFirst(({ did, to, name }, { session }) => askToSend(session.as(name), did, [to].flat())),
     input: z.object({
       did: ref('The credential'),
       to,

@@ -3,7 +3,7 @@
 import { isJsonObject, isValidDid } from '@strongroom/did-cid';
 import { describeDid, quoted, type Session } from '@strongroom/keymaster';
 import { planResponse } from '@strongroom/keymaster/challenges';
-import { publicForm } from '@strongroom/keymaster/credentials';
+import { getCredential, publicForm } from '@strongroom/keymaster/credentials';
 import { type Message, newlyShared } from '@strongroom/keymaster/dmail';
 import { pollPrivacy } from '@strongroom/keymaster/polls';
 
@@ -66,6 +66,17 @@ export async function askToPublish(session: Session, did: string, { reveal }: { 
   if (!reveal && claimsOf(entry).length === 0) return undefined;
   const holder = await describeDid(session, session.actor.did);
   return `Show this credential to everyone, on the public document of ${holder}? ${FOR_GOOD}\n${await describeCredential(session, entry)}`;
+}
+
+/** Delivering a credential to its subject or its issuer tells them nothing new. */
+export async function askToSend(session: Session, did: string, to: string[]) {
+  const credential = await getCredential(session, did);
+  if (!credential) return undefined;
+  const insiders = [credential.issuer, isJsonObject(credential.credentialSubject) && credential.credentialSubject.id];
+  const recipients = await Promise.all(to.map((ref) => session.lookup(ref)));
+  const others = recipients.filter((recipient) => !insiders.includes(recipient) && !session.ownId(recipient));
+  if (others.length === 0) return undefined;
+  return `Send this credential to ${await describeAll(session, others)}? ${FOR_GOOD}\n${await describeCredential(session, credential)}`;
 }
 
 export async function askToRevealBallots(session: Session, poll: string) {

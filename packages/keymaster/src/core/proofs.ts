@@ -92,7 +92,3 @@ function requireKnownType(proof: unknown): void {
   const named = `${isSet ? 'a list of proofs' : 'a proof'} of type ${quoted(types.join(', '))}`;
   throw invalidParameter(`${named} cannot be checked, so it may be good or bad. Only a single ${PROOF_TYPE} proof can`);
 }
-
-/** `checkProof` as a yes or no. */
-export const verifyObject = async (session: Session, object: JsonObject) =>
-  'signer' in (await checkProof(session, object));

@@ -2,8 +2,9 @@
 import { hashJson } from '@strongroom/did-cid';
 import { z } from 'zod';
 import type { Session } from '../core/session.ts';
+import { reasonOf } from '../credentials/credential.ts';
 import { acceptCredential, getCredential } from '../credentials/index.ts';
-import { invalidParameter, unlessRefused } from '../errors.ts';
+import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { sendDidcomm } from './send.ts';
 
@@ -43,7 +44,8 @@ export async function acceptCredentialDidcomm(session: Session, message: JsonObj
   const delivery = Delivery.safeParse(message).data;
   if (!delivery) return decline('the message has no body.credential_did, or no credential attached');
   const did = delivery.body.credential_did;
-  const stored = await unlessRefused(getCredential(session, did));
+  const stored = await getCredential(session, did).catch(reasonOf);
+  if (typeof stored === 'string') return decline(`its credential_did cannot be opened (${stored})`);
   if (!stored) return decline('its credential_did is not a credential that the current ID can open');
   if (hashJson(stored) !== hashJson(delivery.attachments[0].data.json))
     return decline('the attachment differs from the credential that it names');

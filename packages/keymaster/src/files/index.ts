@@ -4,6 +4,7 @@ import { download, upload } from '../core/blobs.ts';
 import { type AssetOptions, checkAssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
 import { mediaTypeOf } from '../core/media-type.ts';
+import { noteIfRevoked } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { mergeData } from '../core/update.ts';
 import { invalidParameter } from '../errors.ts';
@@ -64,7 +65,9 @@ async function store(session: Session, kind: Kind, { bytes, name, mimeType }: Co
 /** Gives `null` for anything but a file or image asset. */
 export async function fileInfo(session: Session, ref: string): Promise<FileInfo | null> {
   const did = await session.lookup(ref);
-  const { file, image } = assetDataOf(await session.resolve(did));
+  const asset = await session.resolve(did);
+  noteIfRevoked(session, asset);
+  const { file, image } = assetDataOf(asset);
   if (!isJsonObject(file) || typeof file.cid !== 'string' || !file.cid) return null;
   const { cid, filename, type, bytes } = file;
   return {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
 import { ownedWhere, prefetch } from '../core/listing.ts';
+import { noteIfRevoked } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { fits } from '../core/shape.ts';
 import { mergeData } from '../core/update.ts';
@@ -32,7 +33,11 @@ function groupOf(asset: Resolution): Group | null {
 export const createGroup = (session: Session, name: string, options?: AssetOptions) =>
   createAsset(session, dataFor({ name, members: [] }), options);
 
-export const getGroup = async (session: Session, ref: string) => groupOf(await session.resolve(ref));
+export async function getGroup(session: Session, ref: string): Promise<Group | null> {
+  const asset = await session.resolve(ref);
+  noteIfRevoked(session, asset);
+  return groupOf(asset);
+}
 
 export const listGroups = (session: Session) => ownedWhere(session, (asset) => groupOf(asset) !== null);
 

@@ -3,6 +3,7 @@ import { isPrivate } from 'tiny-secp256k1';
 import { z } from 'zod';
 import { assetDataOf } from '../core/documents.ts';
 import { decryptionKeys } from '../core/keys.ts';
+import { whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { fits } from '../core/shape.ts';
 import { unseal } from '../crypto/cipher.ts';
@@ -62,7 +63,7 @@ export const memberId = ({ version, salt }: Pick<SealedVault, 'version' | 'salt'
 
 export function openVault(session: Session, asset: Resolution): Vault {
   const { vault: sealed } = assetDataOf(asset);
-  if (!isJsonObject(sealed)) throw invalidParameter('vaultId (not a vault)');
+  if (!isJsonObject(sealed)) throw invalidParameter(`vaultId (${whyNot('a vault', asset)})`);
   if (sealed.version && sealed.version !== 1) throw keymasterError('Unsupported vault version');
   if (!fits(SealedVault, sealed)) throw damaged('its layout');
 
