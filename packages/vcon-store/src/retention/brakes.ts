@@ -1,15 +1,16 @@
 import type { Ledger } from '../commit/ledger.ts';
 import { DAY, formatTime, type Micros } from '../time.ts';
-import { type Brake, periodOf, WAIT } from './schedule.ts';
+import { type Brake, CLOCK_TOLERANCE, periodOf, WAIT } from './schedule.ts';
 
-/** A sweep may be this late, or the clock this far back, and time still counts as having passed in the ordinary way. */
-const CLOCK_TOLERANCE = DAY;
-
-/** The tenant's brakes with one more. A command whose own clock is behind must not start a wait that is already over. */
+/** The tenant's brakes with one more, less those that it covers. A command whose own clock is behind must not start a wait that is already over. */
 export function withBrake(ledger: Ledger, cause: Brake['cause'], period: string | null): Brake[] {
   const until = Math.max(ledger.now(), ledger.row.swept_at) + WAIT;
-  return [...(ledger.tenant.profile.brakes ?? []), { cause, throughSeq: ledger.row.log_seq, until, period, delay: 0 }];
+  const others = (ledger.tenant.profile.brakes ?? []).filter((brake) => brake.period !== period || brake.delay > 0);
+  return [...others, { cause, throughSeq: ledger.row.log_seq, until, period, delay: 0 }];
 }
+
+/** Of a shorter gap a day counts, so that waits end even on a server that is mostly off. */
+const LONGEST_DOWNTIME = 30 * DAY;
 
 export interface ClockJump {
   from: string;
@@ -32,7 +33,7 @@ export function observeClock(ledger: Ledger, interval: Micros): { now: Micros; j
   const wentForward = now - earliest > tolerance;
 
   // Time that was skipped does not count toward a wait, and going back starts every wait again.
-  const skipped = Math.max(0, moved - tolerance);
+  const skipped = moved > LONGEST_DOWNTIME ? moved : Math.max(0, moved - tolerance);
   const brakes = (profile.brakes ?? [])
     .map((brake) => ({
       ...brake,

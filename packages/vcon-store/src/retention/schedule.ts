@@ -5,6 +5,9 @@ import { dueAt } from './period.ts';
 /** How long a version waits when it falls due for any reason but the ordinary passing of time. */
 export const WAIT = 7 * DAY;
 
+/** A sweep may be this late, or a clock this wrong, and time still counts as having passed in the ordinary way. */
+export const CLOCK_TOLERANCE = DAY;
+
 export const WAIT_CAUSES = ['period', 'default', 'clock', 'restore', 'release', 'delete'] as const;
 export type WaitCause = (typeof WAIT_CAUSES)[number];
 
@@ -58,7 +61,7 @@ const later = (date: PurgeDate, at: Micros, cause: WaitCause) => (at > date.at ?
 export function purgeDate(version: HiddenVersion, profile: Profile, now: Micros): PurgeDate {
   const { rewind, brakes = [] } = profile;
   // What was done while the clock was ahead waits from when the clock was put right.
-  const waitFrom = (at: Micros) => (rewind && at > now && at <= rewind.from ? rewind.to : at) + WAIT;
+  const waitFrom = (at: Micros) => (rewind && at > now + CLOCK_TOLERANCE && at <= rewind.from ? rewind.to : at) + WAIT;
 
   function under(period: string, delay: Micros): PurgeDate {
     const { hidden_at, released_at } = version;

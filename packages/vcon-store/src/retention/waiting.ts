@@ -58,12 +58,12 @@ export async function* candidatesBy(sql: Sql, tenant: Tenant, time: Micros) {
 }
 
 /** Counts what waits in a tenant, or of one vCon. Undefined if nothing does. */
-export async function findWaiting(
-  { context, tenant: id }: Pick<Acting, 'context' | 'tenant'>,
-  uuid?: string,
-): Promise<Waiting | undefined> {
-  const { driver, keyring } = context;
-  const tenant = await keyring.find(driver, id);
+export async function findWaiting({ context, tenant }: Acting, uuid?: string): Promise<Waiting | undefined> {
+  return waitingIn(context, await context.keyring.find(context.driver, tenant), uuid);
+}
+
+export async function waitingIn(context: Context, tenant: Tenant, uuid?: string): Promise<Waiting | undefined> {
+  const { driver } = context;
   const now = context.now();
   // A brake also postpones what would have fallen due while it lasts.
   const by = tenant.profile.brakes?.length ? now + WAIT : now;
@@ -90,9 +90,9 @@ export async function findWaiting(
 /** The tenants in which something waits. */
 export async function findAllWaiting(context: Context): Promise<TenantWaiting[]> {
   const found: TenantWaiting[] = [];
-  for (const { id: tenant } of await openTenants(context.driver, context.keyring)) {
-    const waiting = await findWaiting({ context, tenant });
-    if (waiting) found.push({ ...waiting, tenant });
+  for (const tenant of await openTenants(context.driver, context.keyring)) {
+    const waiting = await waitingIn(context, tenant);
+    if (waiting) found.push({ ...waiting, tenant: tenant.id });
   }
   return found;
 }

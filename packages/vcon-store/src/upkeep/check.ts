@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
 import { purgeDate } from '../retention/schedule.ts';
-import { candidatesBy, findWaiting, type Waiting } from '../retention/waiting.ts';
+import { candidatesBy, type Waiting, waitingIn } from '../retention/waiting.ts';
 import { formatOptionalTime, type Micros, SECOND } from '../time.ts';
 import { BodyReader } from '../vcons/body.ts';
 import { withKeys } from '../vcons/scan.ts';
@@ -152,7 +152,7 @@ async function checkTenant(context: Context, tenant: Tenant, options: CheckOptio
     ].filter((problem) => problem !== false),
     rotation_stopped: rotating,
     versions,
-    waiting: (await findWaiting({ context, tenant: tenant.id })) ?? null,
+    waiting: (await waitingIn(context, tenant)) ?? null,
   };
 }
 
