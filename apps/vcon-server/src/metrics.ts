@@ -3,6 +3,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import * as z from 'zod';
 import type { Room } from './http/room.ts';
 import { type Operation, operation } from './operations/operation.ts';
+import { totalOf } from './operations/waiting.ts';
 
 export type Metrics = ReturnType<typeof createMetrics>;
 
@@ -43,21 +44,17 @@ export function createMetrics(store: Store, room: Room, openConnections: () => n
   );
   // Both gauges of a scrape share one look at the store.
   let looking: Promise<TenantWaiting[]> | undefined;
-  const waiting = () =>
-    (looking ??= store.waiting().finally(() => {
+  async function waiting() {
+    looking ??= store.waiting().finally(() => {
       looking = undefined;
-    }));
-  gauge('vcon_purges_waiting', 'Versions whose purge is postponed, so that its cause can be undone.', async () =>
-    (await waiting()).reduce((sum, { versions }) => sum + versions, 0),
-  );
-  gauge(
-    'vcon_next_waiting_purge_timestamp_seconds',
-    'When the first of those is purged; 0 if none waits.',
-    async () => {
-      const times = (await waiting()).map(({ first_purge_at }) => Date.parse(first_purge_at) / 1000);
-      return times.sort((a, b) => a - b)[0] ?? 0;
-    },
-  );
+    });
+    return totalOf(await looking);
+  }
+  gauge('vcon_purges_waiting', 'Versions whose purge is postponed.', async () => (await waiting()).versions);
+  gauge('vcon_next_waiting_purge_timestamp_seconds', 'When the first is purged; 0 if none waits.', async () => {
+    const { first_purge_at } = await waiting();
+    return first_purge_at ? Date.parse(first_purge_at) / 1000 : 0;
+  });
 
   return {
     registry,

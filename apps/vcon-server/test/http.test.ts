@@ -149,13 +149,13 @@ onBothDatabases((database) => {
   describe('views', () => {
     test.each([
       ['', '?view=masked', 200, 'read_masked'],
-      ['', '?reveal=parties', 200, 'reveal_parties'],
+      ['', '?reveal=parties', 200, 'read'],
       ['', '?other=1', 200, 'read'],
       ['', '?reveal=ALL', 400, 'read'],
       ['', '?reveal=all&view=masked', 400, 'read'],
       ['', '?view=masked&other=1', 400, 'read'],
       ['/legal', '?view=masked', 200, 'legal_read_masked'],
-      ['/legal', '?reveal=audio', 200, 'legal_reveal_audio'],
+      ['/legal', '?reveal=audio', 200, 'legal_read'],
     ])('%s/vcons/{uuid}%s answers %i and is recorded as %s', async (prefix, query, status, action) => {
       await client.store(vcon);
       const records = await server.recordedBy(client.tenant, async () => {
@@ -179,8 +179,8 @@ onBothDatabases((database) => {
 
     test('a reveal that is refused is recorded as that reveal', async () => {
       const writer = await server.key(client.tenant, ['write']);
-      const records = await server.recordedBy(client.tenant, () => writer.get(`${path}?reveal=all`));
-      expect(records).toMatchObject([{ action: 'reveal_all', status: 403, target: null }]);
+      const records = await server.recordedBy(client.tenant, () => writer.get(`${path}/reveal?part=all`));
+      expect(records).toMatchObject([{ action: 'reveal_all', status: 403, target: vcon.uuid }]);
     });
   });
 

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { Context, type Services } from '../context.ts';
 import { explain } from '../log.ts';
 import type { Operation } from '../operations/operation.ts';
+import { targetOf } from '../operations/target.ts';
 import { Problem, problemOf } from '../problems.ts';
 import { readBody } from './body.ts';
 import { inputReader } from './input.ts';
@@ -39,10 +40,11 @@ export function endpoint(
       await claim.transfer(route.gives.size?.(result) ?? 0);
       return await route.gives.write(result, sent);
     } catch (error) {
-      await context.recordFailure(error, { counted });
+      const target = targetOf(request.params);
+      await context.recordFailure(error, { counted, target });
       if (scope === 'tenant_admin' && error instanceof Problem && error.code !== 'forbidden') {
         // What a tenant's administrator attempts is on the operator's record too.
-        await services.store.log(null, caller.id).record({ action: context.action, status: error.status });
+        await services.store.log(null, caller.id).record({ action: context.action, status: error.status, target });
       }
       throw error;
     } finally {

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import type { Config } from '../config/server.ts';
 import { tokenRedactor } from '../log.ts';
 import { type Operation, operation } from '../operations/operation.ts';
+import { targetOf } from '../operations/target.ts';
 import { type ProblemCode, problemOf } from '../problems.ts';
 import { version } from '../version.ts';
 import { FENCE } from './pages.ts';
@@ -62,10 +63,12 @@ function mcpServer(operations: readonly Operation[], { calls_per_second, concurr
     tools: toolsOf(operations),
     caller: ({ context }) => context.caller,
     limits: { callsPerSecond: calls_per_second, concurrent, pageBytes: response_bytes },
-    audit({ tool, refusal, error = refusal }, { context }) {
+    audit({ tool, arguments: sent, refusal, error = refusal }, { context }) {
       if (error === undefined) return;
       const counted = refusal?.reason === 'rate-limited' || refusal?.reason === 'at-capacity';
-      return context.doing((tool && actions.get(tool)) || context.action).recordFailure(error, { counted });
+      return context
+        .doing((tool && actions.get(tool)) || context.action)
+        .recordFailure(error, { counted, target: targetOf(sent) });
     },
     refusalError,
     describeError: (error) => problemOf(error).document,

@@ -88,8 +88,7 @@ const release = operation({
   scope: 'legal',
   action: 'release',
   input: z.object({ uuid: Uuid, hold: HoldId }),
-  run: async ({ uuid, hold }, context) =>
-    logged(context, context.caller.tenant, await context.tenant.release(uuid, hold)),
+  run: async ({ uuid, hold }, context) => logged(context, await context.tenant.release(uuid, hold)),
   routes: [
     {
       method: 'DELETE',

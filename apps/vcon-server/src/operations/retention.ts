@@ -4,7 +4,7 @@ import { json } from '../http/route.ts';
 import { operation } from './operation.ts';
 import { Period, TenantId } from './schemas.ts';
 import { Retention } from './tenants.ts';
-import { logged, logWaiting, Waiting, WaitingByTenant } from './waiting.ts';
+import { logged, Waiting, WaitingByTenant } from './waiting.ts';
 
 const Cancelled = z.int().optional().describe('Versions that were waiting to be purged, and no longer are.');
 
@@ -19,7 +19,7 @@ const setRetention = operation({
   action: 'tenant_retention',
   input: RetentionSetting,
   async run({ id, retention }, context) {
-    const { cancelled, waiting } = logged(context, id, await context.admin.setRetention(id, retention));
+    const { cancelled, waiting } = logged(context, await context.admin.setRetention(id, retention));
     return { cancelled, id, retention, waiting };
   },
   routes: [
@@ -63,9 +63,8 @@ const setDefault = operation({
   scope: 'admin',
   action: 'retention_default',
   input: Default,
-  async run({ default: period }, { admin, services }) {
-    const { cancelled, waiting } = await admin.setDefaultRetention(period);
-    logWaiting(services.log, waiting ?? []);
+  async run({ default: period }, context) {
+    const { cancelled, waiting } = logged(context, await context.admin.setDefaultRetention(period));
     return { cancelled, default: period, waiting };
   },
   routes: [

@@ -123,7 +123,7 @@ const remove = operation({
   scope: 'delete',
   action: 'delete',
   input: z.object({ uuid: Uuid }),
-  run: async ({ uuid }, context) => logged(context, context.caller.tenant, await context.tenant.delete(uuid)),
+  run: async ({ uuid }, context) => logged(context, await context.tenant.delete(uuid)),
   routes: [{ method: 'DELETE', path: '/vcons/{uuid}', gives: noContentButWaiting }],
   tool: {
     name: 'vcon_delete',

@@ -1,5 +1,5 @@
 import type { Logger } from '@strongroom/mcp-core';
-import { type TenantWaiting, WAIT_CAUSES, type Waiting as WaitingPurges } from '@strongroom/vcon-store';
+import { WAIT_CAUSES, type Waiting as WaitingPurges } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
 import type { Gives } from '../http/route.ts';
@@ -26,19 +26,23 @@ export const WaitingByTenant = z.array(
   }),
 );
 
-export function logWaiting(log: Logger, found: TenantWaiting[]): void {
-  for (const { tenant, versions, causes, first_purge_at } of found) {
-    log.warn('purges wait', { tenant, versions, causes: causes.join(), first_purge_at });
-  }
+/** The server log names no tenant, so this is one line for them all. */
+export function logWaiting(log: Logger, found: WaitingPurges[]): void {
+  if (found.length > 0) log.warn('purges wait', { ...totalOf(found), advice: 'run purge list to see where' });
 }
 
-/** Passes on the result of a change in a tenant, having logged what it left waiting. */
-export function logged<Result extends { waiting?: WaitingPurges }>(
+export const totalOf = (found: WaitingPurges[]) => ({
+  versions: found.reduce((sum, { versions }) => sum + versions, 0),
+  causes: WAIT_CAUSES.filter((cause) => found.some(({ causes }) => causes.includes(cause))).join(),
+  first_purge_at: found.map((waiting) => waiting.first_purge_at).sort()[0],
+});
+
+/** Passes on the result of a change, having logged what it left waiting. */
+export function logged<Result extends { waiting?: WaitingPurges | WaitingPurges[] }>(
   { services }: Context,
-  tenant: string | null,
   result: Result,
 ): Result {
-  if (result.waiting && tenant) logWaiting(services.log, [{ ...result.waiting, tenant }]);
+  logWaiting(services.log, [result.waiting ?? []].flat());
   return result;
 }
 

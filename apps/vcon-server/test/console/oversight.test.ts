@@ -43,6 +43,38 @@ describe.skipIf(!hasBrowser)('the console, in a browser', () => {
     expect((await owner.get('/legal/vcons')).json.vcons).toEqual([]);
   });
 
+  test('keeps several holds apart, and shows an operator the purges that wait', async () => {
+    const owner = await server.tenant({ name: 'Brakes', retention: '7y' });
+    const vcon = newVcon();
+    await owner.store(vcon);
+    await owner.request('DELETE', `/vcons/${vcon.uuid}`);
+    await owner.tool('legal_hold', { uuid: vcon.uuid, reason: 'Case 1' });
+    const counsel = await visit(owner, `legal/${vcon.uuid}`);
+    await counsel.click('Add a hold');
+    await counsel.fill('Reason', 'Case 2');
+    await counsel.answer('Hold');
+    await counsel.click('Release Case 1');
+    await counsel.sees('The other holds still keep every version');
+    await counsel.answer('Release');
+    await counsel.sees('Released.');
+    await counsel.expectAccessible();
+    expect((await owner.get(`/legal/vcons/${vcon.uuid}/holds`)).json).toMatchObject([{ reason: 'Case 2' }]);
+    await owner.tool('legal_release', { uuid: vcon.uuid });
+
+    const operator = await visit(server.operator, `tenants/${owner.tenant}`);
+    await operator.click('Change retention');
+    await operator.page.getByRole('combobox').selectOption('Days');
+    await operator.fill('How many', '0');
+    await operator.answer('Change retention');
+    await operator.sees('1 version will be erased for good from');
+    await operator.sees('1 purge waiting');
+    await operator.expectAccessible();
+    await operator.click('Change the default');
+    await operator.fill('How many', '10');
+    await operator.answer('Change the default');
+    await operator.sees('The default retention is 10 years');
+  });
+
   test('looks for a party without putting it in a URL, and says that a damaged vCon was passed over', async () => {
     const owner = await server.tenant({ retention: '7y' });
     const vcons = [newVcon(), newVcon({ parties: [{ name: 'Zoe' }] }), newVcon()];
@@ -53,7 +85,7 @@ describe.skipIf(!hasBrowser)('the console, in a browser', () => {
     await visitor.listHas(3);
     await visitor.fill('Party or uuid', 'zoe');
     await visitor.click('Search');
-    await visitor.sees('Passed over 1 damaged vCon');
+    await visitor.sees('Passed over 1 encrypted or damaged vCon');
     await visitor.listHas(1);
     expect(visitor.requests.join()).not.toContain('zoe');
   });
