@@ -105,6 +105,14 @@ describe('when the node goes down after storing a write', () => {
     expect(await user.call('list_assets')).toHaveLength(2);
   });
 
+  test('a repeat finds the new ID, with keys that work', async () => {
+    const { user, duringOutage, didCount } = await setUp();
+    await duringOutage('create_id', { name: 'work' });
+    await expect(user.call('create_id', { name: 'work' })).rejects.toThrow('It is now in the wallet as "work"');
+    expect([await user.call('list_ids'), await didCount()]).toEqual([['alice', 'work'], 2]);
+    expect(await user.call('set_property', { id: 'work', key: 'k', value: 1 })).toBe(true);
+  });
+
   test('a repeat does not rotate the keys again', async () => {
     const { user, duringOutage, keyId } = await setUp();
     await duringOutage('rotate_keys', { confirm: true });

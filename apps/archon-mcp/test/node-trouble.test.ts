@@ -128,12 +128,13 @@ test('an operation on a blockchain names its latest block', async () => {
   expect(operations).toMatchObject([{ blockid: 'abc' }]);
 });
 
-test('a create takes one request, an update two, and checking a wallet one', async () => {
+test('a create takes one request, an update two, and checking a wallet and its backup three', async () => {
   const { user, proxy } = await behindProxy(createWorld(), 'alice');
   const id = await user.call('create_asset');
   await user.call('set_property', { id, key: 'k', value: 1 });
+  expect(proxy.requests.splice(0)).toEqual(['POST /did', `GET /did/${id}`, 'POST /did']);
   await user.call('check_wallet');
-  expect(proxy.requests).toEqual(['POST /did', `GET /did/${id}`, 'POST /did', 'POST /dids']);
+  expect(proxy.requests.sort()).toEqual(['GET /registries', 'POST /dids', 'POST /dids']);
 });
 
 test("a stranger's notice of many unknown DIDs costs one request for them all", async () => {

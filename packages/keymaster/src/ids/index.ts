@@ -1,9 +1,10 @@
-import { checkRegistries, type DidDocument, type PublicJwk } from '@strongroom/did-cid';
+import type { DidDocument, PublicJwk } from '@strongroom/did-cid';
 import { checkRegistryName } from '../core/create.ts';
 import { raiseIndex, sign, signerIn } from '../core/keys.ts';
 import { findId, idName, storedName, unusedName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
-import { isRefusal, latestBlockId, submit } from '../core/submit.ts';
+import { latestBlockId, submit } from '../core/submit.ts';
+import { settleUnconfirmed } from '../core/unconfirmed.ts';
 import { updateDid } from '../core/update.ts';
 import { keymasterError, unknownId } from '../errors.ts';
 import { describeBalance } from '../lightning/account.ts';
@@ -19,6 +20,7 @@ export const currentId = (session: Session) =>
 export async function createId(session: Session, name: string, registry = session.keymaster.defaultRegistry) {
   checkRegistryName(registry);
   const valid = unusedName(session.wallet, name);
+  await settleUnconfirmed(session, { type: 'id', key: valid });
   // The account is used up before the node sees its key, so that no crash or rival can give it to a second ID.
   const { account, created } = await session.updateWallet((wallet) => {
     unusedName(wallet, valid);
@@ -32,10 +34,7 @@ export async function createId(session: Session, name: string, registry = sessio
     { type: 'create', created, blockid, registration, publicJwk: key.publicJwk } as const,
     { ...key, verificationMethod: '#key-1' },
   );
-  const did = await submit(session, operation).catch(async (error) => {
-    if (isRefusal(error)) checkRegistries(operation, await session.node.registries());
-    throw error;
-  });
+  const did = await submit(session, operation, { type: 'id', key: valid, account });
   await session.switchId((wallet) => {
     wallet.ids[unusedName(wallet, valid)] = { did, account, index: 0 };
     wallet.current = valid;
