@@ -1,5 +1,6 @@
-import { checkRegistries, didSuffix, isJsonObject, isRegistryName, isValidDate } from '@strongroom/did-cid';
+import { checkRegistries, didSuffix, isJsonObject, isRegistryName } from '@strongroom/did-cid';
 import { invalidParameter, messageOf, unlessRefused } from '../errors.ts';
+import { isRealDate } from './dates.ts';
 import { presumedSigner, type Signer, sign } from './keys.ts';
 import { setAlias, unusedName, withDid } from './names.ts';
 import type { Session } from './session.ts';
@@ -39,7 +40,7 @@ export function createEphemeralAsset(session: Session, data: unknown, lifetimeMs
 export function checkAssetOptions(session: Session, { registry, controller, validUntil, alias }: AssetOptions): void {
   session.as(controller).actor;
   if (registry) checkRegistryName(registry);
-  if (validUntil && !isValidDate(validUntil)) throw invalidParameter('options.validUntil');
+  if (validUntil && !isRealDate(validUntil)) throw invalidParameter('options.validUntil (not a date that exists)');
   if (alias) unusedName(session.wallet, alias, 'alias');
 }
 
