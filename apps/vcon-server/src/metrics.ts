@@ -1,4 +1,4 @@
-import type { Store, TenantWaiting } from '@strongroom/vcon-store';
+import type { Store } from '@strongroom/vcon-store';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import * as z from 'zod';
 import type { Room } from './http/room.ts';
@@ -6,6 +6,21 @@ import { type Operation, operation } from './operations/operation.ts';
 import { totalOf } from './operations/waiting.ts';
 
 export type Metrics = ReturnType<typeof createMetrics>;
+
+/** Reuses a reading that can be slow, so that scrapes spend at most a tenth of the time on it. */
+function sparingly<Value>(read: () => Promise<Value>): () => Promise<Value> {
+  let reading: Promise<Value>;
+  let staleAt = 0;
+  return () => {
+    const started = performance.now();
+    if (started < staleAt) return reading;
+    staleAt = Infinity;
+    reading = read().finally(() => {
+      staleAt = started + 10 * (performance.now() - started);
+    });
+    return reading;
+  };
+}
 
 /** No label comes from a request or names a tenant. All but the histogram are read only when scraped. */
 export function createMetrics(store: Store, room: Room, openConnections: () => number) {
@@ -42,14 +57,7 @@ export function createMetrics(store: Store, room: Room, openConnections: () => n
   gauge('vcon_erasures_awaiting_rotation', 'Purges and removals that an old copy would undo.', async () =>
     (await store.rotationBacklog()).reduce((sum, { count }) => sum + count, 0),
   );
-  // Both gauges of a scrape share one look at the store.
-  let looking: Promise<TenantWaiting[]> | undefined;
-  async function waiting() {
-    looking ??= store.waiting().finally(() => {
-      looking = undefined;
-    });
-    return totalOf(await looking);
-  }
+  const waiting = sparingly(async () => totalOf(await store.waiting()));
   gauge('vcon_purges_waiting', 'Versions whose purge is postponed.', async () => (await waiting()).versions);
   gauge('vcon_next_waiting_purge_timestamp_seconds', 'When the first is purged; 0 if none waits.', async () => {
     const { first_purge_at } = await waiting();
