@@ -251,3 +251,19 @@ test('the result for a silent recording is no transcript', async () => {
     'no text and no transcript',
   );
 });
+
+test("a recogniser's result is a transcript under any type, and keeps its order if it has no times", async () => {
+  const results = ['one', 'two', 'three'].map((transcript, at) => ({
+    channelTag: (at % 2) + 1,
+    alternatives: [{ transcript }],
+  }));
+  expect(await turnsOf(call({ type: 'speech', body: { results } }))).toEqual([
+    'Ana Silva> one',
+    'Ben Okafor> two',
+    'Ana Silva> three',
+  ]);
+});
+
+test('words under a name that usually holds bookkeeping are not taken for silence', async () => {
+  expect(await textOf(call({ body: { metadata: { said: 'it stalls' } } }))).toContain('it stalls');
+});

@@ -86,6 +86,13 @@ describe('a label', () => {
     expect(parts.dialog.dialogs[0].turns).toMatchObject([{ party: 0 }, { stand_in: 'Speaker 0' }]);
   });
 
+  test.each(['Party 2', 'Ben Okafor: I promise', 'Ben Okafor from billing'])(
+    "such as %j in a row is not a party's",
+    async (speaker) => {
+      expect((await turnsOf(call({ body: [{ speaker, text: 'Hi.' }] })))[0]).toMatch(/^Speaker \([^:]+\)> Hi\.$/);
+    },
+  );
+
   test('that two parties share goes to the one in the dialog, or to neither', async () => {
     const vcon = {
       ...call({ body: [{ speaker: 'Agent', text: 'Hi.' }] }),
@@ -99,6 +106,10 @@ describe('a label', () => {
     ['Agent: Hello.\nCustomer: I want:\nItem: kettle\nFlavour: mint\nFlavour: lime', ['Ben Okafor', 'Ana Silva']],
     ['Agent: Hello.\nDr. van der Berg, Jr.: Hi.\nOne more thing: no.', ['Ben Okafor', 'Dr. van der Berg, Jr.']],
     ['Agent: Hello.\nCustomer: Hi.\nCy Reyes: I will take over.', ['Ben Okafor', 'Ana Silva', 'Cy Reyes']],
+    [
+      'Ann Lee: Which?\nBo Chan: This\nFinish: matt\nBatch: 1\nBatch: 2\nAnn Lee: ok',
+      ['Ann Lee', 'Bo Chan', 'Ann Lee'],
+    ],
     ['Agent: Hello. Customer: Hi.', ['Ben Okafor', 'Ana Silva']],
     ['zoe: hello\nyan: hi\nzoe: bye\nyan: bye', ['zoe', 'yan', 'zoe', 'yan']],
     ['王伟：你好。\n李娜：再见。', ['王伟', '李娜']],

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
-import { bodyOf, unwrapJson } from './body.ts';
+import { unwrapJson } from './body.ts';
 import { type Content, contentOf, type Omissions } from './content.ts';
 import { detailLines, detailsOf, members } from './details.ts';
 import { formatMoment, indexesOf, labelOf, lineOf, parseMoment } from './fields.ts';
@@ -35,11 +35,6 @@ export interface Annotation {
 export const kindsOf = ({ type, purpose }: JsonObject) =>
   [type, purpose].flatMap((kind) => (typeof kind === 'string' ? kind.toLowerCase() : []));
 
-export const bodiesOf = (entries: Json | undefined, kind: string) =>
-  objectsOf(entries)
-    .filter((entry) => kindsOf(entry).includes(kind))
-    .map((entry) => unwrapJson(bodyOf(entry)));
-
 /** Every analysis and attachment but the tags, and the transcripts that very old files keep on a dialog. */
 export async function readAnnotations(vcon: JsonObject, omissions: Omissions): Promise<Annotation[]> {
   const dialogs = dialogsOf(vcon);
@@ -61,7 +56,14 @@ export async function readAnnotations(vcon: JsonObject, omissions: Omissions): P
       // Some producers put their findings in place of the body.
       const value = unwrapJson(content.value) ?? (content.unread ? undefined : otherMembers(entry));
       omissions.keep(() => [...detailsOf(entry, NOT_TEXT), ...(content.headers ?? [])].map(({ value }) => value));
-      if (list === 'attachments' && kinds.includes('tags') && !content.unread) continue;
+      if (
+        list === 'attachments' &&
+        kinds.includes('tags') &&
+        !content.unread &&
+        !content.headers &&
+        !content.alternative
+      )
+        continue;
 
       const vendor = labelOf(entry.vendor);
       const about = [kinds[0], vendor && `by ${vendor}`].filter(Boolean).join(', ');

@@ -3,6 +3,7 @@ import { bodyOf, mediaTypeOf, unwrapJson } from './body.ts';
 import type { Detail, Unread } from './model.ts';
 import { htmlText } from './shapes/html.ts';
 import { isMail, readMail } from './shapes/mail.ts';
+import { readSubtitles } from './shapes/subtitles.ts';
 import { DATA } from './text.ts';
 
 /** What a dialog, an analysis or an attachment holds, out of its encoding and markup. */
@@ -27,6 +28,14 @@ export async function contentOf(entry: JsonObject): Promise<Content> {
   if (body === undefined) return { value: undefined, unread: /^text\//i.test(type) ? 'undecodable' : 'binary' };
   if (typeof body !== 'string') return { value: body };
   if (entry.encoding === 'json' && body.startsWith('"')) return { value: unwrapJson(body, /^"/) };
+  // ASS subtitles write a line break as `\N`, which would run into the next word.
+  if (body.startsWith('[Script Info]'))
+    return {
+      value: body,
+      alternative: readSubtitles(body)
+        .pieces.map(({ text }) => text)
+        .join('\n'),
+    };
   if (body.startsWith('%PDF-')) return { value: undefined, unread: 'binary' };
   return { value: /^(?:text\/html|application\/xhtml)/i.test(type) ? htmlText(body) : body };
 }

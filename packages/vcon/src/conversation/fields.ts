@@ -9,9 +9,11 @@ export function lineOf(...values: (Json | undefined)[]): string | null {
   return null;
 }
 
+export const MAX_LABEL = 80;
+
 /** A name that the text of a transcript repeats for every turn, and so must be short. */
 export const labelOf = (...values: (Json | undefined)[]) =>
-  lineOf(...values.map((value) => (typeof value === 'string' ? value.slice(0, 80).toWellFormed() : value)));
+  lineOf(...values.map((value) => (typeof value === 'string' ? value.slice(0, MAX_LABEL).toWellFormed() : value)));
 
 /** A number from 0 up, which some producers write as a string. */
 export function numberOf(value: Json | undefined): number | null {

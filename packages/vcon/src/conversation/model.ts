@@ -24,6 +24,8 @@ export interface Conversation {
   entries: Entry[];
   /** The parts that may hold words which could not be read. */
   unread: Unread[];
+  /** The values in top-level members that the drafts do not define, such as `meta`. They are in `unshown` too. */
+  details(): Detail[];
   /** The text that is nowhere above, such as a dropped quotation. Only a search needs it, so it is found on demand. */
   unshown(): string[];
 }

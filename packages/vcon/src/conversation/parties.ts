@@ -122,7 +122,7 @@ export class Cast {
   }
 
   #strangerLabel(speaker: string): string {
-    if (isStandIn(speaker)) return speaker;
+    if (isStandIn(speaker) && !speaker.startsWith('Party')) return speaker;
     const key = this.#skeleton(speaker);
     const label = this.#strangers.get(key) ?? (this.#misleads(speaker) ? `Speaker (${defused(speaker)})` : speaker);
     this.#strangers.set(key, label);

@@ -59,6 +59,7 @@ export async function readConversation(
     others,
     entries: rest.flatMap((one) => (isSummary(one) ? [] : readEntry(one, omissions))),
     unread: omissions.unread,
+    details: () => detailsOf(vcon, KNOWN_MEMBERS),
     unshown: omissions.unshown,
   };
 }

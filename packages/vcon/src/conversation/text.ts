@@ -35,3 +35,5 @@ export const wordsIn = (text: string): string[] =>
   text.toLowerCase().match(/[\u3040-\u30ff\u4e00-\u9fff]|[^\s\p{P}\u3040-\u30ff\u4e00-\u9fff]+/gu) ?? [];
 
 export const endsSentence = (text: string) => /[.?!…。？！؟।]["'”’)]?$/.test(text.slice(-2));
+
+export const isProse = (text: string) => /\p{L} \p{L}/u.test(text);

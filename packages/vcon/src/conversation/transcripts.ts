@@ -7,8 +7,9 @@ import { labelOf, numberOf, parseMoment } from './fields.ts';
 import { type Dialog, piece, type Transcript, type Turn } from './model.ts';
 import type { Cast } from './parties.ts';
 import { isRecording, type Leg, legsOf, recordingSets } from './recordings.ts';
+import { isRecognisersResult } from './shapes/recognised.ts';
 import { type Setting, speakerName } from './shapes/rows.ts';
-import { tidy } from './text.ts';
+import { isProse, tidy } from './text.ts';
 import { leftOver, piecesOf } from './turns.ts';
 import { voicedTurns } from './voices.ts';
 
@@ -16,8 +17,10 @@ const TRANSCRIPT_KIND =
   /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un)?redacted|diari[sz]ed|raw|text|json|vtt|srt))?$|^analysis_info$/;
 const MASK = /\{\{\w{1,40}\}\}|\[(?:redacted|pii|pci)\b[^\]]{0,30}\]/i;
 
-export const isTranscript = ({ kinds, entry }: Annotation) =>
-  kinds.some((kind) => TRANSCRIPT_KIND.test(kind)) || /^(?:text\/vtt|application\/x-subrip)/i.test(mediaTypeOf(entry));
+export const isTranscript = ({ kinds, entry, value }: Annotation) =>
+  kinds.some((kind) => TRANSCRIPT_KIND.test(kind)) ||
+  (isRecognisersResult(value) && !kinds.includes('summary')) ||
+  /^(?:text\/vtt|application\/x-subrip)/i.test(mediaTypeOf(entry));
 
 /** A transcript, with what decides whether it is shown. */
 export interface Candidate extends Transcript {
@@ -114,8 +117,9 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
 
 /** All that a result of an unknown shape holds, as one turn. None for the result of a silent recording. */
 function looseTurns(value: Json | undefined, party: number | null, cast: Cast): Turn[] {
-  if (typeof value !== 'object' || leftOver(value, []).length === 0) return [];
-  return [cast.attribute(piece(tidy(detailsText(value)), { party }), [])];
+  const text = typeof value === 'object' ? tidy(detailsText(value)) : '';
+  const hasWords = text && (leftOver(value ?? null, []).length > 0 || isProse(text));
+  return hasWords ? [cast.attribute(piece(text, { party }), [])] : [];
 }
 
 const settingOf = ({ entry }: Annotation, dialog: Dialog | undefined, cast: Cast): Setting => ({

@@ -1,6 +1,7 @@
-import { isObject, type Json } from '../json.ts';
+import { isObject, type Json, textOf } from '../json.ts';
 import type { Omissions } from './content.ts';
 import { members } from './details.ts';
+import { MAX_LABEL } from './fields.ts';
 import { type Piece, piece, type Turn } from './model.ts';
 import { recognisedPieces } from './shapes/recognised.ts';
 import { rowPieces, type Setting } from './shapes/rows.ts';
@@ -37,6 +38,9 @@ function shapedPieces(value: Json | undefined, setting: Setting): Piece[] {
   return value.flatMap((result) => (isObject(result) ? recognisedPieces(result, setting) : []));
 }
 
+const isCutLabel = (name: string, value: Json | undefined) =>
+  name.startsWith('speaker') && textOf(value).length > MAX_LABEL;
+
 /** The strings of a result that have a word which its pieces lack: a summary, a translation, a row of another shape. */
 export function leftOver(result: Json, pieces: Piece[]): string[] {
   const strings = new Set<string>();
@@ -44,7 +48,10 @@ export function leftOver(result: Json, pieces: Piece[]): string[] {
     const value = pending.pop();
     if (typeof value === 'string') strings.add(value.trim());
     else if (Array.isArray(value)) for (const item of value) pending.push(item);
-    else if (isObject(value)) for (const name in value) if (!BOOKKEEPING.has(name)) pending.push(value[name] ?? null);
+    else if (isObject(value)) {
+      for (const name in value)
+        if (!BOOKKEEPING.has(name) || isCutLabel(name, value[name])) pending.push(value[name] ?? null);
+    }
   }
   for (const { text } of pieces) strings.delete(text);
   if (strings.size === 0) return [];

@@ -22,7 +22,8 @@ export interface Hints {
 /** A transcript's pieces as turns, each with its speaker, in the order of their times. */
 export function voicedTurns(pieces: Piece[], hints: Hints, cast: Cast): Turn[] {
   const byChannel = new Map<number | null, Piece[]>();
-  for (const one of withLabels(pieces, hints, cast)) addTo(byChannel, one.channel, one);
+  const labelled = withLabels(pieces, hints, cast);
+  for (const one of labelled) addTo(byChannel, one.channel, one);
   const isWhole = byChannel.size > 1;
   const heard = isWhole ? byChannel : hints.channels;
   // A recording with several channels lists its parties channel by channel. Without a 0, they may count from 1.
@@ -32,7 +33,7 @@ export function voicedTurns(pieces: Piece[], hints: Hints, cast: Cast): Turn[] {
     return slots.length >= Math.max(2, heard.size) && another === undefined ? party : null;
   };
 
-  const lists = [...byChannel].map(([own, said]) => {
+  for (const [own, said] of byChannel) {
     const channel = isWhole ? own : hints.channel;
     const speakers = new Set(said.map(({ speaker }) => speaker));
     const [speaker = null] = speakers;
@@ -44,9 +45,10 @@ export function voicedTurns(pieces: Piece[], hints: Hints, cast: Cast): Turn[] {
       // Each channel numbers its speakers afresh.
       for (const one of said) if (one.speaker && isStandIn(one.speaker)) one.speaker += ` of channel[${channel}]`;
     }
-    return joinSentences(said.map((one) => cast.attribute(one, hints.among)));
-  });
-  return mergeByTime(lists);
+  }
+  // Without times, the recogniser's own order is all that there is.
+  const lists = labelled.some(({ offset }) => offset !== null) ? [...byChannel.values()] : [labelled];
+  return mergeByTime(lists.map((said) => joinSentences(said.map((one) => cast.attribute(one, hints.among)))));
 }
 
 function withLabels(pieces: Piece[], { party }: Hints, cast: Cast): Piece[] {

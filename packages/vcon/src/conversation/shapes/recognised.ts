@@ -22,12 +22,20 @@ export function recognisedPieces(result: JsonObject, setting: Setting, depth = 0
   return inner ? recognisedPieces(inner, setting, depth + 1) : [];
 }
 
+/** Whether a value has the shape of one recogniser in particular, and so is a transcript whatever it is called. */
+export const isRecognisersResult = (value: Json | undefined) => isObject(value) && readerOf(value) !== common;
+
 function readerOf(result: JsonObject): (result: JsonObject, setting: Setting) => Piece[] {
   const { results } = result;
-  if (isObject(results) && results.channels) return deepgram;
-  if (isObject(results) && (results.transcripts || results.items)) return amazon;
+  if (isObject(results) && firstOf(results.channels).alternatives) return deepgram;
+  if (isObject(results) && (results.transcripts || firstOf(results.items).alternatives)) return amazon;
   if (textOf(firstOf(firstOf(results).alternatives).content)) return speechmatics;
-  if (Array.isArray(results)) return google;
+  if (
+    objectsOf(results).some(
+      ({ alternatives }) => 'transcript' in firstOf(alternatives) || 'words' in firstOf(alternatives),
+    )
+  )
+    return google;
   if (result.recognizedPhrases || result.combinedRecognizedPhrases || result.combinedPhrases) return azure;
   return result.monologues ? revAi : common;
 }
@@ -52,8 +60,11 @@ function bestReading(whole: string, readings: (() => Piece[])[], mayNameSpeakers
 /** Whisper, WTF, AssemblyAI, Amazon's call analytics, one Deepgram alternative, and the many that copy them. */
 function common(result: JsonObject, setting: Setting): Piece[] {
   const { transcript, paragraphs, speakers, words } = result;
-  const whole = textOf(objectOf(transcript).text ?? transcript) || textOf(result.text ?? result.DisplayText);
-  const isAssemblyAi = !result.segments && (setting.inMilliseconds || 'audio_url' in result);
+  const whole =
+    textOf(objectOf(transcript).text ?? transcript) ||
+    textOf(result.text ?? result.DisplayText ?? firstOf(result.NBest).Display);
+  const isAssemblyAi =
+    !result.segments && (setting.inMilliseconds || 'audio_url' in result || 'acoustic_model' in result);
   // WTF is in seconds, whichever recogniser it was converted from.
   const unit = { ...setting, inMilliseconds: isAssemblyAi || (isObject(transcript) ? false : undefined) };
   const sentences = () =>

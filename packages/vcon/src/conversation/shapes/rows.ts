@@ -2,6 +2,7 @@ import { isObject, type Json, type JsonObject, listOf, textOf } from '../../json
 import { detailsText } from '../details.ts';
 import { indexesOf, labelOf, numberOf, parseMoment, secondsOf } from '../fields.ts';
 import { type Piece, piece } from '../model.ts';
+import { isProse } from '../text.ts';
 import { isRole } from './script.ts';
 
 const MAX_NESTING = 4;
@@ -59,7 +60,7 @@ export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
   // Among rows that are understood, one that is not may still have something to say.
   return read.flatMap((pieces, at) => {
     const loose = isUnknown(pieces) ? detailsText(rows[at]) : '';
-    return /\p{L} \p{L}/u.test(loose) ? piece(loose) : pieces;
+    return isProse(loose) ? piece(loose) : pieces;
   });
 }
 
@@ -155,7 +156,8 @@ function looksLikeMilliseconds(rows: Json[], { duration }: Setting): boolean {
     spoken += end - start;
     letters += wordsOf(row)?.length ?? 0;
   }
-  return duration ? latest > 10 * duration + 60 : spoken > 10 * letters;
+  const isSlow = spoken > 10 * letters;
+  return duration ? latest > (isSlow ? 1 : 10) * duration + 60 : isSlow;
 }
 
 /** A row such as `{ "agent": "Hello." }`. Any other name in lower case is a member's, not a speaker's. */

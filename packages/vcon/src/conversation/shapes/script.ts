@@ -18,11 +18,11 @@ const ROLE =
 const NAME_PARTICLES = members('al bin da de del della den der di dos du la le van von y');
 /** What forms and notes put before a colon. A label with one of these words is not somebody's name. */
 const FIELD_WORDS = members(`
-  account action address amount answer balance cc code color colour comment cost date description details duration
+  account action address amount answer balance cc code color colour comment cost date delivery description details duration
   email error example from id important invoice issue item items link location model name note notes number option
   order password payment phone plan price problem product ps qty quantity question re reason ref reference
-  result serial size status step subject summary tel ticket time title to topic total tracking transcript type update
-  url warning`);
+  result serial shipping size sku status step subject summary tel ticket time title to topic total tracking transcript type update
+  url warning warranty`);
 
 export const isRole = (label: string) => ROLE.test(label);
 
@@ -88,8 +88,11 @@ function speakersOf(lines: Line[], isKnown: (label: string) => boolean): Set<str
   const named = [...uses].filter(([label, said]) => {
     if (!looksLikeName(label, said.length > 1)) return false;
     if (said[0] === lines[0] || said.some(({ offset }) => offset !== null)) return true;
+    if (!said.some(({ words }) => !words || /\p{L}/u.test(words))) return false;
     const isSpeech = said.some(({ words }) => endsSentence(words));
-    if (hasBothSides) return isSpeech && (said.length > 1 || label.includes(' '));
+    if (hasBothSides) return isSpeech && (said.length > 1 || (label.includes(' ') && said[0]?.words.includes(' ')));
+    // Where speakers go by their full names, one word before a colon is more likely a field.
+    if (lines[0]?.label?.includes(' ') && !label.includes(' ')) return isSpeech;
     return isSpeech || said.length > 1 || lines.every((line) => line.label);
   });
   const speakers = new Set([...known, ...named.map(([label]) => label)]);

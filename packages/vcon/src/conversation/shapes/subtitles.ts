@@ -1,5 +1,5 @@
 import { decodeHTML } from 'entities/decode';
-import { labelOf, secondsOf } from '../fields.ts';
+import { labelOf, MAX_LABEL, secondsOf } from '../fields.ts';
 import { type Piece, piece } from '../model.ts';
 
 const CUE_TIMES = /^((?:\d{1,9}:)?\d\d?:\d\d(?:[.,]\d{1,3})?) *--> *\d/m;
@@ -17,7 +17,7 @@ export function isSubtitles(text: string): boolean {
   return /^(?:\[Script Info\]|WEBVTT)/.test(opening) || CUE_TIMES.test(opening);
 }
 
-/** The cues of SRT, WebVTT or ASS subtitles, and the lines outside them that may be somebody's words. */
+/** The cues of SRT, WebVTT or ASS subtitles, and the text that they leave out: other lines, and very long names. */
 export function readSubtitles(text: string): { pieces: Piece[]; notes: string[] } {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const isAss = text.trimStart().startsWith('[Script Info]');
@@ -29,7 +29,8 @@ export function readSubtitles(text: string): { pieces: Piece[]; notes: string[] 
     return text !== before && plain(text) === plain(before) && VOICE.exec(text)?.[1] === VOICE.exec(before)?.[1];
   };
   const said = marked.filter((cue, at) => !(cue.speaker === marked[at - 1]?.speaker && isHighlight(cue, at)));
-  return { pieces: said.flatMap(voicesOf), notes };
+  const names = marked.flatMap(({ speaker = '', text }) => [speaker, ...text.split(VOICE).filter((_, at) => at % 2)]);
+  return { pieces: said.flatMap(voicesOf), notes: [...notes, ...names.filter(({ length }) => length > MAX_LABEL)] };
 }
 
 const plain = (text: string) => decodeHTML(text.replace(MARKUP, ''));
