@@ -84,9 +84,10 @@ test('an import takes JSON arrays of any size, each item byte for byte, and says
   const { owner, write, importing } = await arrange();
   const awkward = JSON.stringify(newVcon({ subject: 'a "],[{" \\' }), null, 1);
   write('in/small.json', `\uFEFF[\r\n  ${awkward} ,\r\n7,${text()}]\n`);
-  write('in/packed.json.gz', gzipSync(`[${text()}]`));
+  write('in/packed.jsonl.gz', gzipSync(`[${text()}]`));
   write('in/large.json', `[${Array.from({ length: 12 }, () => text({ subject: '\\é'.repeat(30_000) }))}]`);
   write('in/cut.json', `[${text()},{"uuid":`);
+  write('in/large.jsonl', Array.from({ length: 12 }, () => text({ subject: 'é'.repeat(50_000) })).join('\n'));
   write('in/empty.json', '[]');
 
   const { code, lines } = await runCommand(...importing, '--parallel', '1');
@@ -94,7 +95,7 @@ test('an import takes JSON arrays of any size, each item byte for byte, and says
   expect(lines).toMatchObject([
     { problem: 'unreadable', detail: expect.stringContaining('cut short') },
     { problem: 'not-json', index: 1 },
-    { created: 16, refused: 2 },
+    { created: 28, refused: 2 },
   ]);
   expect((await owner.get(`/vcons/${JSON.parse(awkward).uuid}`)).text).toBe(awkward);
 });

@@ -192,6 +192,18 @@ onEachDatabase('the search index', (kind) => {
     expect(new Set(await uuids(tenant, { query: 'common', limit: 100 })).size).toBe(1001);
   });
 
+  test('that an earlier release built is not trusted, and is built again', async () => {
+    const { tenant, sql, update } = await indexed(kind);
+    const { uuid } = await tenant.create(call('refund'));
+    await Promise.all(Array.from({ length: 70 }, () => tenant.create(call('filler'))));
+    await update();
+    await sql('DELETE FROM search_entries');
+    await sql("UPDATE search_progress SET edition = '1.1'");
+    expect(await uuids(tenant, { query: 'refund' })).toEqual([uuid]);
+    expect(await update()).toBe(71);
+    expect(await uuids(tenant, { query: 'refund' })).toEqual([uuid]);
+  });
+
   test('is built once by two servers, and picks up where a stopped one left off', async () => {
     const { store, tenant, open, entries } = await indexed(kind);
     const words = (n) => Array.from({ length: 1000 }, (_, word) => `w${n}x${word}`).join(' ');
@@ -258,6 +270,33 @@ onEachDatabase('the search index', (kind) => {
 });
 
 onEachDatabase('ingesting', (kind) => {
+  test('parses nothing to store a new uuid, or to answer a retry of the same bytes', async () => {
+    const { tenant } = await arrange(kind);
+    const sent = { ...call(''), bytes: Buffer.from('not JSON') };
+    expect([(await tenant.ingest(sent)).outcome, (await tenant.ingest(sent)).outcome]).toEqual([
+      'created',
+      'unchanged',
+    ]);
+  });
+
+  test('carries over the appends made through another server meanwhile, and after their base is purged', async () => {
+    const { store, tenant, id, open, clock } = await arrange(kind, { retentionDefault: '0d' });
+    const other = (await open()).tenant(id, ACTOR);
+    const { uuid } = await tenant.ingest(call('first'));
+    const limits = { body: 2 ** 20, inflated: 2 ** 20 };
+    const tag = (name) => {
+      const tags = { add: [name], set: [], remove: [], time: new Date(clock.now).toJSON() };
+      const changes = { entries: { analysis: [], attachments: [] }, tags };
+      return other.append(uuid, (bytes, reader) => reader.ask(bytes, 'append', changes, limits));
+    };
+    await Promise.all(['a', 'b', 'c'].flatMap((name) => [tag(name), tenant.ingest(call(name, uuid))]));
+    clock.now += 1000;
+    await store.sweep();
+    expect(await tenant.versions(uuid)).toHaveLength(1);
+    await tenant.ingest(call('last', uuid));
+    for (const name of ['a', 'b', 'c']) expect(await uuids(tenant, { query: 'last', tag: name })).toEqual([uuid]);
+  });
+
   test('stores a new version although an earlier one is damaged', async () => {
     const { tenant, sql } = await arrange(kind);
     const { uuid, version } = await tenant.ingest(call('first'));

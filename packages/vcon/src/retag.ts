@@ -59,16 +59,15 @@ function removeTags(text: string, vcon: JsonObject, isRemoved: IsRemoved): strin
   );
   places.push({ span: findMember(text, 'tags'), written: vcon.tags, decoded: vcon.tags });
 
-  // From the last to the first, so that an edit moves no place that is still to come.
-  places.sort((a, b) => (b.span?.start ?? 0) - (a.span?.start ?? 0));
-  return places.reduce((edited, { span, written, decoded }) => {
+  const edits = places.flatMap(({ span, written, decoded }) => {
     const tags = unwrapJson(decoded);
-    if (!tagsIn(tags).some(isRemoved)) return edited;
+    if (!tagsIn(tags).some(isRemoved)) return [];
     if (!span) throw new VconError('conflict', 'The tag is in an attachment with no `body`, so it cannot be removed.');
     const rest = without(tags, isRemoved);
     const body = typeof written === 'string' && typeof rest !== 'string' ? JSON.stringify(rest) : rest;
-    return splice(edited, span, JSON.stringify(decoded === written ? body : encodeLike(textOf(written), textOf(body))));
-  }, text);
+    return { ...span, text: JSON.stringify(decoded === written ? body : encodeLike(textOf(written), textOf(body))) };
+  });
+  return splice(text, edits);
 }
 
 /** Base64 again, and in a data URI if it was. */

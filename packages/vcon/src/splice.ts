@@ -8,8 +8,12 @@ export interface Span {
   end: number;
 }
 
-export const splice = (text: string, { start, end }: Span, inserted: string) =>
-  text.slice(0, start) + inserted + text.slice(end);
+/** Puts other text in the place of some spans, which do not overlap. */
+export function splice(text: string, edits: (Span & { text: string })[]): string {
+  const ordered = edits.toSorted((a, b) => a.start - b.start);
+  const edited = ordered.map((edit, at) => text.slice(ordered[at - 1]?.end ?? 0, edit.start) + edit.text);
+  return edited.join('') + text.slice(ordered.at(-1)?.end ?? 0);
+}
 
 const endOfContent = (text: string, before: number) => text.slice(0, before).trimEnd().length;
 
@@ -51,11 +55,11 @@ export function itemsOf(text: string, list: string): Span[] {
 export function appendItem(text: string, list: string, item: string): string | undefined {
   const insertBefore = (closer: number, inserted: (previous?: string) => string) => {
     const end = endOfContent(text, closer);
-    return splice(text, { start: end, end }, inserted(text[end - 1]));
+    return splice(text, [{ start: end, end, text: inserted(text[end - 1]) }]);
   };
   const span = findMember(text, list);
   if (!span) return insertBefore(text.lastIndexOf('}'), () => `,"${list}":[${item}]`);
-  if (text.startsWith('null', span.start)) return splice(text, span, `[${item}]`);
+  if (text.startsWith('null', span.start)) return splice(text, [{ ...span, text: `[${item}]` }]);
   if (text[span.start] !== '[') return undefined;
   return insertBefore(span.end - 1, (previous) => (previous === '[' ? item : `,${item}`));
 }

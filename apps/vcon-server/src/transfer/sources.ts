@@ -67,8 +67,6 @@ async function* sourcesInFile(file: string, size: number, reportUpTo: (bytes: nu
     const raw = createReadStream(file).pause();
     return raw.on('data', () => reportUpTo(raw.bytesRead));
   };
-  if (LINES_FILE.test(file)) return yield* linesIn({ file }, inflated(stream(), /\.gz$/i.test(file)));
-
   const isSmall = size <= READ_WHOLE_BYTES;
   // Every sender waits on this generator, and a small file is read sooner than a thread can be asked to.
   const head = isSmall ? readFileSync(file) : await buffer(createReadStream(file, { end: HEAD_BYTES }));
@@ -76,13 +74,14 @@ async function* sourcesInFile(file: string, size: number, reportUpTo: (bytes: nu
   if (format === ZIP && !isGzip(head)) yield* sourcesInZip(file, (share) => reportUpTo(Math.floor(size * share)));
   else if (isSmall) yield* sourcesInBytes({ file }, head);
   else if (format === JSON_LIST) yield* itemsIn({ file }, inflated(stream(), isGzip(head)));
+  else if (LINES_FILE.test(file)) yield* linesIn({ file }, inflated(stream(), isGzip(head)));
   else yield { place: { file }, bytes: readFileSync(file) };
 }
 
 async function* sourcesInBytes(place: Place, bytes: Buffer): AsyncGenerator<Source> {
   const chunks = () => inflated(Readable.from(bytes), isGzip(bytes));
-  if (LINES_FILE.test(place.entry ?? '')) yield* linesIn(place, chunks());
-  else if (sniffFormat(bytes) === JSON_LIST) yield* itemsIn(place, chunks());
+  if (sniffFormat(bytes) === JSON_LIST) yield* itemsIn(place, chunks());
+  else if (LINES_FILE.test(place.entry ?? place.file)) yield* linesIn(place, chunks());
   else yield { place, bytes };
 }
 

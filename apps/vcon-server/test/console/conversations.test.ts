@@ -77,11 +77,15 @@ describe.skipIf(!hasBrowser)('the console, in a browser', () => {
       await visitor.listHas(count);
     };
     await search('Words or uuid', 'thermocouple', 1);
+    await visitor.sees('1 conversation could not be searched in full');
+    await visitor.sees('1 encrypted.');
     await visitor.click('Filters');
     await search('To', '2026-10-24', 0);
     await visitor.sees('Nothing matches');
     await search('To', '2026-10-25', 1);
     await search('Party', 'nobody', 0);
+    await search('Party', '010 0142', 1);
+    await visitor.sees('Partial number');
     await search('Party', '1 (555) 010 0142', 1);
     await visitor.expectAccessible();
     expect(visitor.requests.join()).not.toContain('thermocouple');

@@ -11,8 +11,8 @@ export const APPEND = 'append';
 export const CARRY_OVER = 'carry_over';
 
 // A producer that resends a growing chat must not pay for all of its earlier versions each time.
-const MAX_VERSIONS = 8;
-const MAX_BYTES = 8 * 2 ** 20;
+const MAX_VERSIONS = 32;
+const MAX_BYTES = 4 * 2 ** 20;
 
 export interface History {
   /** Of the latest version. Undefined if it is damaged. */
