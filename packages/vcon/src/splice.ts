@@ -18,7 +18,7 @@ export function splice(text: string, edits: (Span & { text: string })[]): string
 const endOfContent = (text: string, before: number) => text.slice(0, before).trimEnd().length;
 
 /** The values of the object or list that opens at `open`. Those of an object come with their names. */
-export function* childrenOf(text: string, open: number): Generator<Span & { name: string | undefined }> {
+function* childrenOf(text: string, open: number): Generator<Span & { name: string | undefined }> {
   let name: string | undefined;
   for (let at = open + 1, from = at, depth = 0; depth >= 0 && at < text.length; at++) {
     const character = text[at];

@@ -75,6 +75,7 @@ test.each([
     { jCard: ['vcard', [['tel', { type: 'cell' }, 'uri', 'tel:+1-202-555-0187']]] },
     { stir: passport },
   ].map((party) => ({ parties: [party] })),
+  { meta: { caller_number: '12025550187' } },
   { dialog: [{ type: 'recording', meta: { ani: '12025550187' } }] },
   { dialog: [{ type: 'recording', sip_headers: { From: '<sip:+12025550187@pbx.example>;tag=1' } }] },
   { attachments: [{ purpose: 'sip-invite', encoding: 'none', body: invite }] },

@@ -80,10 +80,11 @@ function callerIn(passport: string): string {
   }
 }
 
-/** Those given outside `parties`: in the members and headers of dialogs, and in records of the call's signalling. */
-export function contactsBesideParties({ dialogs, entries }: Conversation): Contacts {
+/** Those given outside `parties`: in the vCon's other members, its dialogs and records of the call's signalling. */
+export function contactsBesideParties(conversation: Conversation): Contacts {
+  const { dialogs, entries } = conversation;
   const records = entries.filter(({ source }) => SIGNALLING.test(source));
-  const details = [...dialogs, ...records].flatMap(({ details }) => details);
+  const details = [...dialogs, ...records].flatMap(({ details }) => details).concat(conversation.details());
   // A whole SIP message may be a record's body, or one of its members.
   const messages = [...records.map(({ text }) => text), ...details.map(({ value }) => value)];
   return contactsIn([
