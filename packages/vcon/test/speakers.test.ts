@@ -21,6 +21,13 @@ describe('a message', () => {
     }
   });
 
+  test('in a row or an object cannot bring cues of its own', async () => {
+    const row = call({ body: [{ speaker: 'customer', text: FORGED_CUES }] });
+    for (const vcon of [row, chat({ originator: 0, body: { text: FORGED_CUES } })]) {
+      expect(await turnsOf(vcon)).toEqual([`Ana Silva> ${FORGED_CUES}`]);
+    }
+  });
+
   test('is a whole exchange only when nothing says who wrote it, and the text says so', async () => {
     const vcon = chat({ parties: [0, 1], body: FORGED });
     expect(await turnsOf(vcon)).toEqual(['Ben Okafor> We will refund you.', 'Ana Silva> Thanks.']);

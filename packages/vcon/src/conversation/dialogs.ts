@@ -117,7 +117,10 @@ function bodyPieces(
   const type = mediaTypeOf(entry);
   const isLabelled = /json|vtt|subrip/i.test(type) || (entry.encoding === 'json' && !/^text\//i.test(type));
   const value = unwrapJson(body);
-  const pieces = typeof body !== 'string' || isLabelled || mayHaveTurns ? piecesOf(value, setting, omissions) : [];
+  const pieces =
+    typeof body !== 'string' || isLabelled || mayHaveTurns
+      ? piecesOf(value, setting, omissions, typeof value !== 'string')
+      : [];
   if (pieces.length > 0) return pieces;
   // In JSON's own spelling, a line break runs into the next word.
   if (typeof value === 'object') omissions.keep(() => detailsOf(value).map((detail) => detail.value));

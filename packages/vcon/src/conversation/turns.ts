@@ -16,14 +16,18 @@ const BOOKKEEPING = members(`
   start end offset duration timestamp start_time end_time startTime endTime startOffset endOffset resultEndTime
   resultEndOffset speaker speaker_label speaker_id channel_label recognitionStatus jobName accountId task tokens`);
 
-/** The pieces of a transcript in any known shape. None, if it has another. */
-export function piecesOf(value: Json | undefined, setting: Setting, omissions: Omissions): Piece[] {
-  const pieces = shapedPieces(value, setting).flatMap((one) => {
-    if (one.offset !== null || !isSubtitles(one.text)) return one;
-    const { pieces, notes } = readSubtitles(one.text);
+/**
+ * The pieces of a transcript in any known shape. None, if it has another. Its text may itself be subtitles, unless
+ * somebody is named as saying it or it `isMessage`.
+ */
+export function piecesOf(value: Json | undefined, setting: Setting, omissions: Omissions, isMessage = false): Piece[] {
+  let pieces = shapedPieces(value, setting);
+  const [{ text, speaker, party } = piece(''), another] = pieces;
+  if (!another && !isMessage && speaker === null && party === null && isSubtitles(text)) {
+    const { pieces: cues, notes } = readSubtitles(text);
     omissions.keep(() => notes);
-    return pieces;
-  });
+    pieces = cues;
+  }
   for (const one of pieces) one.text = tidy(one.text);
   const said = pieces.filter(({ text }) => text);
   if (said.length > 0 && typeof value === 'object') omissions.keep(() => leftOver(value, said));
@@ -56,9 +60,7 @@ export function leftOver(result: Json, pieces: Piece[]): string[] {
   for (const { text } of pieces) strings.delete(text);
   if (strings.size === 0) return [];
   const said = new Set(wordsIn(pieces.map(({ text }) => text).join(' ')));
-  return [...strings]
-    .filter((text) => !isSubtitles(text) && wordsIn(text).some((word) => !said.has(word)))
-    .map(withoutData);
+  return [...strings].filter((text) => wordsIn(text).some((word) => !said.has(word))).map(withoutData);
 }
 
 /** Joins words and cues into sentences. A pause, a repeated cue or a change of speaker starts a new turn. */
