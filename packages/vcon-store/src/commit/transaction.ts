@@ -44,6 +44,8 @@ export async function transact<T>(database: Database, work: (tx: Transaction) =>
 
   try {
     return await driver.transaction(async (session) => {
+      // The driver may run this again, after a full disk.
+      ledgers.clear();
       const result = await work({
         ...session,
         lockAll: (ids) => lockAll(session, ids),
