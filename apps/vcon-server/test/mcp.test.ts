@@ -157,7 +157,8 @@ describe('the gate', () => {
       const { error } = await client.call(name, args);
       expect([error.code, slugOf(error.data), error.data.status]).toEqual([code, slug, status]);
     });
-    expect(records).toEqual([{ action, actor: client.id, count: 1, status, target: null, version: null }]);
+    const target = args.uuid === uuid ? uuid : null;
+    expect(records).toEqual([{ action, actor: client.id, count: 1, status, target, version: null }]);
   });
 
   test.each([
@@ -165,7 +166,7 @@ describe('the gate', () => {
     ['vcon_list', { limit: 1001 }, 'bad-query', null],
     ['vcon_list', { since: 'yesterday' }, 'bad-query', null],
     ['vcon_store', { vcon: '{' }, 'not-json', null],
-    ['vcon_replace', { uuid, version: 'a'.repeat(32), vcon: JSON.stringify(newVcon()) }, 'path-uuid-mismatch', null],
+    ['vcon_replace', { uuid, version: 'a'.repeat(32), vcon: JSON.stringify(newVcon()) }, 'path-uuid-mismatch', uuid],
   ])("%s with %j is the tool's own error, %s", async (name, args, slug, target) => {
     const client = await server.tenant();
     const records = await server.recordedBy(client.tenant, async () => {

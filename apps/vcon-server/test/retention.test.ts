@@ -5,8 +5,8 @@ import { newVcon } from './support/vcons.ts';
 
 onBothDatabases((database) => {
   test("the server's own sweep purges what is due, and spares what is held or current", async () => {
-    let now = Date.parse('2028-01-31T10:00:00Z');
-    const settings = { retention_default: '1m', purge_interval: 1 };
+    let now = Date.parse('2028-02-28T10:00:00Z');
+    const settings = { retention_default: '1d', purge_interval: 1 };
     const server = await ownServer({ database, clock: () => now, settings });
     const client = await server.tenant();
     const [due, held, current] = [newVcon(), newVcon(), newVcon()];
