@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Columns, RowOf, Session, Sql, Write } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
+import { insertEntry } from '../journal/entry.ts';
 import type { LongJob } from '../upkeep/pace.ts';
 import { sealedChunks } from '../vcons/body.ts';
 import type { BodyRow } from '../vcons/version.ts';
@@ -19,6 +20,7 @@ const SMALL_ROWS = [
   tables.vcons,
   tables.holds,
   tables.dataKeys,
+  { insert: insertEntry },
 ];
 const SMALL_SLICE = 1000;
 const BODY_SLICE = 32;

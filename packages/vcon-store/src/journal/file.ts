@@ -52,7 +52,9 @@ export class JournalFile {
       return file;
     } catch (error) {
       file.close();
-      throw error instanceof SetupError ? error : refusal('cannot be read', (error as Error).cause);
+      throw error instanceof SetupError
+        ? error
+        : refusal('cannot be read. If it is damaged, move it away to go on without it', (error as Error).cause);
     }
   }
 

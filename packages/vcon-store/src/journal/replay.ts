@@ -69,7 +69,10 @@ async function openEntries({ driver, keyring }: Context, missing: SealedEntry[])
     try {
       return tenant ? [{ tenant: tenant.id, entry: openEntry(tenant, sealed) }] : [];
     } catch {
-      throw new SetupError('bad-journal', `Entry ${sealed.id} of the journal is damaged, so none was applied.`);
+      throw new SetupError(
+        'bad-journal',
+        `Entry ${sealed.id} of the journal is damaged, so none was applied. Use another copy of the file, or move it away to go on without it.`,
+      );
     }
   });
   const holdOf = (entry: { uuid: string; hold: string }) => `${entry.uuid} ${entry.hold}`;
@@ -93,6 +96,9 @@ async function apply(acting: Acting, entry: JournalEntry): Promise<boolean> {
     case 'revocation':
       if (!(await exists('api_keys WHERE id = $1 AND revoked_at IS NULL', entry.key))) return false;
       await revokeKey(acting, entry.key);
+      await acting.context.driver.transaction((session) =>
+        session.query('UPDATE api_keys SET revoked_at = $2 WHERE id = $1', entry.key, entry.revokedAt),
+      );
       return true;
     case 'removal':
       if (!(await exists("tenants WHERE tenant = $1 AND state = 'active'", tenantNumber(entry.tenant)))) return false;
