@@ -16,7 +16,7 @@ import { s3Bucket } from './config/s3.ts';
 import type { Config } from './config/server.ts';
 import { explain } from './log.ts';
 import { syncWithName } from './setup/private-file.ts';
-import { readKnownStore, stateFolder, unmarkMoved, writeKnownStore } from './setup/state.ts';
+import { knownFile, readKnownStore, stateFolder, unmarkMoved, writeKnownStore } from './setup/state.ts';
 import { noStoreError, refuseAnotherStore, refuseMoved } from './setup/wrong-store.ts';
 
 export const MASTER_KEY_BYTES = 32;
@@ -86,9 +86,12 @@ export async function openConfiguredStore(config: Config, { intent, hadStore, lo
     const changed = known?.instance !== found?.instance || known?.place !== place;
     if (found && isOwn && changed) writeKnownStore(config, { ...found, place, directory });
   } catch (error) {
-    // A full or read-only disk must not keep the store from being used.
-    if (!replacing) log.error('store not remembered', { error: explain(error), advice: 'set state_dir' });
-    else throw await store.close().then(() => error);
+    // A full or read-only disk must not keep a store from being used, but the record of another store would.
+    if (replacing && existsSync(knownFile(config))) {
+      await store.close();
+      throw error;
+    }
+    log.error('store not remembered', { error: explain(error), advice: 'set state_dir' });
   }
   return store;
 }

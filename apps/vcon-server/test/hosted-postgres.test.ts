@@ -23,7 +23,7 @@ describe.skipIf(!hasPostgres() || !hasPgBouncer())('behind PgBouncer', () => {
       }
     };
     await Promise.all(Array.from({ length: 10 }, work));
-    expect((await clients[0].request('POST', '/search', { q: 'pilot' })).json.vcons).not.toEqual([]);
+    expect((await clients[0].request('POST', '/search', { query: 'pilot' })).json.vcons).toHaveLength(20);
     await operator.isRefused('tenant create acme', /Another tenant has this name/);
     await operator.does(`rekey tenant ${key.tenant}`);
     await operator.does(`audit verify --tenant ${key.tenant}`);
@@ -49,19 +49,22 @@ describe.skipIf(!hasPostgres() || !hasPgBouncer())('behind PgBouncer', () => {
 test.skipIf(!hasPostgres())('a running server follows a failover among hosts, and nothing goes back', async () => {
   const primary = await startPostgres();
   onTestFinished(primary.remove);
+  // As on a hosted service, the user is no superuser.
+  psql(primary.url, 'CREATE ROLE vcon LOGIN; CREATE DATABASE vcons OWNER vcon');
+  const former = new URL('vcons', primary.url).href;
   const replica = await primary.replicate();
   onTestFinished(replica.remove);
   const postgres = {
     hosts: [primary, replica].map(({ url }) => new URL(url).host),
-    dbname: 'postgres',
-    user: 'postgres',
+    dbname: 'vcons',
+    user: 'vcon',
   };
   const operator = await Operator.ofNewSite({ settings: { catalog: { postgres } } });
   const key = await operator.newTenant();
   const client = (await operator.serve()).as(key);
   const before = newVcon();
   await client.store(before);
-  await expect.poll(() => psql(replica.url, 'SELECT count(*) FROM versions')).toBe('1');
+  await expect.poll(() => psql(new URL('vcons', replica.url).href, 'SELECT count(*) FROM versions')).toBe('1');
 
   await primary.crash();
   expect((await client.request('POST', '/vcons', newVcon())).outcome).toBe('unavailable');
@@ -73,5 +76,5 @@ test.skipIf(!hasPostgres())('a running server follows a failover among hosts, an
   await primary.start();
   await operator.does(`key revoke ${key.id}`);
   expect((await client.get('/key')).outcome).toBe('unauthorized');
-  expect(psql(primary.url, 'SELECT count(revoked_at) FROM api_keys')).toBe('0');
+  expect(psql(former, 'SELECT count(revoked_at) FROM api_keys')).toBe('0');
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { storeExists } from '@strongroom/vcon-store';
@@ -109,4 +110,19 @@ describe.skipIf(!hasPostgres())('with VCON_DATABASE_URL', () => {
     expect(await before.does('check')).toMatchObject({ versions: 1 });
     await after.isRefused('check', /holds a copy/);
   });
+});
+
+test('where nothing can be written beside the configuration, the state goes with the data, and serve says so', async ({
+  skip,
+}) => {
+  const operator = await Operator.ofNewSite();
+  const { folder, settings } = operator.site;
+  const etc = join(folder, 'etc');
+  mkdirSync(etc);
+  const confined = operator.withFile('etc/config.toml', {});
+  // Modes do not bind root.
+  skip(spawnSync('mount', ['--bind', '-o', 'ro', etc, etc]).status !== 0, 'cannot make a read-only mount');
+  onTestFinished(() => void spawnSync('umount', [etc]));
+  expect((await confined.serve()).output.stderr).toContain('journal kept with the data');
+  expect(readdirSync(join(settings.data_dir, 'state'))).toContain('store.json');
 });

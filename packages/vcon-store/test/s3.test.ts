@@ -117,8 +117,8 @@ describe.skipIf(!hasS3())('with S3', () => {
 
   test('a bucket that is unsafe or not this store’s is refused, saying why', async () => {
     const { open, id } = await arrange('SQLite');
-    const refused = async (s3, reason) =>
-      expect((await open({ s3 })).recovery.bucketStanding()).rejects.toThrow(reason);
+    const refused = (s3, reason) =>
+      expect(open({ s3 }).then(({ recovery }) => recovery.bucketStanding())).rejects.toThrow(reason);
     const [used, versioned] = [server.emptyPrefix(), { ...server.emptyPrefix(), bucket: 'versioned' }];
     await server.client.createBucket({ Bucket: versioned.bucket });
     await server.client.putObject({ Bucket: used.bucket, Key: `${used.prefix}photo.jpg`, Body: 'theirs' });

@@ -45,7 +45,9 @@ function readRecord<T>(path: string, schema: z.ZodType<T>): T | undefined {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
-    const reason = code ?? 'it is damaged, or from a newer vcon-server';
+    const reason = code
+      ? `${code}. Run the server and every command as one user, who owns that folder`
+      : 'it is damaged, or from a newer vcon-server. To write it anew, run vcon-server adopt';
     throw new Error(`${path} says which store is in use, and cannot be read: ${reason}.`);
   }
 }
@@ -53,7 +55,7 @@ function readRecord<T>(path: string, schema: z.ZodType<T>): T | undefined {
 const writeRecord = (path: string, record: object) =>
   writePrivateFile(path, `${JSON.stringify({ format: 1, ...record }, null, 2)}\n`, { replace: true });
 
-const knownFile = (config: Config) => join(stateFolder(config), 'store.json');
+export const knownFile = (config: Config) => join(stateFolder(config), 'store.json');
 export const readKnownStore = (config: Config) => readRecord(knownFile(config), KnownStore);
 export const writeKnownStore = (config: Config, known: Omit<KnownStore, 'format'>) =>
   writeRecord(knownFile(config), known);

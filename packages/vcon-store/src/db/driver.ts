@@ -57,13 +57,13 @@ export interface Driver extends Sql {
   dialect: Dialect;
   /** The file that the journal is copied to, if it is. */
   journalFile?: string;
-  /** Resolves once the commit is on disk. */
+  /** Resolves once the commit is on disk. `work` may be rolled back and run again. */
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T>;
   /** The database as it is now, for as long as it takes to read. */
   snapshot(): Promise<Snapshot>;
   /** Tells this database from its copies, which hold the same rows. */
   instance(): Promise<string>;
-  /** Refuses if another server has the data directory, and keeps others out until `close` or the process ends. */
+  /** For a server. Keeps a disk reserve, and refuses if another server has the data directory. */
   claim(): void;
   /** Removes overwritten bytes from the database's files, as far as the database allows. */
   scrub(): Promise<void>;
@@ -81,9 +81,12 @@ export const unreachable = (cause: unknown) => new StoreError('unavailable', 'Th
 
 /** The deferred writes of one transaction. */
 export class WriteQueue {
+  /** Whether the transaction has queued a vCon's body, which a full disk turns away before anything else. */
+  addsBodies = false;
   #rows = new Map<Write, RowOf<Columns>[]>();
 
   readonly defer = (write: Write, row: RowOf<Columns>): void => {
+    this.addsBodies ||= write.verb === 'insert' && (write.table === 'versions' || write.table === 'chunks');
     const rows = this.#rows.get(write);
     if (rows) rows.push(row);
     else this.#rows.set(write, [row]);

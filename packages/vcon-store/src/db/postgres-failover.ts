@@ -5,21 +5,17 @@ import { type Connection, Host, type HostConfig } from './postgres-connection.ts
 /** Once one host takes writes, how long the others get to show that they were promoted after it. */
 const GRACE_MS = 1000;
 
-/** Each promotion starts a higher timeline. It is 0 on a service that hides its write-ahead log. */
+/** Each promotion starts a higher timeline. It is 0 where the write-ahead log is hidden, or only replayed. */
 async function timelineOf(host: Host): Promise<number> {
   const connection = await host.connect();
   try {
-    const [row] = await connection.send<{ read_only: string }>(
-      "SELECT current_setting('transaction_read_only') AS read_only",
-    );
-    if (row?.read_only === 'on') throw unreachable(new Error('This PostgreSQL server has become read-only.'));
     const [wal] = await connection.send<{ file: string }>('SELECT pg_walfile_name(pg_current_wal_lsn()) AS file');
+    connection.release();
     return Number.parseInt(wal?.file.slice(0, 8) ?? '0', 16);
   } catch (error) {
+    connection.release(true);
     if (error instanceof StatementError) return 0;
     throw error;
-  } finally {
-    connection.release(true);
   }
 }
 

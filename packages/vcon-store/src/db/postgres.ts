@@ -6,12 +6,15 @@ import {
   type Parameter,
   type Session,
   type Snapshot,
+  StatementError,
   type Write,
   WriteQueue,
 } from './driver.ts';
 import { ARRAY_TYPES, binaryArray } from './postgres-arrays.ts';
 import { type Connection, type HostConfig, numbered } from './postgres-connection.ts';
 import { Primary } from './postgres-failover.ts';
+import { isDiskFull, PostgresReserve } from './postgres-reserve.ts';
+import { diskFull } from './reserve.ts';
 
 /** One server, or several of which one is the primary. */
 export type PostgresConfig = HostConfig | HostConfig[];
@@ -46,6 +49,7 @@ function writeText(writes: Write[]): string {
 class PostgresDriver implements Driver {
   readonly dialect = dialect;
   readonly #primary: Primary;
+  readonly #reserve = new PostgresReserve(this, (text) => this.#attempt((session) => session.script(text)));
   readonly #writeNumbers = new Map<Write, number>();
   readonly #writeTexts = new Map<string, string>();
 
@@ -58,6 +62,7 @@ class PostgresDriver implements Driver {
     const order = (write: Write) => numbered(this.#writeNumbers, write);
     const queued = queue.take().sort(([a], [b]) => order(a) - order(b));
     if (queued.length === 0) return Promise.resolve();
+    if (this.#reserve.isNeeded && queue.addsBodies) throw new StatementError(diskFull());
     const shape = queued.map(([write]) => order(write)).join();
     const text = this.#writeTexts.get(shape) ?? writeText(queued.map(([write]) => write));
     this.#writeTexts.set(shape, text);
@@ -84,9 +89,19 @@ class PostgresDriver implements Driver {
     }
   }
 
-  async transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    const connection = await this.#primary.connect();
+  /** On a full disk, work that adds no body runs once more, with space from the reserve. */
+  transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const queue = new WriteQueue();
+    return this.#attempt(work, queue).catch(async (error) => {
+      if (!isDiskFull(error)) throw error;
+      this.#reserve.isNeeded = true;
+      if (queue.addsBodies || !(await this.#reserve.spend().catch(() => false))) throw error;
+      return this.#attempt(work);
+    });
+  }
+
+  async #attempt<T>(work: (session: Session) => Promise<T>, queue = new WriteQueue()): Promise<T> {
+    const connection = await this.#primary.connect();
     const session: Session = {
       query: (text, ...parameters) => connection.send(text, parameters),
       script: async (text) => void (await connection.send(text)),
@@ -138,21 +153,27 @@ class PostgresDriver implements Driver {
 
   /** A streaming replica shares both numbers with its primary. A database loaded from a dump does not. */
   async instance(): Promise<string> {
-    const [row] = await this.query<{ instance: string }>(
-      `SELECT 'postgres ' || system_identifier || ' ' || oid AS instance
-       FROM pg_control_system(), pg_database WHERE datname = current_database()`,
+    const [database] = await this.query<{ oid: number }>(
+      'SELECT oid FROM pg_database WHERE datname = current_database()',
     );
-    return row?.instance ?? '';
+    // An administrator can withhold this function.
+    const [cluster] = await this.query<{ id: string }>(
+      'SELECT system_identifier::text AS id FROM pg_control_system()',
+    ).catch((error) => (error instanceof StatementError ? [] : Promise.reject(error)));
+    return `postgres ${cluster?.id ?? 0} ${database?.oid}`;
   }
 
   /** Any number of servers may share a PostgreSQL database. */
-  claim(): void {}
+  claim(): void {
+    this.#reserve.keepFilled();
+  }
 
   /** Old row versions and the write-ahead log are PostgreSQL's to remove. Rotating keys makes them useless. */
   async scrub(): Promise<void> {}
 
-  close(): Promise<void> {
-    return this.#primary.close();
+  async close(): Promise<void> {
+    await this.#reserve.close();
+    await this.#primary.close();
   }
 }
 

@@ -2,23 +2,27 @@ import { randomBytes } from 'node:crypto';
 import { statfsSync, statSync, truncateSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Reserve } from './reserve.ts';
 
 const MiB = 2 ** 20;
 const RESERVE_BYTES = 64 * MiB;
 /** On a small disk, the reserve takes no more than this share. */
 const MAX_SHARE = 1 / 4;
 /** What is kept free for the next commit. The reserve is spent no faster, since other programs may take what it frees. */
-const STEP_BYTES = MiB;
-const REFILL_MS = 10_000;
+const STEP_BYTES = MiB / 4;
+/** The disk counts as full while it has less than this beside a whole reserve. */
+const MARGIN_BYTES = 2 * MiB;
 
-/** A file that holds disk space back, so that deleting, holding, revoking and restarting still work on a full disk. */
-export class DiskReserve {
+/** By SQLite's own text for SQLITE_FULL. */
+const isDiskFull = (error: unknown) => error instanceof Error && String(error.cause).includes('disk is full');
+
+/** A file beside the database, which is cut shorter whenever a commit needs the space. */
+export class SqliteReserve extends Reserve {
   readonly #directory: string;
   readonly #file: string;
-  #refill: NodeJS.Timeout | undefined;
-  #filling: Promise<void> | undefined;
 
   constructor(directory: string) {
+    super();
     this.#directory = directory;
     this.#file = join(directory, 'disk-reserve');
   }
@@ -26,48 +30,52 @@ export class DiskReserve {
   #measure() {
     const { bavail, blocks, bsize } = statfsSync(this.#directory);
     // A file system that reports no size at all is not full.
-    const free = blocks > 0 ? bavail * bsize : Infinity;
-    return { free, wanted: Math.min(RESERVE_BYTES, blocks * bsize * MAX_SHARE) };
+    if (blocks === 0) return { free: Infinity, wanted: RESERVE_BYTES };
+    return { free: bavail * bsize, wanted: Math.min(RESERVE_BYTES, blocks * bsize * MAX_SHARE) };
   }
 
   /** Undefined where no server has kept a reserve, as in a backup. */
   #size = () => statSync(this.#file, { throwIfNoEntry: false })?.size;
 
-  /** Frees space for one commit if the disk lacks it. True if the disk is full but for the reserve. */
-  makeRoom(): boolean {
+  /** The size that the reserve has while the disk has room. */
+  get wanted(): number {
+    return this.#measure().wanted;
+  }
+
+  /** Whether the disk is full but for the reserve. */
+  isNeeded(): boolean {
     const { free, wanted } = this.#measure();
-    if (free >= wanted + 2 * STEP_BYTES) return false;
-    const size = this.#size();
-    if (size === undefined) return false;
-    if (free < STEP_BYTES && size > 0) truncateSync(this.#file, Math.max(0, size - STEP_BYTES));
-    return free + size < wanted + 2 * STEP_BYTES;
+    const lacking = wanted + MARGIN_BYTES - free;
+    return lacking > 0 && (this.#size() ?? Infinity) < lacking;
   }
 
-  /** Makes the reserve in the background, and makes up what was spent once the disk has room again. */
-  keepFilled(): void {
-    const refill = () => {
-      this.#filling ??= this.#fill()
-        .catch(() => {})
-        .finally(() => (this.#filling = undefined));
-    };
-    this.#refill = setInterval(refill, REFILL_MS).unref();
-    refill();
+  /** Frees space for an ordinary commit, if the disk lacks that much. */
+  makeRoom(): void {
+    if (this.#measure().free < STEP_BYTES) this.#spend(STEP_BYTES);
   }
 
-  async #fill(): Promise<void> {
-    // Random, because a file system that compresses would give zeros no space.
-    let block: Buffer | undefined;
-    while (this.#refill) {
-      const { free, wanted } = this.#measure();
-      if ((this.#size() ?? 0) >= wanted || free < 4 * STEP_BYTES) return;
-      block ??= randomBytes(STEP_BYTES);
-      await appendFile(this.#file, block, { mode: 0o600 });
+  /** Repeats what fails for lack of space, with twice as much freed each time, for as long as `mayRepeat` agrees. */
+  async spendOn<T>(attempt: () => Promise<T>, mayRepeat = () => true): Promise<T> {
+    for (let bytes = STEP_BYTES; ; bytes *= 2) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!isDiskFull(error) || !mayRepeat() || !this.#spend(bytes)) throw error;
+      }
     }
   }
 
-  async close(): Promise<void> {
-    clearInterval(this.#refill);
-    this.#refill = undefined;
-    await this.#filling;
+  #spend(bytes: number): boolean {
+    const size = this.#size();
+    if (size) truncateSync(this.#file, Math.max(0, size - bytes));
+    return Boolean(size);
+  }
+
+  protected async grow(): Promise<boolean> {
+    const { free, wanted } = this.#measure();
+    if ((this.#size() ?? 0) >= wanted || free < 2 * MARGIN_BYTES) return false;
+    // Random, because a file system that compresses would give zeros no space.
+    await appendFile(this.#file, randomBytes(MiB), { mode: 0o600 });
+    return true;
   }
 }

@@ -16,7 +16,8 @@ import {
   type Write,
   WriteQueue,
 } from './driver.ts';
-import { DiskReserve } from './sqlite-reserve.ts';
+import { diskFull } from './reserve.ts';
+import { SqliteReserve } from './sqlite-reserve.ts';
 
 export const databaseFile = (directory: string) => join(directory, 'store.sqlite');
 
@@ -26,15 +27,18 @@ const CLAIM_PATIENCE_MS = 1000;
 const SCRUB_PATIENCE_MS = 250;
 const SCRUB_RETRY_MS = 1000;
 
-const WRITER_SETTINGS = `
-  PRAGMA page_size = 8192;
+const PAGE_BYTES = 8192;
+
+/** The disk reserve must be able to take in the whole write-ahead log, and have most of itself left. */
+const writerSettings = (reserveBytes: number) => `
+  PRAGMA page_size = ${PAGE_BYTES};
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = FULL;
   PRAGMA fullfsync = ON;
   PRAGMA secure_delete = ON;
   PRAGMA temp_store = MEMORY;
   PRAGMA cache_size = -32768;
-  PRAGMA wal_autocheckpoint = 2000;
+  PRAGMA wal_autocheckpoint = ${Math.ceil(reserveBytes / 4 / PAGE_BYTES)};
   PRAGMA journal_size_limit = 33554432;`;
 
 const dialect: Dialect = {
@@ -62,10 +66,6 @@ function writeText(write: Write): string {
   if (write.verb === 'delete') return `DELETE FROM ${write.table} WHERE ${where}`;
   return `INSERT INTO ${write.table} (${names}) VALUES (${names.map((_, index) => `$${index + 1}`)})`;
 }
-
-const DISK_FULL = 'The disk is full. No vCon is stored until it has room again; everything else goes on.';
-
-const addsBodies = ({ verb, table }: Write) => verb === 'insert' && (table === 'versions' || table === 'chunks');
 
 /** By SQLite's own text for SQLITE_BUSY, since the binding leaves the number off a prepared statement's error. */
 const isBusy = (error: unknown) => error instanceof Error && error.message.includes('database is locked');
@@ -139,11 +139,11 @@ class SqliteDriver implements Driver {
   readonly #reader: Connection;
   readonly #spares: Connection[] = [];
   readonly #writing = new Turns();
-  readonly #reserve: DiskReserve;
+  readonly #reserve: SqliteReserve;
   #claim: DatabaseSyncInstance | undefined;
   #scrubRetry: NodeJS.Timeout | undefined;
 
-  constructor(file: string, writer: Connection, reserve: DiskReserve) {
+  constructor(file: string, writer: Connection, reserve: SqliteReserve) {
     this.#file = file;
     this.#reserve = reserve;
     this.#writer = writer;
@@ -156,32 +156,43 @@ class SqliteDriver implements Driver {
   }
 
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    const writer = this.#writer;
     const queue = new WriteQueue();
-    let diskIsFull = false;
+    return this.#writing.take(async () => {
+      const diskIsFull = this.#reserve.isNeeded();
+      if (diskIsFull) {
+        // The write-ahead log then starts over, in the space that it has.
+        await this.#checkpoint('PASSIVE').catch(() => {});
+        this.#reserve.makeRoom();
+      }
+      return this.#reserve.spendOn(
+        () => this.#attempt(work, queue, diskIsFull),
+        () => !queue.addsBodies,
+      );
+    });
+  }
+
+  async #attempt<T>(work: (session: Session) => Promise<T>, queue: WriteQueue, diskIsFull: boolean): Promise<T> {
+    const writer = this.#writer;
     const flush = () =>
       whenFree(() => {
+        if (diskIsFull && queue.addsBodies) throw diskFull();
         for (const [write, rows] of queue.take()) {
-          if (diskIsFull && addsBodies(write)) throw new Error(DISK_FULL);
           const statement = writer.prepared(write);
           const names = Object.keys(write.columns);
           for (const row of rows) statement.run(...names.map((name) => row[name]));
         }
       });
-    return this.#writing.take(async () => {
-      diskIsFull = this.#reserve.makeRoom();
-      // The log then starts over, in the space that it has.
-      if (diskIsFull) await writer.query('PRAGMA wal_checkpoint(PASSIVE)').catch(() => {});
-      await writer.query('BEGIN IMMEDIATE');
-      try {
-        const result = await work({ query: writer.query, script: writer.script, defer: queue.defer, flush });
-        await flush();
-        await writer.query('COMMIT');
-        return result;
-      } finally {
-        if (writer.database.isTransaction) await writer.query('ROLLBACK');
-      }
-    });
+    await writer.query('BEGIN IMMEDIATE');
+    try {
+      const result = await work({ query: writer.query, script: writer.script, defer: queue.defer, flush });
+      await flush();
+      await writer.query('COMMIT');
+      return result;
+    } finally {
+      // What a failed attempt had queued must not reach the next.
+      queue.take();
+      if (writer.database.isTransaction) await writer.query('ROLLBACK');
+    }
   }
 
   async snapshot(): Promise<Snapshot> {
@@ -207,14 +218,16 @@ class SqliteDriver implements Driver {
     this.#reserve.keepFilled();
   }
 
+  #checkpoint(mode: 'PASSIVE' | 'TRUNCATE'): Promise<{ busy: number }[]> {
+    return this.#reserve.spendOn(() => this.#writer.query(`PRAGMA wal_checkpoint(${mode})`));
+  }
+
   /** Old pages stay in the write-ahead log until it is truncated, which has to wait for any open snapshot. */
   async scrub(patience = SCRUB_PATIENCE_MS): Promise<void> {
     const deadline = performance.now() + patience;
     clearTimeout(this.#scrubRetry);
     do {
-      const [outcome] = await this.#writing.take(() =>
-        this.#writer.query<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)'),
-      );
+      const [outcome] = await this.#writing.take(() => this.#checkpoint('TRUNCATE'));
       if (!outcome?.busy) return;
       await sleep(2);
     } while (performance.now() < deadline);
@@ -262,10 +275,10 @@ export function refuseForeignDirectory(directory: string): void {
 export async function openSqlite(directory: string): Promise<Driver> {
   refuseForeignDirectory(directory);
   mkdirSync(directory, { recursive: true, mode: 0o700 });
-  const reserve = new DiskReserve(directory);
+  const reserve = new SqliteReserve(directory);
   reserve.makeRoom();
   const file = privateFile(databaseFile(directory));
   const writer = new Connection(file);
-  await writer.script(WRITER_SETTINGS);
+  await writer.script(writerSettings(reserve.wanted));
   return new SqliteDriver(file, writer, reserve);
 }
