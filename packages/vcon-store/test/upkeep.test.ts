@@ -2,6 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { unseal } from '../src/crypto/seal.ts';
+import { Tenant } from '../src/crypto/tenant.ts';
+import { tenantNumber } from '../src/ids.ts';
 import { masterKeyId } from '../src/index.ts';
 import { postgresPrograms } from '../src/testing/index.ts';
 import {
@@ -77,8 +80,10 @@ onEachDatabase('upkeep', (kind) => {
     expect((await admin.audit.verify({ checkpoint })).intact).toBe(true);
 
     await sql('INSERT INTO masters VALUES ($1, $2)', oldRoot.id, oldRoot.sealed);
-    const withOldRoot = await open({ masterKey: options.masterKey });
-    expect(await refusal(withOldRoot.tenant(id, ACTOR).read(call.uuid))).toBe('unavailable');
+    expect(await refusal(open({ masterKey: options.masterKey }))).toBe('unavailable');
+    const oldRootKey = unseal(options.masterKey, oldRoot.sealed, `root ${oldRoot.id}`);
+    const [profile] = await sql('SELECT sealed FROM profiles WHERE tenant = $1', tenantNumber(id));
+    expect(() => Tenant.open(id, profile.sealed, oldRootKey)).toThrow('does not decrypt');
   });
 
   test('a purge awaits rotation until the tenant key and then the master key have changed', async () => {
