@@ -1,6 +1,7 @@
 import type { RefusalRate } from './audit/refusals.ts';
 import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
+import type { RequestScope } from './memory/budget.ts';
 import type { Objects } from './objects/objects.ts';
 import type { Reader } from './reader/reader.ts';
 import type { Turns } from './turns.ts';
@@ -17,7 +18,7 @@ export interface Context extends Database {
 }
 
 /** Who is acting, and in which tenant. */
-export interface Acting {
+export interface Acting extends RequestScope {
   context: Context;
   tenant: string;
   actor: string;

@@ -16,6 +16,7 @@ export { type DatabaseLocation, storeExists } from './db/location.ts';
 export type { PostgresConfig } from './db/postgres.ts';
 export { SetupError, type SetupErrorCode, StoreError, type StoreErrorCode, type StoreStatuses } from './errors.ts';
 export { isId, isKeyId } from './ids.ts';
+export { CapacityError, MemoryBudget, type RequestScope, Reservation, SMALL_BYTES } from './memory/budget.ts';
 export type { Moved } from './objects/move.ts';
 export { connectS3, type S3Config, type S3Connection } from './objects/s3.ts';
 export type { StoreOptions } from './open.ts';

@@ -9,6 +9,7 @@ import type { Context } from './context.ts';
 import { unknownTenant } from './crypto/keyring.ts';
 import type { Migration } from './db/migrate.ts';
 import { newId, SERVER } from './ids.ts';
+import type { RequestScope } from './memory/budget.ts';
 import { type Moved, moveObjects } from './objects/move.ts';
 import { openContext, type StoreOptions } from './open.ts';
 import { adoptDefault, defaultRetention } from './retention/changes.ts';
@@ -71,19 +72,19 @@ export class Store {
   }
 
   /** Cheap enough to call for each request. Its operations throw `unknown-tenant` if there is no such tenant. */
-  tenant(id: string, actor: string): TenantStore {
+  tenant(id: string, actor: string, { signal, memory }: RequestScope = {}): TenantStore {
     if (id === SERVER) throw unknownTenant();
-    return new TenantStore({ context: this.#context, tenant: id, actor });
+    return new TenantStore({ context: this.#context, tenant: id, actor, signal, memory });
   }
 
-  admin(actor: string): Admin {
-    return new Admin({ context: this.#context, tenant: SERVER, actor });
+  admin(actor: string, { signal }: RequestScope = {}): Admin {
+    return new Admin({ context: this.#context, tenant: SERVER, actor, signal });
   }
 
   /** A tenant's log, or with null the admin log: `store.log(caller.tenant, caller.id)` is the caller's own. */
-  log(tenant: string | null, actor: string): AuditLog {
+  log(tenant: string | null, actor: string, { signal }: RequestScope = {}): AuditLog {
     if (tenant === SERVER) throw unknownTenant();
-    return new AuditLog({ context: this.#context, tenant: tenant ?? SERVER, actor });
+    return new AuditLog({ context: this.#context, tenant: tenant ?? SERVER, actor, signal });
   }
 
   /** A tenant's settings. This leaves no record. */
