@@ -118,6 +118,9 @@ importers:
       '@photostructure/sqlite':
         specifier: ~1.2.0
         version: 1.2.1
+      piscina:
+        specifier: ^5.4.0
+        version: 5.4.0
     devDependencies:
       '@duckdb/node-api':
         specifier: 2.0.0-r.1
