@@ -387,6 +387,18 @@ importers:
         specifier: workspace:*
         version: link:../vcon-store
 
+  packages/vcon-import:
+    dependencies:
+      '@strongroom/vcon':
+        specifier: workspace:*
+        version: link:../vcon
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/vcon-parquet:
     dependencies:
       '@strongroom/vcon':
