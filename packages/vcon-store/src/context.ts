@@ -2,9 +2,9 @@ import type { RefusalRate } from './audit/refusals.ts';
 import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
 import type { RequestScope } from './memory/budget.ts';
+import type { Mutex } from './mutex.ts';
 import type { Objects } from './objects/objects.ts';
 import type { Reader } from './reader/reader.ts';
-import type { Turns } from './turns.ts';
 
 /** What the operations of one open store share. */
 export interface Context extends Database {
@@ -12,14 +12,13 @@ export interface Context extends Database {
   objects: Objects;
   reader: Reader;
   /** Clients can ask for a verification, and each holds a connection for as long as its log takes to read. */
-  verifying: Turns;
+  verifying: Mutex;
   refusals: RefusalRate;
   allowNoExpiry: boolean;
 }
 
-/** Who is acting, and in which tenant. */
-export interface Acting extends RequestScope {
-  context: Context;
+/** The store as one actor uses it in one tenant. */
+export interface TenantContext extends Context, RequestScope {
   tenant: string;
   actor: string;
 }

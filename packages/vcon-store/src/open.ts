@@ -3,7 +3,7 @@ import { RefusalRate } from './audit/refusals.ts';
 import { type StoreIdentity, storeIdOf } from './backup/identity.ts';
 import { removeAbandonedStaging } from './backup/staging.ts';
 import { GroupCommit } from './commit/group.ts';
-import { insertTenant } from './commit/ledger.ts';
+import { insertTenant } from './commit/tenant-transaction.ts';
 import type { Database } from './commit/transaction.ts';
 import type { Context } from './context.ts';
 import { Keyring, masterKeyId, wrapRootKey } from './crypto/keyring.ts';
@@ -16,6 +16,7 @@ import * as tables from './db/tables.ts';
 import { SetupError } from './errors.ts';
 import { SERVER } from './ids.ts';
 import { type JournalOptions, withJournalFile } from './journal/mirror.ts';
+import { Mutex } from './mutex.ts';
 import { type ClaimedBucket, openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
@@ -23,7 +24,6 @@ import { Reader } from './reader/reader.ts';
 import { checkPeriod } from './retention/period.ts';
 import { FALLBACK_PERIOD } from './retention/schedule.ts';
 import { type Clock, systemClock } from './time.ts';
-import { Turns } from './turns.ts';
 
 export interface StoreOptions {
   database: DatabaseLocation;
@@ -71,7 +71,7 @@ export function contextOver(
     group,
     objects,
     reader: new Reader(objects, options.readerThread, options.signatureRoots),
-    verifying: new Turns(),
+    verifying: new Mutex(),
     refusals: new RefusalRate(),
     allowNoExpiry: options.allowNoExpiry ?? true,
   };

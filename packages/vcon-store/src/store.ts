@@ -9,6 +9,11 @@ import type { Context } from './context.ts';
 import { unknownTenant } from './crypto/keyring.ts';
 import type { Migration } from './db/migrate.ts';
 import { newId, SERVER } from './ids.ts';
+import { type Backlog, rotationBacklog } from './maintenance/backlog.ts';
+import { type CheckOptions, type CheckReport, check } from './maintenance/check.ts';
+import { Lease } from './maintenance/leases.ts';
+import type { LongJob } from './maintenance/pace.ts';
+import { type Sweep, type SweepOptions, sweep } from './maintenance/sweep.ts';
 import type { RequestScope } from './memory/budget.ts';
 import { type Moved, moveObjects } from './objects/move.ts';
 import { openContext, type StoreOptions } from './open.ts';
@@ -16,11 +21,6 @@ import { adoptDefault, defaultRetention } from './retention/changes.ts';
 import { findAllWaiting, type TenantWaiting } from './retention/waiting.ts';
 import { type Indexing, updateIndexes } from './search/indexer.ts';
 import { TenantStore } from './tenant-store.ts';
-import { type Backlog, rotationBacklog } from './upkeep/backlog.ts';
-import { type CheckOptions, type CheckReport, check } from './upkeep/check.ts';
-import { Lease } from './upkeep/leases.ts';
-import type { LongJob } from './upkeep/pace.ts';
-import { type Sweep, type SweepOptions, sweep } from './upkeep/sweep.ts';
 import type { IncomingVcon } from './vcons/write.ts';
 
 /**
@@ -74,17 +74,17 @@ export class Store {
   /** Cheap enough to call for each request. Its operations throw `unknown-tenant` if there is no such tenant. */
   tenant(id: string, actor: string, { signal, memory }: RequestScope = {}): TenantStore {
     if (id === SERVER) throw unknownTenant();
-    return new TenantStore({ context: this.#context, tenant: id, actor, signal, memory });
+    return new TenantStore({ ...this.#context, tenant: id, actor, signal, memory });
   }
 
   admin(actor: string, { signal }: RequestScope = {}): Admin {
-    return new Admin({ context: this.#context, tenant: SERVER, actor, signal });
+    return new Admin({ ...this.#context, tenant: SERVER, actor, signal });
   }
 
   /** A tenant's log, or with null the admin log: `store.log(caller.tenant, caller.id)` is the caller's own. */
   log(tenant: string | null, actor: string, { signal }: RequestScope = {}): AuditLog {
     if (tenant === SERVER) throw unknownTenant();
-    return new AuditLog({ context: this.#context, tenant: tenant ?? SERVER, actor, signal });
+    return new AuditLog({ ...this.#context, tenant: tenant ?? SERVER, actor, signal });
   }
 
   /** A tenant's settings. This leaves no record. */

@@ -2,7 +2,7 @@ import type { CheckOptions } from '@strongroom/vcon';
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
 import { AuditLog } from './audit/log.ts';
 import { exportTenant, type TenantSnapshot } from './backup/export.ts';
-import type { Acting } from './context.ts';
+import type { TenantContext } from './context.ts';
 import type { Waiting } from './retention/waiting.ts';
 import type { MaskedHit } from './search/hits.ts';
 import {
@@ -35,111 +35,111 @@ interface Recorded {
 export class TenantStore {
   /** The tenant's own log. */
   readonly audit: AuditLog;
-  readonly #acting: Acting;
+  readonly #context: TenantContext;
 
-  constructor(acting: Acting) {
-    this.#acting = acting;
-    this.audit = new AuditLog(acting);
+  constructor(context: TenantContext) {
+    this.#context = context;
+    this.audit = new AuditLog(context);
   }
 
   /** `created`, or `unchanged` if these bytes are already current. */
   create(vcon: IncomingVcon): Promise<Stored> {
-    return storeVcon(this.#acting, vcon, createRule);
+    return storeVcon(this.#context, vcon, createRule);
   }
 
   /** Adds a version, if `currentVersion` still is. */
   replace(vcon: IncomingVcon, currentVersion: string): Promise<Stored> {
-    return storeVcon(this.#acting, vcon, replaceRule(currentVersion, 'replace'));
+    return storeVcon(this.#context, vcon, replaceRule(currentVersion, 'replace'));
   }
 
   /** Adds a version made from the current one, so that no change made meanwhile is lost. */
   append(uuid: string, amend: Amendment, currentVersion?: string, makeRoom?: MakeRoom): Promise<Stored> {
-    return amendVcon(this.#acting, uuid, amend, currentVersion, makeRoom);
+    return amendVcon(this.#context, uuid, amend, currentVersion, makeRoom);
   }
 
   /** As `Store.checkVcon`, for a vCon that `ingest` can give a uuid. */
   async checkDelivery(bytes: Buffer, options: CheckOptions): Promise<Delivery> {
-    return { ...(await this.#acting.context.reader.ask(bytes, 'checkDelivery', options)), bytes };
+    return { ...(await this.#context.reader.ask(bytes, 'checkDelivery', options)), bytes };
   }
 
   /** For senders that retry blindly or ignore answers: a copy changes nothing, and anything else is stored. */
   ingest(vcon: Delivery, options: IngestOptions = {}): Promise<Ingested> {
-    return ingestVcon(this.#acting, vcon, options);
+    return ingestVcon(this.#context, vcon, options);
   }
 
   read(uuid: string, { action = 'read' }: Recorded = {}): Promise<OpenVersion> {
-    return readVcon(this.#acting, uuid, { action });
+    return readVcon(this.#context, uuid, { action });
   }
 
   /** Live vCons, newest stored first. */
   list(query: ListQuery = {}): Promise<Listing<ListedVcon>> {
-    return listVcons(this.#acting, query);
+    return listVcons(this.#context, query);
   }
 
   /** Live vCons that match, newest stored first. The caller records how many of them it shows. */
   search(request: SearchRequest): Promise<UnrecordedFindings> {
-    return search(this.#acting, request);
+    return search(this.#context, request);
   }
 
   /** The same vCons, with their shape in place of their content. */
   searchMasked(request: SearchRequest): Promise<SearchFindings<MaskedHit>> {
-    return searchMasked(this.#acting, request);
+    return searchMasked(this.#context, request);
   }
 
   delete(uuid: string): Promise<{ waiting?: Waiting }> {
-    return deleteVcon(this.#acting, uuid);
+    return deleteVcon(this.#context, uuid);
   }
 
   /** The version named, else the latest kept, whether or not the vCon is deleted. */
   legalRead(uuid: string, options: Recorded & { version?: string | undefined } = {}): Promise<OpenVersion> {
     const { action = 'legal_read', version } = options;
-    return readVcon(this.#acting, uuid, { action, version, legal: true });
+    return readVcon(this.#context, uuid, { action, version, legal: true });
   }
 
   /** Deleted or held vCons, newest stored first. */
   legalList(query: LegalQuery = {}): Promise<Findings<LegalVcon>> {
-    return listLegal(this.#acting, query);
+    return listLegal(this.#context, query);
   }
 
   /** Every kept version, oldest first. */
   versions(uuid: string): Promise<VersionInfo[]> {
-    return listVersions(this.#acting, uuid);
+    return listVersions(this.#context, uuid);
   }
 
   restore(uuid: string): Promise<{ uuid: string; version: string }> {
-    return restoreVcon(this.#acting, uuid);
+    return restoreVcon(this.#context, uuid);
   }
 
   /** Adds a hold, unless one with this reason is in force. */
   hold(uuid: string, reason?: string): Promise<Placed> {
-    return placeHold(this.#acting, uuid, reason);
+    return placeHold(this.#context, uuid, reason);
   }
 
   /** Those in force, oldest first. */
   holds(uuid: string): Promise<Hold[]> {
-    return listHolds(this.#acting, uuid);
+    return listHolds(this.#context, uuid);
   }
 
   /** Without a hold's id, this is refused if the vCon has several. */
   release(uuid: string, hold?: string): Promise<Released> {
-    return releaseHold(this.#acting, uuid, hold);
+    return releaseHold(this.#context, uuid, hold);
   }
 
   /** Lends every kept version stored in the range, hidden ones too, as they are at one instant. */
   export<T>(range: TimeRange, use: (snapshot: TenantSnapshot) => Promise<T>): Promise<T> {
-    return exportTenant(this.#acting, range, use);
+    return exportTenant(this.#context, range, use);
   }
 
   /** For the tenant's administrator, who cannot make another. Recorded in the admin log too. */
   createKey(request: TenantKeyRequest): Promise<NewKey> {
-    return createKey(this.#acting, this.#acting.tenant, request);
+    return createKey(this.#context, this.#context.tenant, request);
   }
 
   listKeys(): Promise<KeyInfo[]> {
-    return listKeys(this.#acting, this.#acting.tenant);
+    return listKeys(this.#context, this.#context.tenant);
   }
 
   revokeKey(id: string): Promise<void> {
-    return revokeKey(this.#acting, id);
+    return revokeKey(this.#context, id);
   }
 }

@@ -107,15 +107,15 @@ export class Authenticator {
     if (this.#beingMarked.has(id)) return;
     this.#beingMarked.add(id);
     this.#context.group
-      .run({ tenant: owner, decide: (ledger) => ledger.defer(setLastUsed, { id, last_used_at: minute }) })
+      .run({ tenant: owner, decide: (tenantTx) => tenantTx.defer(setLastUsed, { id, last_used_at: minute }) })
       .catch(() => {})
       .finally(() => this.#beingMarked.delete(id));
   }
 
   /** Strangers are counted under one actor, so they add at most one record a minute. */
   async #refuse(code: 'unauthorized' | 'key-expired', key?: FoundKey): Promise<never> {
-    const acting = { context: this.#context, tenant: key?.owner ?? SERVER, actor: key?.id ?? '' };
-    await count(acting, { action: 'auth_failed', status: 401 }).catch(() => {});
+    const context = { ...this.#context, tenant: key?.owner ?? SERVER, actor: key?.id ?? '' };
+    await count(context, { action: 'auth_failed', status: 401 }).catch(() => {});
     const reason = code === 'key-expired' ? 'has expired' : 'is missing, malformed, unknown or revoked';
     throw new StoreError(code, `The key ${reason}.`);
   }

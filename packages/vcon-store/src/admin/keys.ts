@@ -1,5 +1,5 @@
 import { record } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { unknownTenant } from '../crypto/keyring.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
@@ -50,11 +50,11 @@ const DELEGABLE_SCOPES = TENANT_SCOPES.filter((scope) => scope !== 'tenant_admin
 const setRevoked = tables.apiKeys.update('revoked_at', 'hash');
 
 /** Makes a key for a tenant, or with null an operator's. */
-export function createKey(acting: Acting, tenantId: string | null, request: TenantKeyRequest): Promise<NewKey> {
-  const { context, actor } = acting;
-  return administer(acting, { action: 'key_create' }, async (tx, server) => {
+export function createKey(context: TenantContext, tenantId: string | null, request: TenantKeyRequest): Promise<NewKey> {
+  const { actor } = context;
+  return administer(context, { action: 'key_create' }, async (tx, server) => {
     const owner = tenantId === null ? server : await lockTenant(tx, tenantId);
-    const grantable = acting.tenant === SERVER ? TENANT_SCOPES : DELEGABLE_SCOPES;
+    const grantable = context.tenant === SERVER ? TENANT_SCOPES : DELEGABLE_SCOPES;
     const scopes = checkScopes(request.scopes, owner === server ? ['admin'] : grantable).join(' ');
     const days = checkLifetime(request, context.allowNoExpiry);
 
@@ -81,18 +81,18 @@ export function createKey(acting: Acting, tenantId: string | null, request: Tena
 }
 
 /** An operator may revoke any key; a tenant's administrator, only that tenant's. */
-export function revokeKey(acting: Acting, id: string): Promise<void> {
+export function revokeKey(context: TenantContext, id: string): Promise<void> {
   const attempt = { action: 'key_revoke', target: isKeyId(id) ? id : null };
-  return administer(acting, attempt, async (tx, server) => {
+  return administer(context, attempt, async (tx, server) => {
     const [key] = await tx.query<Pick<KeyRow, 'owner' | 'revoked_at'>>(
       'SELECT t.id AS owner, k.revoked_at FROM api_keys k JOIN tenants t ON t.tenant = k.tenant WHERE k.id = $1',
       attempt.target,
     );
-    if (!key || (acting.tenant !== SERVER && acting.tenant !== key.owner)) {
+    if (!key || (context.tenant !== SERVER && context.tenant !== key.owner)) {
       throw new StoreError('unknown-key', 'No key has this id.');
     }
     const owner = await tx.lock(key.owner);
-    const entry = { ...attempt, actor: acting.actor, status: 204 };
+    const entry = { ...attempt, actor: context.actor, status: 204 };
     const { at } = server.record(entry);
     if (owner !== server) owner.record(entry);
     if (key.revoked_at === null) appendToJournal(server, { kind: 'revocation', key: id, revokedAt: at });
@@ -102,8 +102,7 @@ export function revokeKey(acting: Acting, id: string): Promise<void> {
 }
 
 /** One tenant's keys, or else every key, oldest first. */
-export async function listKeys(acting: Acting, tenantId?: string): Promise<KeyInfo[]> {
-  const { context } = acting;
+export async function listKeys(context: TenantContext, tenantId?: string): Promise<KeyInfo[]> {
   const attempt = aboutTenant('key_list', tenantId ?? '');
   const keys: [seq: number, KeyInfo][] = [];
   try {
@@ -111,7 +110,7 @@ export async function listKeys(acting: Acting, tenantId?: string): Promise<KeyIn
     const owners = tenantId === undefined ? (await activeTenants(context.driver)).map(({ id }) => id) : [tenantId];
     for (const owner of tenantId === undefined ? [SERVER, ...owners] : owners) {
       const { tenant, rows } = await withKeys<Omit<KeyRow, 'owner'> & { seq: number }>(
-        { context, tenant: owner },
+        { ...context, tenant: owner },
         'SELECT * FROM api_keys WHERE tenant = $1',
         [],
       );
@@ -132,9 +131,9 @@ export async function listKeys(acting: Acting, tenantId?: string): Promise<KeyIn
       }
     }
   } catch (error) {
-    return recordRefusal(acting, attempt, error);
+    return recordRefusal(context, attempt, error);
   }
-  const logs = [...new Set([SERVER, acting.tenant])];
-  await Promise.all(logs.map((tenant) => record({ ...acting, tenant }, { ...attempt, status: 200 })));
+  const logs = [...new Set([SERVER, context.tenant])];
+  await Promise.all(logs.map((tenant) => record({ ...context, tenant }, { ...attempt, status: 200 })));
   return keys.sort(([a], [b]) => a - b).map(([, key]) => key);
 }

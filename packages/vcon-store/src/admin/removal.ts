@@ -1,10 +1,10 @@
-import type { Acting, Context } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import type { Session } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import { appendToJournal } from '../journal/entry.ts';
-import { pause } from '../upkeep/pace.ts';
+import { pause } from '../maintenance/pace.ts';
 import { type Erasable, eraseVersion, finishPurges, PURGE_SLICE } from '../vcons/purge.ts';
 import { aboutTenant, administer, lockTenant } from './change.ts';
 
@@ -16,11 +16,11 @@ export interface RemovalOptions {
 }
 
 /** One commit destroys the tenant's keys. Its rows, which nothing opens any more, go afterwards in slices. */
-export async function removeTenant(acting: Acting, id: string, options: RemovalOptions): Promise<void> {
+export async function removeTenant(context: TenantContext, id: string, options: RemovalOptions): Promise<void> {
   const attempt = aboutTenant('tenant_remove', id);
-  await administer(acting, attempt, async (tx, server) => {
-    const ledger = await lockTenant(tx, id);
-    const tenant = ledger.tenant.number;
+  await administer(context, attempt, async (tx, server) => {
+    const tenantTx = await lockTenant(tx, id);
+    const tenant = tenantTx.tenant.number;
     const exists = async (rows: string) => (await tx.query(`SELECT 1 FROM ${rows} LIMIT 1`, tenant)).length > 0;
     if (!options.force && (await exists('versions WHERE tenant = $1'))) {
       throw new StoreError('holds-vcons', 'The tenant still keeps vCons. Removing it by force destroys them.');
@@ -33,13 +33,13 @@ export async function removeTenant(acting: Acting, id: string, options: RemovalO
     }
     await tx.query('DELETE FROM api_keys WHERE tenant = $1', tenant);
     tx.defer(tables.profiles.delete, { tenant });
-    ledger.row.state = 'removing';
+    tenantTx.row.state = 'removing';
     server.noteErasure();
-    server.record({ ...attempt, actor: acting.actor, status: 204 });
+    server.record({ ...attempt, actor: context.actor, status: 204 });
     appendToJournal(server, { kind: 'removal', tenant: id });
   });
   // The removal stands whatever happens here, and the next sweep finishes it.
-  await eraseTenantData(acting.context, id).catch(() => {});
+  await eraseTenantData(context, id).catch(() => {});
 }
 
 export async function eraseTenantData(context: Context, id: string, signal?: AbortSignal): Promise<void> {

@@ -1,6 +1,6 @@
 import { recorded } from '../audit/record.ts';
-import { insertTenant } from '../commit/ledger.ts';
-import type { Acting } from '../context.ts';
+import { insertTenant } from '../commit/tenant-transaction.ts';
+import type { TenantContext } from '../context.ts';
 import type { Keyring } from '../crypto/keyring.ts';
 import { newProfile, type Settings, Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
@@ -42,11 +42,11 @@ function checkName(name: string): void {
   );
 }
 
-export function createTenant(acting: Acting, name: string, retention: string | null): Promise<{ id: string }> {
-  return administer(acting, { action: 'tenant_create' }, async (tx, server) => {
+export function createTenant(context: TenantContext, name: string, retention: string | null): Promise<{ id: string }> {
+  return administer(context, { action: 'tenant_create' }, async (tx, server) => {
     checkName(name);
     checkPeriod(retention);
-    const tenants = await openTenants(tx, acting.context.keyring);
+    const tenants = await openTenants(tx, context.keyring);
     if (tenants.some(({ profile }) => profile.name.normalize() === name.normalize())) {
       throw new StoreError('name-taken', 'Another tenant has this name.');
     }
@@ -54,14 +54,14 @@ export function createTenant(acting: Acting, name: string, retention: string | n
     while ((await tx.query('SELECT 1 FROM tenants WHERE tenant = $1', tenantNumber(id))).length > 0) id = newId();
     const profile = { ...newProfile(name, retention), defaultRetention: server.tenant.profile.retention };
     insertTenant(tx, new Tenant(id, profile, server.tenant.rootKey));
-    server.record({ actor: acting.actor, action: 'tenant_create', status: 201, target: id });
+    server.record({ actor: context.actor, action: 'tenant_create', status: 201, target: id });
     return { id };
   });
 }
 
-export function listTenants(acting: Acting): Promise<TenantInfo[]> {
-  const { driver, keyring } = acting.context;
-  return recorded(acting, { action: 'tenant_list' }, async () =>
+export function listTenants(context: TenantContext): Promise<TenantInfo[]> {
+  const { driver, keyring } = context;
+  return recorded(context, { action: 'tenant_list' }, async () =>
     (await openTenants(driver, keyring))
       .map(describeTenant)
       .sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name))),
@@ -69,13 +69,18 @@ export function listTenants(acting: Acting): Promise<TenantInfo[]> {
 }
 
 /** Recorded as `tenant_<setting>` in the admin log, and as `<setting>` in the tenant's. */
-export function changeSetting<Name extends Changeable>(acting: Acting, id: string, name: Name, value: Settings[Name]) {
+export function changeSetting<Name extends Changeable>(
+  context: TenantContext,
+  id: string,
+  name: Name,
+  value: Settings[Name],
+) {
   const attempt = aboutTenant(`tenant_${name}`, id);
-  return administer(acting, attempt, async (tx, server) => {
-    const ledger = await lockTenant(tx, id);
-    ledger.changeProfile({ [name]: value });
-    const entry = { ...attempt, actor: acting.actor, status: 200 };
+  return administer(context, attempt, async (tx, server) => {
+    const tenantTx = await lockTenant(tx, id);
+    tenantTx.changeProfile({ [name]: value });
+    const entry = { ...attempt, actor: context.actor, status: 200 };
     server.record(entry);
-    ledger.record({ ...entry, action: name });
+    tenantTx.record({ ...entry, action: name });
   });
 }

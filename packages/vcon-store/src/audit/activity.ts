@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { tenantNumber } from '../ids.ts';
 import { DAY, floorTo, formatTime, MINUTE, type Micros, SECOND } from '../time.ts';
 import { type AuditFilter, lastSeqOf, MATCHING, parseFilter, WINDOW } from './read.ts';
@@ -21,12 +21,12 @@ const MOST_STEPS = 64;
 const DISORDER = HOUR;
 
 /** The database does the counting, and only over the part of the log that the period covers. */
-export async function countActivity(acting: Acting, filter: ActivityFilter): Promise<Activity> {
-  const { driver } = acting.context;
-  const tenant = tenantNumber(acting.tenant);
+export async function countActivity(context: TenantContext, filter: ActivityFilter): Promise<Activity> {
+  const { driver } = context;
+  const tenant = tenantNumber(context.tenant);
   const { since, until, matching } = parseFilter(filter);
-  const lastSeq = await lastSeqOf(acting);
-  const now = acting.context.now();
+  const lastSeq = await lastSeqOf(context);
+  const now = context.now();
 
   async function timeOf(seq: number): Promise<Micros> {
     const sql = 'SELECT at FROM audit WHERE tenant = $1 AND seq >= $2 ORDER BY seq LIMIT 1';

@@ -34,21 +34,21 @@ const HALF = 16;
 export const FIRST_STATE: Uint8Array = Buffer.alloc(HALF);
 
 /**
- * Adds a record to a chain. Half of the hash stays with the record as its mark. The other half is the chain's state,
- * of which only the latest is kept, so someone who cuts off the end of a log cannot make its head agree.
+ * Adds a record to a chain. Half of the hash stays with the record as its MAC, in the column `mark`. The other half is
+ * the chain's state. Only the latest state is kept, so someone who cuts off the end of a log cannot make its head agree.
  */
 export function link(key: Uint8Array, state: Uint8Array, row: Omit<AuditRow, 'mark' | 'count_mark'>) {
   const { seq, kind, at, actor, action, target, version, status, count, detail } = row;
   const fields = [seq, kind, at, actor, action, target, version, status, kind === COUNTED ? null : count];
-  // Only if there is one, so that records from before schema 3 keep their marks.
+  // Only if there is one, so that records from before schema 3 keep their MACs.
   if (detail !== null) fields.push(detail);
   const hash = createHmac('sha256', key).update(state).update(JSON.stringify(fields)).digest();
-  return { mark: hash.subarray(0, HALF), state: hash.subarray(HALF) };
+  return { mac: hash.subarray(0, HALF), state: hash.subarray(HALF) };
 }
 
-/** A count rises after its record joined the chain, so it has a mark of its own. */
-export const countMark = (key: Uint8Array, { mark, count }: Pick<AuditRow, 'mark' | 'count'>) =>
+/** A count rises after its record joined the chain, so it has a MAC of its own. */
+export const countMac = (key: Uint8Array, { mark, count }: Pick<AuditRow, 'mark' | 'count'>) =>
   createHmac('sha256', key).update(mark).update(`count ${count}`).digest().subarray(0, HALF);
 
 export const countIsGenuine = (key: Uint8Array, row: AuditRow) =>
-  row.count_mark !== null && countMark(key, row).equals(row.count_mark);
+  row.count_mark !== null && countMac(key, row).equals(row.count_mark);

@@ -1,4 +1,4 @@
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { inSnapshot, type Sql } from '../db/driver.ts';
 import { checkLimit } from '../vcons/cursor.ts';
 import { type Activity, type ActivityFilter, countActivity } from './activity.ts';
@@ -13,45 +13,45 @@ export interface AuditQuery extends AuditFilter {
 
 /** One audit log, as one actor uses it. Writes made in the same turn of the event loop share a commit. */
 export class AuditLog {
-  readonly #acting: Acting;
+  readonly #context: TenantContext;
 
-  constructor(acting: Acting) {
-    this.#acting = acting;
+  constructor(context: TenantContext) {
+    this.#context = context;
   }
 
   /** Writes one record for something that happened outside the store, such as a refusal for want of a scope. */
   record(event: AuditEvent): Promise<void> {
-    return record(this.#acting, event);
+    return record(this.#context, event);
   }
 
   /** Raises this minute's count of such events. Call it before awaiting an operation to share that one's sync. */
   count(event: AuditEvent, events = 1): Promise<void> {
-    return count(this.#acting, event, events);
+    return count(this.#context, event, events);
   }
 
   /** A page of the log. The read's own record follows the page. */
   read(query: AuditQuery = {}): Promise<AuditRecord[]> {
-    return recorded(this.#acting, { action: 'audit_read' }, async () => {
+    return recorded(this.#context, { action: 'audit_read' }, async () => {
       const limit = checkLimit(query.limit ?? 1000, 10_000);
       const page: AuditRecord[] = [];
-      for await (const records of auditSlices(this.#acting, query, limit)) page.push(...records);
+      for await (const records of auditSlices(this.#context, query, limit)) page.push(...records);
       return page;
     });
   }
 
   /** The log's events, counted over time. */
   activity(filter: ActivityFilter = {}): Promise<Activity> {
-    return recorded(this.#acting, { action: 'audit_read' }, () => countActivity(this.#acting, filter));
+    return recorded(this.#context, { action: 'audit_read' }, () => countActivity(this.#context, filter));
   }
 
   /** Names the first record that was changed, removed or moved, and any version that is not as its record says. */
   async verify(options: VerifyOptions = {}): Promise<Verification> {
-    const { driver, keyring, verifying } = this.#acting.context;
+    const { driver, keyring, verifying } = this.#context;
     const attempt = { action: 'audit_verify' };
-    const walk = async (sql: Sql) => verifyLog(sql, await keyring.find(sql, this.#acting.tenant), options);
+    const walk = async (sql: Sql) => verifyLog(sql, await keyring.find(sql, this.#context.tenant), options);
     const verification = await verifying
-      .take(() => inSnapshot(driver, walk))
-      .catch((error) => recordFailure(this.#acting, attempt, error));
+      .run(() => inSnapshot(driver, walk))
+      .catch((error) => recordFailure(this.#context, attempt, error));
     // Tampering can leave a log unable to take a record, and must not hide itself that way.
     await this.record({ ...attempt, status: 200 }).catch((error) => verification.intact && Promise.reject(error));
     return verification;
@@ -59,6 +59,6 @@ export class AuditLog {
 
   /** The whole log as it stands, in bounded memory. This leaves no record. */
   async *export(filter: AuditFilter = {}): AsyncGenerator<AuditRecord> {
-    for await (const records of auditSlices(this.#acting, filter)) yield* records;
+    for await (const records of auditSlices(this.#context, filter)) yield* records;
   }
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { unknownTenant } from '../crypto/keyring.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
@@ -60,7 +60,8 @@ export function parseFilter(filter: AuditFilter) {
   return { since, until, matching: [since, until, action, actor, target] };
 }
 
-export async function lastSeqOf({ context, tenant }: Acting): Promise<number> {
+export async function lastSeqOf(context: TenantContext): Promise<number> {
+  const { tenant } = context;
   const [head] = await context.driver.query<{ id: string; log_seq: number }>(
     "SELECT id, log_seq FROM tenants WHERE tenant = $1 AND state = 'active'",
     tenantNumber(tenant),
@@ -70,22 +71,22 @@ export async function lastSeqOf({ context, tenant }: Acting): Promise<number> {
 }
 
 /** The matching records, in slices. A log has no gaps and commits in order, so none is ever passed over. */
-export async function* auditSlices(acting: Acting, filter: AuditFilter, limit = Infinity) {
+export async function* auditSlices(context: TenantContext, filter: AuditFilter, limit = Infinity) {
   const { matching } = parseFilter(filter);
   let after = filter.after ?? 0;
   const { before = Number.MAX_SAFE_INTEGER, newestFirst = false } = filter;
   if (![after, before].every((seq) => Number.isInteger(seq) && seq >= 0)) {
     throw new StoreError('bad-query', 'after and before must each be a seq, or 0.');
   }
-  const lastSeq = await lastSeqOf(acting);
+  const lastSeq = await lastSeqOf(context);
 
   for (let left = limit, last = Math.min(lastSeq, before - 1); left > 0 && after < last; await nextTurn()) {
     const [low, high] = newestFirst ? [Math.max(after, last - WINDOW), last] : [after, Math.min(after + WINDOW, last)];
     const wanted = Math.min(left, ROWS_PER_SLICE);
-    const rows = await acting.context.driver.query<Found>(
+    const rows = await context.driver.query<Found>(
       `SELECT action, actor, at, count, detail, seq, status, target, version FROM audit
        WHERE ${MATCHING} ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'} LIMIT $9`,
-      ...[tenantNumber(acting.tenant), low, high, ...matching, wanted],
+      ...[tenantNumber(context.tenant), low, high, ...matching, wanted],
     );
     yield rows.map(show);
     const stoppedAt = rows[wanted - 1]?.seq;

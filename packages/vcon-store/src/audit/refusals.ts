@@ -1,4 +1,4 @@
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { floorTo, MINUTE, type Micros } from '../time.ts';
 
 const RECORDS_PER_MINUTE = 100;
@@ -9,7 +9,8 @@ export class RefusalRate {
   readonly #recorded = new Map<string, number>();
 
   /** Whether this refusal still gets a record of its own. */
-  admit({ context, tenant, actor }: Acting): boolean {
+  admit(context: TenantContext): boolean {
+    const { tenant, actor } = context;
     const minute = floorTo(MINUTE, context.now());
     if (minute !== this.#minute) this.#recorded.clear();
     this.#minute = minute;

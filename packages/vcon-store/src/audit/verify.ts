@@ -1,10 +1,10 @@
 import { createHash, createHmac } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { TenantRow } from '../commit/ledger.ts';
+import type { TenantRow } from '../commit/tenant-transaction.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
 import { StoreError } from '../errors.ts';
-import type { LongJob } from '../upkeep/pace.ts';
+import type { LongJob } from '../maintenance/pace.ts';
 import { purgeSeqOf } from '../vcons/version.ts';
 import { type AuditRow, COUNTED, countIsGenuine, FIRST_STATE, link, STORED } from './chain.ts';
 import { Safeguards } from './safeguards.ts';
@@ -115,7 +115,7 @@ export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions
     for (const row of rows) {
       if (row.seq !== records + 1) return brokenAtNext('removed', 'is missing');
       const next = link(chainKey, state, row);
-      if (!next.mark.equals(row.mark)) return brokenAtNext('changed', 'was changed, or moved from another place');
+      if (!next.mac.equals(row.mark)) return brokenAtNext('changed', 'was changed, or moved from another place');
       if (row.kind === COUNTED && !countIsGenuine(chainKey, row)) return brokenAtNext('changed', 'has a false count');
       if (withoutVersion.has(row)) {
         const detail = `Record ${row.seq} stored version ${row.version}, which is neither kept as stored nor purged.`;

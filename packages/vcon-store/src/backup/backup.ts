@@ -1,13 +1,13 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { record } from '../audit/record.ts';
-import type { Acting, Context } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import { migrate } from '../db/migrate.ts';
 import { databaseFile, openSqlite, releaseClosedFiles } from '../db/sqlite.ts';
 import { SetupError } from '../errors.ts';
+import type { LongJob } from '../maintenance/pace.ts';
 import { contextOver } from '../open.ts';
 import { formatTime } from '../time.ts';
-import type { LongJob } from '../upkeep/pace.ts';
 import { copyStore } from './copy.ts';
 import { type Manifest, sha256Of, writeManifest } from './files.ts';
 import { whileFrozen } from './frozen.ts';
@@ -45,10 +45,9 @@ async function copyInto(directory: string, context: Context, job: LongJob) {
 }
 
 /** Whichever database the store runs on, a backup is one SQLite file and a manifest. It is verified as a restore would. */
-export async function backUp(acting: Acting, directory: string, job: LongJob): Promise<Backup> {
-  const { context } = acting;
+export async function backUp(context: TenantContext, directory: string, job: LongJob): Promise<Backup> {
   const recordAs = (status: number) =>
-    record(acting, { action: 'backup', status }).then(
+    record(context, { action: 'backup', status }).then(
       () => true,
       () => false,
     );

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Columns, RowOf, Session, Sql, Write } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { insertEntry } from '../journal/entry.ts';
-import type { LongJob } from '../upkeep/pace.ts';
+import type { LongJob } from '../maintenance/pace.ts';
 import { sealedChunks } from '../vcons/body.ts';
 import type { BodyRow } from '../vcons/version.ts';
 import type { Frozen } from './frozen.ts';

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { VconForm } from '@strongroom/vcon';
 import { describeTenant, type TenantInfo } from '../admin/tenants.ts';
 import { record } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { damaged } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
@@ -116,19 +116,22 @@ async function* keptVersions({ sql, objects }: Frozen, tenant: Tenant, slices: A
 }
 
 /** The record comes first, so that killing an export cannot hide it. One that fails gets a second record. */
-export async function exportTenant<T>(acting: Acting, range: TimeRange, use: (snapshot: TenantSnapshot) => Promise<T>) {
-  const { context } = acting;
+export async function exportTenant<T>(
+  context: TenantContext,
+  range: TimeRange,
+  use: (snapshot: TenantSnapshot) => Promise<T>,
+) {
   const bounds = parseRange(range);
-  await context.keyring.find(context.driver, acting.tenant);
-  await record(acting, { action: 'export', status: 200 });
+  await context.keyring.find(context.driver, context.tenant);
+  await record(context, { action: 'export', status: 200 });
   try {
     return await whileFrozen(context, async (frozen) => {
-      const tenant = await context.keyring.find(frozen.sql, acting.tenant);
+      const tenant = await context.keyring.find(frozen.sql, context.tenant);
       const { count, slices } = await inStoredOrder(frozen.sql, tenant.number, bounds);
       return use({ tenant: describeTenant(tenant), count, versions: keptVersions(frozen, tenant, slices) });
     });
   } catch (error) {
-    await record(acting, { action: 'export', status: 500 }).catch(() => {});
+    await record(context, { action: 'export', status: 500 }).catch(() => {});
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 import type { Context } from '../context.ts';
 import { inSnapshot, type Sql } from '../db/driver.ts';
 import { newId } from '../ids.ts';
+import { Lease } from '../maintenance/leases.ts';
 import type { Objects } from '../objects/objects.ts';
-import { Lease } from '../upkeep/leases.ts';
 
 export interface Frozen {
   sql: Sql;

@@ -35,7 +35,7 @@ export class Recovery {
     const context = this.#context;
     if (!context.objects.bucket) throw new SetupError('bad-bucket', 'There is no [storage.s3] to claim.');
     await context.objects.bucket.takeOver();
-    await record({ context, tenant: SERVER, actor }, { action: 'bucket_claim', status: 200 });
+    await record({ ...context, tenant: SERVER, actor }, { action: 'bucket_claim', status: 200 });
   }
 
   /** For a database that was restored with other tools than ours. `schema` is the one that it was found with. */

@@ -2,8 +2,8 @@ import { openTenants } from '../admin/tenants.ts';
 import { verifyLog } from '../audit/verify.ts';
 import type { Context } from '../context.ts';
 import { SERVER } from '../ids.ts';
-import { check, UNFINISHED_ROTATION } from '../upkeep/check.ts';
-import type { LongJob } from '../upkeep/pace.ts';
+import { check, UNFINISHED_ROTATION } from '../maintenance/check.ts';
+import type { LongJob } from '../maintenance/pace.ts';
 
 /** Why a restore would refuse this copy of a store. It opens every version and walks every log. */
 export async function findProblems(context: Context, { signal, onProgress }: LongJob): Promise<string[]> {

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hasCode, StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
-import type { Ledger } from './ledger.ts';
 import { Lookups } from './lookups.ts';
-import { type Database, ledgerOf, transact } from './transaction.ts';
+import type { TenantTransaction } from './tenant-transaction.ts';
+import { type Database, requireLocked, transact } from './transaction.ts';
 
-/** One request's share of a commit. It may run more than once, so it acts only through the ledger. */
+/** One request's share of a commit. It may run more than once, so it acts only through the tenant transaction. */
 export interface Job<Result, Loaded = undefined> {
   tenant: string;
   /** What the job reads or changes. Jobs do not see each other's writes, so those after a change wait a commit. */
@@ -15,7 +15,7 @@ export interface Job<Result, Loaded = undefined> {
   weight?: number;
   load?(lookups: Lookups): Promise<Loaded>;
   /** A `StoreError` is this job's answer, and what it had recorded or deferred by then is committed. */
-  decide(ledger: Ledger, loaded: Loaded): Result;
+  decide(tenantTx: TenantTransaction, loaded: Loaded): Result;
 }
 
 interface Waiting {
@@ -109,13 +109,13 @@ export class GroupCommit {
     return transact(this.database, async (tx) => {
       const tenants = [...new Set(batch.map(({ job }) => job.tenant))];
       const lookups = new Map(tenants.map((id) => [id, new Lookups(tx, tenantNumber(id))]));
-      const [ledgers, ...loaded] = await settled([
+      const [locked, ...loaded] = await settled([
         tx.lockAll(tenants),
         ...batch.map(({ job }) => job.load?.(lookups.get(job.tenant) as Lookups)),
       ]);
       return batch.map(({ job, resolve, reject }, index) => {
         try {
-          const result = job.decide(ledgerOf(ledgers, job.tenant), loaded[index]);
+          const result = job.decide(requireLocked(locked, job.tenant), loaded[index]);
           return () => resolve(result);
         } catch (error) {
           if (error instanceof StoreError) return () => reject(error);

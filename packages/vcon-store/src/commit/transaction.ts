@@ -3,7 +3,7 @@ import { type Driver, type Session, StatementError } from '../db/driver.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import type { Micros } from '../time.ts';
-import { Ledger, type TenantRow } from './ledger.ts';
+import { type TenantRow, TenantTransaction } from './tenant-transaction.ts';
 
 export interface Database {
   driver: Driver;
@@ -16,42 +16,42 @@ export interface Transaction extends Session {
    * Locks tenants until the commit. Statements issued after this call, even before it resolves, run under the locks.
    * Only a holder of the server's lock may call it twice, which rules out deadlock.
    */
-  lockAll(ids: string[]): Promise<Map<string, Ledger | StoreError>>;
-  lock(id: string): Promise<Ledger>;
+  lockAll(ids: string[]): Promise<Map<string, TenantTransaction | StoreError>>;
+  lock(id: string): Promise<TenantTransaction>;
 }
 
-/** Runs `work` in a transaction of its own. Changes and the audit records of its ledgers are one commit. */
+/** Runs `work` in a transaction of its own. Changes and the audit records of the tenants it locks are one commit. */
 export async function transact<T>(database: Database, work: (tx: Transaction) => Promise<T>): Promise<T> {
   const { driver, keyring, now } = database;
-  const ledgers = new Map<string, Ledger | StoreError>();
+  const locked = new Map<string, TenantTransaction | StoreError>();
 
-  async function openLedger(session: Session, id: string, row: TenantRow | undefined) {
+  async function begin(session: Session, id: string, row: TenantRow | undefined) {
     if (!row) return unknownTenant();
     const tenant = row.state === 'active' && (await keyring.openIfPossible(session, id, row.revision));
-    return tenant ? new Ledger(tenant, row, session, now) : new TenantClosedError();
+    return tenant ? new TenantTransaction(tenant, row, session, now) : new TenantClosedError();
   }
 
   async function lockAll(session: Session, ids: string[]) {
-    const wanted = new Set(ids.filter((id) => !ledgers.has(id)));
+    const wanted = new Set(ids.filter((id) => !locked.has(id)));
     const rows = await session.query<TenantRow>(
       'SELECT * FROM tenants WHERE tenant = ANY($1) ORDER BY tenant FOR UPDATE',
       [...wanted].map(tenantNumber),
     );
     const byId = new Map(rows.map((row) => [row.id, row]));
-    for (const id of wanted) ledgers.set(id, await openLedger(session, id, byId.get(id)));
-    return ledgers;
+    for (const id of wanted) locked.set(id, await begin(session, id, byId.get(id)));
+    return locked;
   }
 
   try {
     return await driver.transaction(async (session) => {
       // The driver may run this again, after a full disk.
-      ledgers.clear();
+      locked.clear();
       const result = await work({
         ...session,
         lockAll: (ids) => lockAll(session, ids),
-        lock: async (id) => ledgerOf(await lockAll(session, [id]), id),
+        lock: async (id) => requireLocked(await lockAll(session, [id]), id),
       });
-      for (const ledger of ledgers.values()) if (ledger instanceof Ledger) ledger.close();
+      for (const tenantTx of locked.values()) if (tenantTx instanceof TenantTransaction) tenantTx.close();
       return result;
     });
   } catch (error) {
@@ -61,8 +61,8 @@ export async function transact<T>(database: Database, work: (tx: Transaction) =>
   }
 }
 
-export function ledgerOf(ledgers: Map<string, Ledger | StoreError>, id: string): Ledger {
-  const ledger = ledgers.get(id);
-  if (ledger instanceof Ledger) return ledger;
-  throw ledger ?? unknownTenant();
+export function requireLocked(locked: Map<string, TenantTransaction | StoreError>, id: string): TenantTransaction {
+  const tenantTx = locked.get(id);
+  if (tenantTx instanceof TenantTransaction) return tenantTx;
+  throw tenantTx ?? unknownTenant();
 }

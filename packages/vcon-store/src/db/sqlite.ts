@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { SetupError } from '../errors.ts';
-import { Turns } from '../turns.ts';
+import { Mutex } from '../mutex.ts';
 import {
   clauses,
   type Dialect,
@@ -138,7 +138,7 @@ class SqliteDriver implements Driver {
   readonly #writer: Connection;
   readonly #reader: Connection;
   readonly #spares: Connection[] = [];
-  readonly #writing = new Turns();
+  readonly #writing = new Mutex();
   readonly #reserve: SqliteReserve;
   #claim: DatabaseSyncInstance | undefined;
   #scrubRetry: NodeJS.Timeout | undefined;
@@ -157,7 +157,7 @@ class SqliteDriver implements Driver {
 
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const queue = new WriteQueue();
-    return this.#writing.take(async () => {
+    return this.#writing.run(async () => {
       const diskIsFull = this.#reserve.isNeeded();
       if (diskIsFull) {
         // The write-ahead log then starts over, in the space that it has.
@@ -227,7 +227,7 @@ class SqliteDriver implements Driver {
     const deadline = performance.now() + patience;
     clearTimeout(this.#scrubRetry);
     do {
-      const [outcome] = await this.#writing.take(() => this.#checkpoint('TRUNCATE'));
+      const [outcome] = await this.#writing.run(() => this.#checkpoint('TRUNCATE'));
       if (!outcome?.busy) return;
       await sleep(2);
     } while (performance.now() < deadline);
@@ -240,7 +240,7 @@ class SqliteDriver implements Driver {
     await this.scrub(0).catch(() => {});
     clearTimeout(this.#scrubRetry);
     await this.#reserve.close();
-    await this.#writing.take(async () => {
+    await this.#writing.run(async () => {
       for (const connection of [...this.#spares, this.#reader, this.#writer]) connection.close();
       if (this.#claim?.isOpen) this.#claim.close();
     });

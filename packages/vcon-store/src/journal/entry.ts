@@ -1,12 +1,12 @@
 import { hkdfSync } from 'node:crypto';
-import type { Ledger } from '../commit/ledger.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { KEY_BYTES, seal, unseal } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Write } from '../db/driver.ts';
 import { newId } from '../ids.ts';
 import type { Micros } from '../time.ts';
 
-/** What a restore must not undo. The first three belong to a tenant's ledger, and the last two to the server's. */
+/** What a restore must not undo. The first three belong to a tenant's transaction, and the last two to the server's. */
 export type JournalEntry =
   | { kind: 'hold'; uuid: string; hold: string; author: string; placedAt: Micros; reason: string | null }
   | { kind: 'release'; uuid: string; hold: string }
@@ -35,15 +35,15 @@ export const insertEntry: Write<typeof columns> = {
 const journalKey = ({ id, profile }: Tenant) =>
   Buffer.from(hkdfSync('sha256', Buffer.from(profile.lastingKey, 'base64'), id, 'strongroom/1 journal', KEY_BYTES));
 
-/** Adds an entry to the ledger's commit. Call it after `ledger.record` of the same change. */
-export function appendToJournal(ledger: Ledger, entry: JournalEntry): void {
-  const { tenant, row } = ledger;
+/** Adds an entry to the tenant's transaction. Call it after `tenantTx.record` of the same change. */
+export function appendToJournal(tenantTx: TenantTransaction, entry: JournalEntry): void {
+  const { tenant, row } = tenantTx;
   const id = newId();
   // A reason may name people, so it is also sealed under the tenant key, which a rotation destroys.
   const reason = entry.kind === 'hold' && entry.reason && tenant.wrapText(entry.reason, `journal ${id}`);
   const text = JSON.stringify(reason ? { ...entry, reason: reason.toString('base64') } : entry);
   const sealed = seal(journalKey(tenant), Buffer.from(text), `journal ${id}`);
-  ledger.defer(insertEntry, { log: tenant.number, seq: row.log_seq, id, tenant: tenant.number, sealed });
+  tenantTx.defer(insertEntry, { log: tenant.number, seq: row.log_seq, id, tenant: tenant.number, sealed });
 }
 
 /** Throws `damaged`. A hold loses its reason if the tenant key is not the one of its time. */

@@ -1,6 +1,6 @@
 import type { Driver, Session } from '../db/driver.ts';
 import { hasCode, SetupError } from '../errors.ts';
-import { Turns } from '../turns.ts';
+import { Mutex } from '../mutex.ts';
 import { insertEntry } from './entry.ts';
 import { JournalFile, journalFileIn } from './file.ts';
 
@@ -20,7 +20,7 @@ class JournalMirror {
   readonly #driver: Driver;
   readonly #store: string;
   readonly #onTrouble: JournalOptions['onTrouble'];
-  readonly #copying = new Turns();
+  readonly #copying = new Mutex();
   #file: JournalFile | undefined;
   #poll: NodeJS.Timeout | undefined;
   #reported: string | undefined;
@@ -53,7 +53,7 @@ class JournalMirror {
 
   /** Gives how many entries the database lacks. */
   #catchUp(logs?: number[]): Promise<number> {
-    return this.#copying.take(async () => {
+    return this.#copying.run(async () => {
       try {
         this.#file ??= await JournalFile.open(this.path, this.#store, { create: true });
         if (await this.#file.copyFrom(this.#driver, logs)) {
@@ -89,7 +89,7 @@ class JournalMirror {
   close(): Promise<void> {
     clearTimeout(this.#poll);
     this.#poll = undefined;
-    return this.#copying.take(async () => this.#file?.close());
+    return this.#copying.run(async () => this.#file?.close());
   }
 }
 

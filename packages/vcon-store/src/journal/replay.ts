@@ -5,12 +5,12 @@ import { removeTenant } from '../admin/removal.ts';
 import { openTenants } from '../admin/tenants.ts';
 import { storeIdOf } from '../backup/identity.ts';
 import { transact } from '../commit/transaction.ts';
-import type { Acting, Context } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import { SetupError } from '../errors.ts';
 import { SERVER, tenantNumber } from '../ids.ts';
+import type { LongJob } from '../maintenance/pace.ts';
 import { noteRestore } from '../retention/restored.ts';
 import type { TenantWaiting } from '../retention/waiting.ts';
-import type { LongJob } from '../upkeep/pace.ts';
 import { replayHold, replayPurge, replayRelease } from '../vcons/replay.ts';
 import { insertEntry, type JournalEntry, openEntry, type SealedEntry } from './entry.ts';
 import { JournalFile, journalFileIn } from './file.ts';
@@ -83,26 +83,26 @@ async function openEntries({ driver, keyring }: Context, missing: SealedEntry[])
 }
 
 /** False if there was nothing to do. */
-async function apply(acting: Acting, entry: JournalEntry): Promise<boolean> {
+async function apply(context: TenantContext, entry: JournalEntry): Promise<boolean> {
   const exists = async (rows: string, id: string | number) =>
-    (await acting.context.driver.query(`SELECT 1 FROM ${rows}`, id)).length > 0;
+    (await context.driver.query(`SELECT 1 FROM ${rows}`, id)).length > 0;
   switch (entry.kind) {
     case 'hold':
-      return replayHold(acting, entry);
+      return replayHold(context, entry);
     case 'release':
-      return replayRelease(acting, entry);
+      return replayRelease(context, entry);
     case 'purge':
-      return replayPurge(acting, entry);
+      return replayPurge(context, entry);
     case 'revocation':
       if (!(await exists('api_keys WHERE id = $1 AND revoked_at IS NULL', entry.key))) return false;
-      await revokeKey(acting, entry.key);
-      await acting.context.driver.transaction((session) =>
+      await revokeKey(context, entry.key);
+      await context.driver.transaction((session) =>
         session.query('UPDATE api_keys SET revoked_at = $2 WHERE id = $1', entry.key, entry.revokedAt),
       );
       return true;
     case 'removal':
       if (!(await exists("tenants WHERE tenant = $1 AND state = 'active'", tenantNumber(entry.tenant)))) return false;
-      await removeTenant(acting, entry.tenant, { force: true, overrideHolds: true });
+      await removeTenant(context, entry.tenant, { force: true, overrideHolds: true });
       return true;
   }
 }
@@ -120,7 +120,7 @@ export async function replayJournal(context: Context, schema: number, options: R
   for (const { tenant, entry } of await openEntries(context, missing)) {
     signal?.throwIfAborted();
     if (keepErased && (entry.kind === 'purge' || entry.kind === 'removal')) continue;
-    if (await apply({ context, tenant, actor }, entry)) reapplied[`${entry.kind}s`] += 1;
+    if (await apply({ ...context, tenant, actor }, entry)) reapplied[`${entry.kind}s`] += 1;
   }
 
   const detail = { journal: journals.length === 0 ? 'none' : keepErased ? 'applied, erasures undone' : 'applied' };

@@ -24,9 +24,14 @@ export class ChunkTable implements Shelf {
       await this.#group.run({
         tenant,
         weight: slice.reduce((bytes, chunk) => bytes + chunk.length, 0),
-        decide(ledger) {
+        decide(tenantTx) {
           for (const [index, sealed] of slice.entries()) {
-            ledger.defer(tables.chunks.insert, { tenant: ledger.tenant.number, version, chunk: first + index, sealed });
+            tenantTx.defer(tables.chunks.insert, {
+              tenant: tenantTx.tenant.number,
+              version,
+              chunk: first + index,
+              sealed,
+            });
           }
         },
       });

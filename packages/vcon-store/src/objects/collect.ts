@@ -1,8 +1,8 @@
 import type { Context } from '../context.ts';
 import * as tables from '../db/tables.ts';
 import { tenantNumber } from '../ids.ts';
+import { liveLeases } from '../maintenance/leases.ts';
 import { MINUTE } from '../time.ts';
-import { liveLeases } from '../upkeep/leases.ts';
 import type { ObjectPlace } from './objects.ts';
 
 const UPLOAD_PATIENCE = 60 * MINUTE;

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import * as tables from '../db/tables.ts';
 import { SetupError, StoreError } from '../errors.ts';
-import type { LongJob } from '../upkeep/pace.ts';
+import type { LongJob } from '../maintenance/pace.ts';
 import { packExtents, sealedChunks } from '../vcons/body.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
@@ -44,9 +44,9 @@ async function moveVersion(context: Context, tenant: Tenant, row: BodyRow): Prom
   // An interrupted run has left its upload open, and this one takes it over.
   const begun = await group.run({
     ...job,
-    decide(ledger, { unmoved, upload }) {
+    decide(tenantTx, { unmoved, upload }) {
       if (!unmoved || upload === 'abandoned') return false;
-      if (chunks && !upload) objects.begin(ledger, object);
+      if (chunks && !upload) objects.begin(tenantTx, object);
       return true;
     },
   });
@@ -62,18 +62,18 @@ async function moveVersion(context: Context, tenant: Tenant, row: BodyRow): Prom
 
   return group.run({
     ...job,
-    decide(ledger, { unmoved, upload }) {
+    decide(tenantTx, { unmoved, upload }) {
       if (upload !== 'uploading') return undefined;
-      if (!unmoved) return void objects.abandon(ledger, object);
-      objects.adopt(ledger, object);
-      ledger.defer(setPlace, {
+      if (!unmoved) return void objects.abandon(tenantTx, object);
+      objects.adopt(tenantTx, object);
+      tenantTx.defer(setPlace, {
         tenant: tenant.number,
         seq: row.seq,
         place: 's3',
         extents: packExtents(chunks),
         body: null,
       });
-      if (row.place === 'chunks') objects.release(ledger, { ...object, place: 'chunks' });
+      if (row.place === 'chunks') objects.release(tenantTx, { ...object, place: 'chunks' });
       return 'moved';
     },
   });
@@ -95,7 +95,7 @@ export async function moveObjects(context: Context, { signal, onProgress }: Long
       signal?.throwIfAborted();
       onProgress?.(done + Math.min(after, log_seq), total);
       const { tenant, rows }: { tenant: Tenant; rows: BodyRow[] } = await withKeys(
-        { context, tenant: id },
+        { ...context, tenant: id },
         `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY}
          WHERE v.tenant = $1 AND v.seq > $2 AND v.place <> 's3' ORDER BY v.seq LIMIT $3`,
         [after, SLICE],

@@ -1,6 +1,6 @@
 import type { GroupCommit } from '../commit/group.ts';
-import type { Ledger } from '../commit/ledger.ts';
 import type { Lookups } from '../commit/lookups.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import type { Sql } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
@@ -61,12 +61,12 @@ export class Objects {
   }
 
   async upload(object: StoredObject, chunks: Uint8Array[]): Promise<void> {
-    await this.#group.run({ tenant: object.tenant, decide: (ledger) => this.begin(ledger, object) });
+    await this.#group.run({ tenant: object.tenant, decide: (tenantTx) => this.begin(tenantTx, object) });
     await this.shelf(object.place).put(object, chunks);
   }
 
-  begin(ledger: Ledger, object: StoredObject): void {
-    ledger.defer(tables.looseObjects.insert, { ...keyOf(object), since: ledger.now() });
+  begin(tenantTx: TenantTransaction, object: StoredObject): void {
+    tenantTx.defer(tables.looseObjects.insert, { ...keyOf(object), since: tenantTx.now() });
   }
 
   /** Only an upload can be adopted, and the sweep abandons one that takes too long. */
@@ -79,17 +79,17 @@ export class Objects {
     return loose && (loose.since === null ? 'abandoned' : 'uploading');
   }
 
-  adopt(ledger: Ledger, object: StoredObject): void {
-    ledger.defer(tables.looseObjects.delete, keyOf(object));
+  adopt(tenantTx: TenantTransaction, object: StoredObject): void {
+    tenantTx.defer(tables.looseObjects.delete, keyOf(object));
   }
 
   /** Gives up an upload. */
-  abandon(ledger: Ledger, object: StoredObject): void {
-    ledger.defer(abandon, { ...keyOf(object), since: null });
+  abandon(tenantTx: TenantTransaction, object: StoredObject): void {
+    tenantTx.defer(abandon, { ...keyOf(object), since: null });
   }
 
   /** Gives up a version's object. */
-  release({ defer }: Pick<Ledger, 'defer'>, object: StoredObject): void {
+  release({ defer }: Pick<TenantTransaction, 'defer'>, object: StoredObject): void {
     defer(tables.looseObjects.insert, { ...keyOf(object), since: null });
   }
 }

@@ -1,8 +1,8 @@
 import { VconError } from '@strongroom/vcon';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
+import { Mutex } from '../mutex.ts';
 import type { Objects } from '../objects/objects.ts';
-import { Turns } from '../turns.ts';
 import { BodyReader } from '../vcons/body.ts';
 import type { BodyRow } from '../vcons/version.ts';
 import { type Answer, answer, type Kind, type Question } from './questions.ts';
@@ -17,7 +17,7 @@ export class Reader {
   readonly #roots: readonly string[];
   readonly #objects: Objects;
   readonly #thread: ReaderThread | undefined;
-  readonly #loading = new Turns();
+  readonly #loading = new Mutex();
 
   constructor(objects: Objects, script: URL | undefined, signatureRoots: readonly string[] = []) {
     this.#roots = signatureRoots;
@@ -37,7 +37,7 @@ export class Reader {
     try {
       const body = new BodyReader(tenant, row, this.#objects);
       const read = async () => this.#answer(await body.bytes(), question, LONG_TO_SEARCH);
-      return await (body.textSize < LONG_TO_SEARCH ? read() : this.#loading.take(read));
+      return await (body.textSize < LONG_TO_SEARCH ? read() : this.#loading.run(read));
     } catch (error) {
       if (hasCode(error, 'damaged')) return undefined;
       throw error;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { VconError } from '@strongroom/vcon';
 import { asBuffer } from '../crypto/seal.ts';
-import { Turns } from '../turns.ts';
+import { Mutex } from '../mutex.ts';
 import { type Answer, answer, type Kind, type Question } from './questions.ts';
 
 const IDLE_MS = 10_000;
@@ -30,7 +30,7 @@ async function replyTo<K extends Kind>(bytes: Buffer, question: Question<K>): Pr
 export class ReaderThread {
   readonly #script: URL;
   readonly #roots: readonly string[];
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #worker: Worker | undefined;
   #idling: NodeJS.Timeout | undefined;
 
@@ -40,7 +40,7 @@ export class ReaderThread {
   }
 
   async ask<K extends Kind>(bytes: Buffer, question: Question<K>): Promise<Answer<K>> {
-    const reply = await this.#turns.take(() => this.#exchange(bytes, question));
+    const reply = await this.#mutex.run(() => this.#exchange(bytes, question));
     if ('fault' in reply) throw new VconError(reply.fault.code, reply.fault.message);
     return reply.answer;
   }

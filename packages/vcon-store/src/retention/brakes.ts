@@ -1,12 +1,12 @@
-import type { Ledger } from '../commit/ledger.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { DAY, formatTime, type Micros } from '../time.ts';
 import { type Brake, CLOCK_TOLERANCE, periodOf, WAIT } from './schedule.ts';
 
 /** The tenant's brakes with one more, less those that it covers. A command whose own clock is behind must not start a wait that is already over. */
-export function withBrake(ledger: Ledger, cause: Brake['cause'], period: string | null): Brake[] {
-  const until = Math.max(ledger.now(), ledger.row.swept_at) + WAIT;
-  const others = (ledger.tenant.profile.brakes ?? []).filter((brake) => brake.period !== period || brake.delay > 0);
-  return [...others, { cause, throughSeq: ledger.row.log_seq, until, period, delay: 0 }];
+export function withBrake(tenantTx: TenantTransaction, cause: Brake['cause'], period: string | null): Brake[] {
+  const until = Math.max(tenantTx.now(), tenantTx.row.swept_at) + WAIT;
+  const others = (tenantTx.tenant.profile.brakes ?? []).filter((brake) => brake.period !== period || brake.delay > 0);
+  return [...others, { cause, throughSeq: tenantTx.row.log_seq, until, period, delay: 0 }];
 }
 
 /** Of a shorter gap a day counts, so that waits end even on a server that is mostly off. */
@@ -21,10 +21,13 @@ export interface ClockJump {
  * Compares the clock with what it read at the tenant's last sweep, brakes if it jumped, and drops the brakes that have
  * run out. Nothing can tell a jump from a time when no server ran, so both are treated alike.
  */
-export function observeClock(ledger: Ledger, interval: Micros): { now: Micros; jump: ClockJump | undefined } {
-  const { row } = ledger;
-  const { profile } = ledger.tenant;
-  const now = ledger.now();
+export function observeClock(
+  tenantTx: TenantTransaction,
+  interval: Micros,
+): { now: Micros; jump: ClockJump | undefined } {
+  const { row } = tenantTx;
+  const { profile } = tenantTx.tenant;
+  const now = tenantTx.now();
   const tolerance = interval + CLOCK_TOLERANCE;
   const lastSweep = row.swept_at || now;
   const earliest = row.earliest_at || now;
@@ -48,14 +51,14 @@ export function observeClock(ledger: Ledger, interval: Micros): { now: Micros; j
 
   if (wentBack) {
     const from = Math.max(lastSweep + tolerance, profile.rewind?.from ?? 0);
-    ledger.changeProfile({ brakes, rewind: { from, to: now } });
+    tenantTx.changeProfile({ brakes, rewind: { from, to: now } });
   } else if (JSON.stringify(brakes) !== JSON.stringify(profile.brakes ?? [])) {
-    ledger.changeProfile({ brakes });
+    tenantTx.changeProfile({ brakes });
   }
 
   const jumpedFrom = wentBack ? lastSweep : earliest;
   const jump = wentBack || wentForward ? { from: formatTime(jumpedFrom), to: formatTime(now) } : undefined;
-  if (jump) ledger.record({ actor: 'sweep', action: 'clock_jump', status: 200, detail: { ...jump } });
+  if (jump) tenantTx.record({ actor: 'sweep', action: 'clock_jump', status: 200, detail: { ...jump } });
   row.swept_at = row.earliest_at = now;
   return { now, jump };
 }

@@ -1,8 +1,8 @@
 import { aboutTenant, administer, lockEveryTenant, lockTenant } from '../admin/change.ts';
 import { openTenants } from '../admin/tenants.ts';
-import type { Ledger } from '../commit/ledger.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { type Transaction, transact } from '../commit/transaction.ts';
-import type { Acting, Context } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import { hasCode } from '../errors.ts';
 import { SERVER } from '../ids.ts';
 import { withBrake } from './brakes.ts';
@@ -22,25 +22,25 @@ const cancelled = (count: number) => count > 0 && { cancelled: count };
 
 /** Null returns the tenant to the store's default. The record gives the periods in force before and after. */
 export async function setRetention(
-  acting: Acting,
+  context: TenantContext,
   id: string,
   retention: string | null,
 ): Promise<RetentionChange<Waiting>> {
   const attempt = aboutTenant('tenant_retention', id);
-  const inTenant = { ...acting, tenant: id };
+  const inTenant = { ...context, tenant: id };
   // The change itself refuses, and records, a tenant that is not there.
   const before = await findWaiting(inTenant).catch((error) =>
     hasCode(error, 'unknown-tenant') || hasCode(error, 'unavailable') ? undefined : Promise.reject(error),
   );
-  await administer(acting, attempt, async (tx, server) => {
-    const ledger = await lockTenant(tx, id);
+  await administer(context, attempt, async (tx, server) => {
+    const tenantTx = await lockTenant(tx, id);
     checkPeriod(retention);
-    const { profile } = ledger.tenant;
+    const { profile } = tenantTx.tenant;
     const [from, to] = [periodOf(profile), periodOf({ ...profile, retention })];
-    ledger.changeProfile({ retention, ...(from !== to && { brakes: withBrake(ledger, 'period', from) }) });
-    const entry = { ...attempt, actor: acting.actor, status: 200, detail: { from, to } };
+    tenantTx.changeProfile({ retention, ...(from !== to && { brakes: withBrake(tenantTx, 'period', from) }) });
+    const entry = { ...attempt, actor: context.actor, status: 200, detail: { from, to } };
     server.record(entry);
-    ledger.record({ ...entry, action: 'retention' });
+    tenantTx.record({ ...entry, action: 'retention' });
   });
   const waiting = await findWaiting(inTenant);
   return { ...cancelled(total([before]) - total([waiting])), ...(waiting && { waiting }) };
@@ -52,23 +52,34 @@ export async function defaultRetention({ driver, keyring }: Context): Promise<st
 }
 
 /** Each tenant keeps a copy, so that a purge needs no lock but its tenant's. */
-async function changeDefault(tx: Transaction, server: Ledger, actor: string, to: string | null): Promise<void> {
+async function changeDefault(
+  tx: Transaction,
+  server: TenantTransaction,
+  actor: string,
+  to: string | null,
+): Promise<void> {
   const from = server.tenant.profile.retention;
   const entry = { actor, action: 'retention_default', status: 200, detail: { from, to } };
-  for (const ledger of await lockEveryTenant(tx)) {
-    const isAffected = ledger.tenant.profile.retention === null && (from === null || from !== to);
-    ledger.changeProfile({ defaultRetention: to, ...(isAffected && { brakes: withBrake(ledger, 'default', from) }) });
-    if (isAffected && to !== null) ledger.record(entry);
+  for (const tenantTx of await lockEveryTenant(tx)) {
+    const isAffected = tenantTx.tenant.profile.retention === null && (from === null || from !== to);
+    tenantTx.changeProfile({
+      defaultRetention: to,
+      ...(isAffected && { brakes: withBrake(tenantTx, 'default', from) }),
+    });
+    if (isAffected && to !== null) tenantTx.record(entry);
   }
   if (to === null) return;
   server.changeProfile({ retention: to });
   server.record(entry);
 }
 
-export async function setDefaultRetention(acting: Acting, period: string): Promise<RetentionChange<TenantWaiting[]>> {
-  const { context, actor } = acting;
+export async function setDefaultRetention(
+  context: TenantContext,
+  period: string,
+): Promise<RetentionChange<TenantWaiting[]>> {
+  const { actor } = context;
   const before = await findAllWaiting(context);
-  await administer(acting, { action: 'retention_default' }, (tx, server) => {
+  await administer(context, { action: 'retention_default' }, (tx, server) => {
     checkPeriod(period);
     return changeDefault(tx, server, actor, period);
   });

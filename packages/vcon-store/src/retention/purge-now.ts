@@ -1,27 +1,27 @@
 import { aboutTenant, administer, lockTenant } from '../admin/change.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { finishPurges, type PurgeRule, purgeTenant, purgeVcons } from '../vcons/purge.ts';
 import { notFound } from '../vcons/vcon.ts';
 import { periodEnd, periodOf } from './schedule.ts';
 
 /** Skips the wait, for a tenant or one of its vCons. What is held, or still within its period, stays. */
-export async function purgeNow(acting: Acting, id: string, uuid?: string): Promise<{ purged: number }> {
-  const { context, actor } = acting;
+export async function purgeNow(context: TenantContext, id: string, uuid?: string): Promise<{ purged: number }> {
+  const { actor } = context;
   const attempt = aboutTenant('purge_now', id);
   const now = context.now();
-  await administer(acting, attempt, async (tx, server) => {
-    const ledger = await lockTenant(tx, id);
+  await administer(context, attempt, async (tx, server) => {
+    const tenantTx = await lockTenant(tx, id);
     if (uuid === undefined) {
-      ledger.changeProfile({ brakes: [] });
+      tenantTx.changeProfile({ brakes: [] });
     } else {
       const text = 'SELECT 1 FROM vcons WHERE tenant = $1 AND uuid = $2';
-      if ((await tx.query(text, ledger.tenant.number, uuid)).length === 0) throw notFound();
+      if ((await tx.query(text, tenantTx.tenant.number, uuid)).length === 0) throw notFound();
     }
     server.record({ ...attempt, actor, status: 200 });
-    ledger.record({ ...attempt, actor, status: 200, target: uuid ?? id });
+    tenantTx.record({ ...attempt, actor, status: 200, target: uuid ?? id });
   });
 
-  const inTenant = { ...acting, tenant: id };
+  const inTenant = { ...context, tenant: id };
   const period = periodOf((await context.keyring.find(context.driver, id)).profile);
   // A period that is shortened while this runs gets its own wait.
   const rule: PurgeRule = (version, profile) =>

@@ -10,11 +10,11 @@ import { findAllWaiting, type TenantWaiting } from './waiting.ts';
 export async function noteRestore(context: Context, actor: string, detail?: Detail): Promise<TenantWaiting[]> {
   await transact(context, async (tx) => {
     await tx.lock(SERVER);
-    for (const ledger of await lockEveryTenant(tx)) {
+    for (const tenantTx of await lockEveryTenant(tx)) {
       // The time since the backup's last sweep is no jump of the clock.
-      ledger.row.swept_at = ledger.row.earliest_at = ledger.now();
-      ledger.changeProfile({ brakes: withBrake(ledger, 'restore', null) });
-      ledger.record({ actor, action: 'backup_restore', status: 200, detail });
+      tenantTx.row.swept_at = tenantTx.row.earliest_at = tenantTx.now();
+      tenantTx.changeProfile({ brakes: withBrake(tenantTx, 'restore', null) });
+      tenantTx.record({ actor, action: 'backup_restore', status: 200, detail });
     }
   });
   return findAllWaiting(context);

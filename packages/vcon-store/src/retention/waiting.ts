@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { openTenants } from '../admin/tenants.ts';
-import type { Acting, Context } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
 import { formatTime, type Micros } from '../time.ts';
@@ -58,7 +58,8 @@ export async function* candidatesBy(sql: Sql, tenant: Tenant, time: Micros) {
 }
 
 /** Counts what waits in a tenant, or of one vCon. Undefined if nothing does. */
-export async function findWaiting({ context, tenant }: Acting, uuid?: string): Promise<Waiting | undefined> {
+export async function findWaiting(context: TenantContext, uuid?: string): Promise<Waiting | undefined> {
+  const { tenant } = context;
   return waitingIn(context, await context.keyring.find(context.driver, tenant), uuid);
 }
 

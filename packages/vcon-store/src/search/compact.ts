@@ -1,5 +1,5 @@
 import type { Driver } from '../db/driver.ts';
-import { pause } from '../upkeep/pace.ts';
+import { pause } from '../maintenance/pace.ts';
 
 const PAGES_PER_STEP = 64;
 /** After a rewrite, the next waits this many times as long as it took. */

@@ -2,12 +2,12 @@ import { openTenants } from '../admin/tenants.ts';
 import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
-import { pause } from '../upkeep/pace.ts';
+import { pause } from '../maintenance/pace.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
 import { compactTerms } from './compact.ts';
 import { indexSql } from './dialects.ts';
-import { BODIES_PER_QUERY, turnTaker } from './pace.ts';
+import { BODIES_PER_QUERY, createYielder } from './pace.ts';
 import { editionOf, TermKey } from './term-key.ts';
 
 export interface Indexing {
@@ -81,32 +81,32 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
 /** The terms of the next versions, by seq. Hidden versions are among them, since a restore can bring one back. */
 async function nextEntries(context: Context, id: string, key: TermKey, after: number) {
   const entries = new Map<number, string>();
-  const takeTurns = turnTaker();
+  const yieldIfDue = createYielder();
   for (let last = after, terms = 0; ; ) {
     const { tenant, rows } = await withKeys<BodyRow>(
-      { context, tenant: id },
+      { ...context, tenant: id },
       `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
       [last, BODIES_PER_QUERY],
     );
     for (const row of rows) {
       const words = await context.reader.scan(tenant, row, 'terms', MAX_TERMS);
-      const numbers = words ? await numbersOf(words, key, takeTurns) : [key.anything];
+      const numbers = words ? await numbersOf(words, key, yieldIfDue) : [key.anything];
       entries.set(row.seq, ` ${numbers.join(' ')} `);
       last = row.seq;
       terms += numbers.length + 1;
       if (terms >= TERMS_PER_COMMIT) return { entries, isFull: true };
-      await takeTurns();
+      await yieldIfDue();
     }
     if (rows.length < BODIES_PER_QUERY) return { entries, isFull: false };
   }
 }
 
 /** Sorted, so that an entry does not tell in which order its words were said. */
-async function numbersOf(terms: string[], key: TermKey, takeTurns: () => Promise<void>): Promise<Uint32Array> {
+async function numbersOf(terms: string[], key: TermKey, yieldIfDue: () => Promise<void>): Promise<Uint32Array> {
   const numbers = new Uint32Array(terms.length);
   for (const [at, term] of terms.entries()) {
     numbers[at] = key.numberOf(term);
-    if (at % HASHES_PER_TURN === 0) await takeTurns();
+    if (at % HASHES_PER_TURN === 0) await yieldIfDue();
   }
   return numbers.sort();
 }

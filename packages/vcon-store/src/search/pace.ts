@@ -7,7 +7,7 @@ export const PATIENCE_MS = 2000;
 const TURN_MS = 4;
 
 /** Makes a function to await between the steps of long work. Every few milliseconds it lets other requests run. */
-export function turnTaker(): () => Promise<void> {
+export function createYielder(): () => Promise<void> {
   let turnEnds = performance.now() + TURN_MS;
   return async () => {
     if (performance.now() < turnEnds) return;

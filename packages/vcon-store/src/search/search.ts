@@ -1,6 +1,6 @@
 import { type Criteria, type Gap, type Query, queryTerms } from '@strongroom/vcon';
 import { recorded, recordFailure } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { checkLimit, formatCursor, type Position, parseCursor } from '../vcons/cursor.ts';
 import type { Listing } from '../vcons/list.ts';
 import { withKeys } from '../vcons/scan.ts';
@@ -9,7 +9,7 @@ import type { BodyRow } from '../vcons/version.ts';
 import { candidatesAfter } from './candidates.ts';
 import { parseCriteria } from './criteria.ts';
 import { type Found, type Hit, hitOf, type MaskedHit, maskedHitOf } from './hits.ts';
-import { BODIES_PER_QUERY, PATIENCE_MS, turnTaker } from './pace.ts';
+import { BODIES_PER_QUERY, createYielder, PATIENCE_MS } from './pace.ts';
 
 export interface SearchRequest extends Criteria {
   /** 1 to 100; 20 if absent. */
@@ -45,38 +45,39 @@ export interface UnrecordedFindings extends SearchFindings<Hit> {
   recordShown(count: number): Promise<void>;
 }
 
-export async function search(acting: Acting, request: SearchRequest): Promise<UnrecordedFindings> {
+export async function search(context: TenantContext, request: SearchRequest): Promise<UnrecordedFindings> {
   const action = 'search';
-  const findings = await find(acting, request, hitOf).catch((error) => recordFailure(acting, { action }, error));
-  return { ...findings, recordShown: (count) => recordSearch(acting, findings.vcons.slice(0, count)) };
+  const findings = await find(context, request, hitOf).catch((error) => recordFailure(context, { action }, error));
+  return { ...findings, recordShown: (count) => recordSearch(context, findings.vcons.slice(0, count)) };
 }
 
-export function searchMasked(acting: Acting, request: SearchRequest): Promise<SearchFindings<MaskedHit>> {
-  return recorded(acting, { action: 'search_masked' }, () => find(acting, request, maskedHitOf));
+export function searchMasked(context: TenantContext, request: SearchRequest): Promise<SearchFindings<MaskedHit>> {
+  return recorded(context, { action: 'search_masked' }, () => find(context, request, maskedHitOf));
 }
 
-function recordSearch({ context, tenant, actor }: Acting, shown: Hit[]): Promise<void> {
+function recordSearch(context: TenantContext, shown: Hit[]): Promise<void> {
+  const { tenant, actor } = context;
   return context.group.run({
     tenant,
-    decide(ledger) {
-      ledger.record({ actor, action: 'search', status: 200 });
+    decide(tenantTx) {
+      tenantTx.record({ actor, action: 'search', status: 200 });
       for (const { uuid, version } of shown)
-        ledger.record({ actor, action: 'search_hit', status: 200, target: uuid, version });
+        tenantTx.record({ actor, action: 'search_hit', status: 200, target: uuid, version });
     },
   });
 }
 
 async function find<Row>(
-  acting: Acting,
+  context: TenantContext,
   request: SearchRequest,
   show: (row: VconRow, found: Found) => Row,
 ): Promise<SearchFindings<Row>> {
-  const { driver, keyring } = acting.context;
+  const { driver, keyring } = context;
   const query = parseCriteria(request);
   const limit = checkLimit(request.limit ?? 20, 100);
   const start = parseCursor(request.cursor);
   const deadline = performance.now() + PATIENCE_MS;
-  const takeTurns = turnTaker();
+  const yieldIfDue = createYielder();
   const found: { hit: Row; cursor: string; counts: Counts }[] = [];
   const unsearched: Unsearched = { damaged: 0, encrypted: 0, partly_read: 0, untranscribed: 0 };
 
@@ -89,29 +90,28 @@ async function find<Row>(
     ...countsOf(unsearched),
   });
 
-  const tenant = await keyring.find(driver, acting.tenant);
+  const tenant = await keyring.find(driver, context.tenant);
   for await (const { candidates, through } of candidatesAfter(driver, tenant, queryTerms(query), start)) {
-    for await (const { row, match, gap } of matchLive(acting, candidates, query)) {
+    for await (const { row, match, gap } of matchLive(context, candidates, query)) {
       if (match) found.push({ hit: show(row, match), cursor: formatCursor(row), counts: countsOf(unsearched) });
       if (gap) unsearched[gap]++;
       if (isDone()) return findings(through || row.vcon !== candidates.at(-1)?.uuid ? row : undefined);
-      await takeTurns();
+      await yieldIfDue();
     }
     if (isDone()) return findings(through);
-    await takeTurns();
+    await yieldIfDue();
   }
   return findings();
 }
 
 /** Opens what is current now, which may be a later version than the one that made a vCon a candidate. */
-async function* matchLive(acting: Acting, candidates: Position[], query: Query) {
+async function* matchLive(context: TenantContext, candidates: Position[], query: Query) {
   for (let first = 0; first < candidates.length; first += BODIES_PER_QUERY) {
     const uuids = candidates.slice(first, first + BODIES_PER_QUERY).map(({ uuid }) => uuid);
-    const { tenant, rows } = await withKeys<VconRow<BodyRow>>(acting, VCON_WITH_BODY.text, [uuids]);
+    const { tenant, rows } = await withKeys<VconRow<BodyRow>>(context, VCON_WITH_BODY.text, [uuids]);
     for (const row of rows.sort((a, b) => uuids.indexOf(a.vcon) - uuids.indexOf(b.vcon))) {
       if (row.state !== 'live') continue;
-      const verdict =
-        row.uuid === row.vcon ? await acting.context.reader.scan(tenant, row, 'search', query) : undefined;
+      const verdict = row.uuid === row.vcon ? await context.reader.scan(tenant, row, 'search', query) : undefined;
       yield {
         row: { ...row, uuid: row.vcon },
         match: verdict?.match,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { recordFailure } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { asBuffer } from '../crypto/seal.ts';
 import { hasCode } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
@@ -27,20 +27,24 @@ const lastInLine = new Map<string, Promise<unknown>>();
 
 /** Adds a version made from the current one, which must be `expected` if that is given. The caller sees neither. */
 export function amendVcon(
-  acting: Acting,
+  context: TenantContext,
   uuid: string,
   amend: Amendment,
   expected?: string,
   makeRoom?: MakeRoom,
 ): Promise<Stored> {
-  return inLine(acting, uuid, async () => {
-    if (makeRoom) await makeRoom(await textSizeOf(acting, uuid));
-    return amendCurrent(acting, uuid, amend, expected);
+  return inLine(context, uuid, async () => {
+    if (makeRoom) await makeRoom(await textSizeOf(context, uuid));
+    return amendCurrent(context, uuid, amend, expected);
   });
 }
 
 /** Runs a change to a vCon once this process has finished those that it began earlier. */
-export async function inLine<Result>({ tenant }: Acting, uuid: string, change: () => Promise<Result>): Promise<Result> {
+export async function inLine<Result>(
+  { tenant }: TenantContext,
+  uuid: string,
+  change: () => Promise<Result>,
+): Promise<Result> {
   const line = tenant + uuid;
   const turn = lastInLine.get(line)?.then(change, change) ?? change();
   lastInLine.set(line, turn);
@@ -51,15 +55,20 @@ export async function inLine<Result>({ tenant }: Acting, uuid: string, change: (
   }
 }
 
-async function amendCurrent(acting: Acting, uuid: string, amend: Amendment, expected?: string): Promise<Stored> {
+async function amendCurrent(
+  context: TenantContext,
+  uuid: string,
+  amend: Amendment,
+  expected?: string,
+): Promise<Stored> {
   for (let attempt = 1; ; attempt++) {
-    const current = await openCurrent(acting, uuid).catch((error) =>
-      recordFailure(acting, { action, target: uuid }, error),
+    const current = await openCurrent(context, uuid).catch((error) =>
+      recordFailure(context, { action, target: uuid }, error),
     );
-    const bytes = asBuffer(await amend(current.bytes, acting.context.reader));
+    const bytes = asBuffer(await amend(current.bytes, context.reader));
     const rule = replaceRule(expected ?? current.version, action, { unlessSame: true });
     try {
-      return await storeVcon(acting, { uuid, form: 'unsigned', bytes }, rule);
+      return await storeVcon(context, { uuid, form: 'unsigned', bytes }, rule);
     } catch (error) {
       if (!hasCode(error, 'precondition-failed') || expected || attempt === MAX_ATTEMPTS) throw error;
       await sleep(Math.random() * attempt * BACKOFF_MS);
@@ -67,13 +76,14 @@ async function amendCurrent(acting: Acting, uuid: string, amend: Amendment, expe
   }
 }
 
-async function textSizeOf({ context, tenant }: Acting, uuid: string): Promise<number> {
+async function textSizeOf(context: TenantContext, uuid: string): Promise<number> {
+  const { tenant } = context;
   const [row] = await context.driver.query<VconRow>(VCON.text, tenantNumber(tenant), [uuid]);
   return row?.inflated_size ?? row?.size ?? 0;
 }
 
-async function openCurrent(acting: Acting, uuid: string) {
-  const { tenant, rows } = await withKeys<VconRow<BodyRow>>(acting, VCON_WITH_BODY.text, [[uuid]]);
+async function openCurrent(context: TenantContext, uuid: string) {
+  const { tenant, rows } = await withKeys<VconRow<BodyRow>>(context, VCON_WITH_BODY.text, [[uuid]]);
   const row = replaceable(rows[0]);
-  return { version: row.id, bytes: await new BodyReader(tenant, row, acting.context.objects).bytes() };
+  return { version: row.id, bytes: await new BodyReader(tenant, row, context.objects).bytes() };
 }

@@ -1,5 +1,5 @@
 import type { Outline, Step } from '@strongroom/vcon';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { tenantNumber } from '../ids.ts';
 import type { Answer, Kind, Question } from '../reader/questions.ts';
 import type { MakeRoom } from './amend.ts';
@@ -26,8 +26,12 @@ export interface History {
 const textSize = ({ inflated_size, size }: VersionRow) => inflated_size ?? size;
 
 /** Reads the recent ones of a vCon's kept versions, which are given oldest first. Of a run of appends only its ends. */
-export async function readHistory(acting: Acting, versions: VersionRow[], makeRoom?: MakeRoom): Promise<History> {
-  const appended = await appendedSeqs(acting, versions);
+export async function readHistory(
+  context: TenantContext,
+  versions: VersionRow[],
+  makeRoom?: MakeRoom,
+): Promise<History> {
+  const appended = await appendedSeqs(context, versions);
   const isAppend = (version: VersionRow | undefined) => version !== undefined && appended.has(version.seq);
   const ends = versions.filter((version, at) => !isAppend(version) || !isAppend(versions[at + 1])).reverse();
   const recent: VersionRow[] = [];
@@ -42,7 +46,7 @@ export async function readHistory(acting: Acting, versions: VersionRow[], makeRo
   await makeRoom?.(Math.max(...recent.map(textSize)));
   const history: History = { latest: undefined, byValue: new Map(), appends: [] };
   for (const version of recent.reverse()) {
-    const outline = await askVersion(acting, version, 'outline');
+    const outline = await askVersion(context, version, 'outline');
     if (outline) history.byValue.set(outline.digest, version.id);
     if (outline && isAppend(version)) history.appends.push({ before: history.latest, after: outline });
     history.latest = outline;
@@ -51,7 +55,8 @@ export async function readHistory(acting: Acting, versions: VersionRow[], makeRo
 }
 
 /** A version shares its seq with the audit record that stored it. */
-async function appendedSeqs({ context, tenant }: Acting, versions: VersionRow[]): Promise<Set<number>> {
+async function appendedSeqs(context: TenantContext, versions: VersionRow[]): Promise<Set<number>> {
+  const { tenant } = context;
   const rows = await context.driver.query<{ seq: number }>(
     'SELECT seq FROM audit WHERE tenant = $1 AND seq = ANY($2) AND action IN ($3, $4)',
     ...[tenantNumber(tenant), versions.map(({ seq }) => seq), APPEND, CARRY_OVER],
@@ -61,11 +66,11 @@ async function appendedSeqs({ context, tenant }: Acting, versions: VersionRow[])
 
 /** Undefined if the version is damaged, or has just been purged. */
 export async function askVersion<K extends Kind>(
-  acting: Acting,
+  context: TenantContext,
   { seq }: VersionRow,
   ...question: Question<K>
 ): Promise<Answer<K> | undefined> {
   const text = `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq = $2`;
-  const { tenant, rows } = await withKeys<BodyRow>(acting, text, [seq]);
-  return rows[0] && acting.context.reader.scan(tenant, rows[0], ...question);
+  const { tenant, rows } = await withKeys<BodyRow>(context, text, [seq]);
+  return rows[0] && context.reader.scan(tenant, rows[0], ...question);
 }

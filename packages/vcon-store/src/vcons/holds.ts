@@ -1,6 +1,6 @@
-import type { Ledger } from '../commit/ledger.ts';
 import type { Lookups } from '../commit/lookups.ts';
-import type { Acting } from '../context.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
+import type { TenantContext } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
@@ -74,21 +74,21 @@ export function describeHold(tenant: Tenant, { author, id, placed_at, reason, uu
 interface Holding {
   vcon: VconRow | undefined;
   holds: HoldRow[];
-  ledger: Ledger;
+  tenantTx: TenantTransaction;
   record: Recorder;
 }
 
 export function onHolds<Result>(
-  acting: Acting,
+  context: TenantContext,
   uuid: string,
   action: 'hold' | 'release',
   decide: (holding: Holding) => Result,
 ): Promise<Result> {
-  return onVcon(acting, uuid, {
+  return onVcon(context, uuid, {
     action,
     changes: true,
     load: (lookups) => Promise.all([lookups.find(VCON, uuid), holdsOf(lookups, uuid)]),
-    decide: ([[vcon], holds], record, ledger) => decide({ vcon, holds, ledger, record }),
+    decide: ([[vcon], holds], record, tenantTx) => decide({ vcon, holds, tenantTx, record }),
   });
 }
 
@@ -102,12 +102,12 @@ export interface NewHold {
   placedAt?: Micros;
 }
 
-export function addHold({ ledger, record }: Holding, { uuid, hold, author, reason, placedAt }: NewHold): void {
+export function addHold({ tenantTx, record }: Holding, { uuid, hold, author, reason, placedAt }: NewHold): void {
   const { seq, at } = record(204, undefined, undefined, { hold });
-  const tenant = ledger.tenant.number;
+  const tenant = tenantTx.tenant.number;
   const placed_at = placedAt ?? at;
-  const sealed = reason === null ? null : ledger.tenant.wrapText(reason, reasonPurpose(uuid));
-  ledger.defer(tables.holds.insert, {
+  const sealed = reason === null ? null : tenantTx.tenant.wrapText(reason, reasonPurpose(uuid));
+  tenantTx.defer(tables.holds.insert, {
     tenant,
     uuid,
     id: hold,
@@ -117,29 +117,29 @@ export function addHold({ ledger, record }: Holding, { uuid, hold, author, reaso
     reason: sealed,
     released_at: null,
   });
-  ledger.defer(setHeld, { tenant, uuid, held: 1 });
-  appendToJournal(ledger, { kind: 'hold', uuid, hold, author, placedAt: placed_at, reason });
+  tenantTx.defer(setHeld, { tenant, uuid, held: 1 });
+  appendToJournal(tenantTx, { kind: 'hold', uuid, hold, author, placedAt: placed_at, reason });
 }
 
 /** The row stays, without its reason, because the wait is counted from its release. */
-export function endHold({ ledger, record, holds }: Holding, { uuid, id }: HoldRow): void {
+export function endHold({ tenantTx, record, holds }: Holding, { uuid, id }: HoldRow): void {
   const { at } = record(204, undefined, undefined, { hold: id });
-  const tenant = ledger.tenant.number;
-  ledger.defer(setReleased, { tenant, uuid, id, released_at: at, reason: null });
-  if (holds.filter(isInForce).length === 1) ledger.defer(setHeld, { tenant, uuid, held: 0 });
-  appendToJournal(ledger, { kind: 'release', uuid, hold: id });
+  const tenant = tenantTx.tenant.number;
+  tenantTx.defer(setReleased, { tenant, uuid, id, released_at: at, reason: null });
+  if (holds.filter(isInForce).length === 1) tenantTx.defer(setHeld, { tenant, uuid, held: 0 });
+  appendToJournal(tenantTx, { kind: 'release', uuid, hold: id });
 }
 
 const comparable = (reason: string | null) => (reason ?? '').trim().normalize();
 
 /** Adds a hold, unless one with the same reason is in force. Having no reason counts as one reason. */
-export function placeHold(acting: Acting, uuid: string, reason = ''): Promise<Placed> {
-  return onHolds(acting, uuid, 'hold', (holding) => {
+export function placeHold(context: TenantContext, uuid: string, reason = ''): Promise<Placed> {
+  return onHolds(context, uuid, 'hold', (holding) => {
     if (reason.length > MAX_REASON_LENGTH) {
       throw new StoreError('invalid-body', `A hold's reason is at most ${MAX_REASON_LENGTH} characters.`);
     }
     kept(holding.vcon);
-    const { tenant } = holding.ledger;
+    const { tenant } = holding.tenantTx;
     const inForce = holding.holds.filter(isInForce);
     const same = inForce.find((hold) => comparable(describeHold(tenant, hold).reason) === comparable(reason));
     if (same) {
@@ -148,14 +148,14 @@ export function placeHold(acting: Acting, uuid: string, reason = ''): Promise<Pl
     }
     if (inForce.length >= MAX_HOLDS) throw new StoreError('invalid-body', `A vCon has at most ${MAX_HOLDS} holds.`);
     const hold = random(8).toString('hex');
-    addHold(holding, { uuid, hold, author: acting.actor, reason: comparable(reason) ? reason : null });
+    addHold(holding, { uuid, hold, author: context.actor, reason: comparable(reason) ? reason : null });
     return { hold, holds: inForce.length + 1 };
   });
 }
 
 /** Releases the hold named, or else the only one. Doing so again changes nothing. */
-export async function releaseHold(acting: Acting, uuid: string, id?: string): Promise<Released> {
-  const holds = await onHolds(acting, uuid, 'release', (holding) => {
+export async function releaseHold(context: TenantContext, uuid: string, id?: string): Promise<Released> {
+  const holds = await onHolds(context, uuid, 'release', (holding) => {
     kept(holding.vcon);
     const inForce = holding.holds.filter(isInForce);
     if (id === undefined && inForce.length > 1) {
@@ -171,17 +171,17 @@ export async function releaseHold(acting: Acting, uuid: string, id?: string): Pr
     holding.record(204, undefined, undefined, hold && { hold: hold.id });
     return inForce.length;
   });
-  const waiting = holds === 0 && (await findWaiting(acting, uuid));
+  const waiting = holds === 0 && (await findWaiting(context, uuid));
   return { holds, ...(waiting && { waiting }) };
 }
 
-export function listHolds(acting: Acting, uuid: string): Promise<Hold[]> {
-  return onVcon(acting, uuid, {
+export function listHolds(context: TenantContext, uuid: string): Promise<Hold[]> {
+  return onVcon(context, uuid, {
     action: 'legal_holds',
     load: (lookups) => Promise.all([lookups.find(VCON, uuid), holdsOf(lookups, uuid)]),
-    decide([[vcon], holds], record, ledger) {
+    decide([[vcon], holds], record, tenantTx) {
       kept(vcon);
-      const inForce = holds.filter(isInForce).map((hold) => describeHold(ledger.tenant, hold));
+      const inForce = holds.filter(isInForce).map((hold) => describeHold(tenantTx.tenant, hold));
       record(200);
       return inForce;
     },

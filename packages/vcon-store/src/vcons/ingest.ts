@@ -1,6 +1,6 @@
 import { appendedIn, isSameConversation, type Outline, type SizeLimits, VconError } from '@strongroom/vcon';
 import { recordFailure } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { asBuffer } from '../crypto/seal.ts';
 import { hasCode, StoreError } from '../errors.ts';
 import { formatTime } from '../time.ts';
@@ -54,21 +54,21 @@ const MAX_ATTEMPTS = 20;
 const NO_LIMITS: SizeLimits = { body: Number.POSITIVE_INFINITY, inflated: Number.POSITIVE_INFINITY };
 
 /** Stores whatever a producer sends without losing it, what is there already, or what was appended to that. */
-export function ingestVcon(acting: Acting, delivery: Delivery, options: IngestOptions): Promise<Ingested> {
-  const ingestion = new Ingestion(acting, delivery, options);
-  return staging(acting, delivery, ingestion.action, (staged) => ingestion.run(staged));
+export function ingestVcon(context: TenantContext, delivery: Delivery, options: IngestOptions): Promise<Ingested> {
+  const ingestion = new Ingestion(context, delivery, options);
+  return staging(context, delivery, ingestion.action, (staged) => ingestion.run(staged));
 }
 
 class Ingestion {
   readonly action: string;
-  readonly #acting: Acting;
+  readonly #context: TenantContext;
   readonly #delivery: Delivery;
   readonly #options: IngestOptions;
   #outlining: Promise<Outline> | undefined;
 
-  constructor(acting: Acting, delivery: Delivery, options: IngestOptions) {
+  constructor(context: TenantContext, delivery: Delivery, options: IngestOptions) {
     this.action = options.createOnly ? 'create' : 'ingest';
-    this.#acting = acting;
+    this.#context = context;
     this.#delivery = delivery;
     this.#options = options;
   }
@@ -81,27 +81,27 @@ class Ingestion {
       const stored = await this.#storeUnder(derived, staged);
       if (stored) return stored.outcome === 'created' ? { ...stored, outcome: 'assigned' } : stored;
     }
-    return recordFailure(this.#acting, { action: this.action, target: uuid }, conflict());
+    return recordFailure(this.#context, { action: this.action, target: uuid }, conflict());
   }
 
   /** Worked out only when needed: a new uuid, or a retry of the same bytes, is settled without it. */
   #outline(): Promise<Outline> {
-    this.#outlining ??= this.#acting.context.reader.ask(this.#delivery.bytes, 'outline');
+    this.#outlining ??= this.#context.reader.ask(this.#delivery.bytes, 'outline');
     return this.#outlining;
   }
 
   #recording<Result>(target: string | undefined, work: Promise<Result>): Promise<Result> {
-    return work.catch((error) => recordFailure(this.#acting, { action: this.action, target }, error));
+    return work.catch((error) => recordFailure(this.#context, { action: this.action, target }, error));
   }
 
   /**
    * Where else the vCon may go, in order. Each is the same on a retry, and all but the last for a later version too.
    */
   async #derivedUuids(): Promise<string[]> {
-    const { driver, keyring } = this.#acting.context;
+    const { driver, keyring } = this.#context;
     const { uuid } = this.#delivery;
     const { label, identity, digest } = await this.#outline();
-    const tenant = await keyring.find(driver, this.#acting.tenant);
+    const tenant = await keyring.find(driver, this.#context.tenant);
     const beginning = [uuid ?? label, identity.starts[0] ?? identity.created[0], identity.addresses[0]];
     const names = [...(label && !uuid ? [[label]] : []), ...(label ? [beginning] : []), digest];
     return names.map((name) => deriveUuid(tenant, JSON.stringify(name)));
@@ -111,7 +111,7 @@ class Ingestion {
   async #storeUnder(uuid: string, staged: Staged): Promise<Ingested | undefined> {
     let result = await this.#commit(uuid, staged);
     if (!Array.isArray(result)) return result;
-    return inLine(this.#acting, uuid, async () => {
+    return inLine(this.#context, uuid, async () => {
       for (let attempt = 1; Array.isArray(result); attempt++) {
         const plan = await this.#recording(uuid, this.#plan(result, attempt));
         if (!plan) return undefined;
@@ -125,10 +125,10 @@ class Ingestion {
   async #commit(uuid: string, staged: Staged, plan?: Plan): Promise<Ingested | VersionRow[]> {
     const { action } = this;
     const rule = { action, needsHidden: true, judge: (held: Held) => this.#judge(held, plan) };
-    const commit = (...more: Staged[]) => commitVersions<VersionRow[]>(this.#acting, uuid, [staged, ...more], rule);
+    const commit = (...more: Staged[]) => commitVersions<VersionRow[]>(this.#context, uuid, [staged, ...more], rule);
     const { carried: bytes, leftBehind } = plan ?? {};
     const result = await (bytes
-      ? staging(this.#acting, { uuid, form: 'unsigned', bytes }, CARRY_OVER, commit)
+      ? staging(this.#context, { uuid, form: 'unsigned', bytes }, CARRY_OVER, commit)
       : commit());
     return leftBehind && !Array.isArray(result) && result.outcome === 'replaced' ? { ...result, leftBehind } : result;
   }
@@ -160,7 +160,7 @@ class Ingestion {
     if (!latest || attempt > MAX_ATTEMPTS)
       throw new StoreError('unavailable', 'The vCon keeps changing. Send it again.');
     const incoming = await this.#outline();
-    const history = await readHistory(this.#acting, versions, this.#options.makeRoom);
+    const history = await readHistory(this.#context, versions, this.#options.makeRoom);
     const copy = history.byValue.get(incoming.digest);
     if (copy) return { latest: latest.id, copy };
     if (history.latest && !isSameConversation(history.latest.identity, incoming.identity)) return undefined;
@@ -174,8 +174,8 @@ class Ingestion {
     const { form, bytes } = this.#delivery;
     if (form !== 'unsigned') return { leftBehind: `The new version is ${form}.` };
 
-    const { reader, now } = this.#acting.context;
-    const entries = await askVersion(this.#acting, latest, 'entries', wanted);
+    const { reader, now } = this.#context;
+    const entries = await askVersion(this.#context, latest, 'entries', wanted);
     if (!entries) return { leftBehind: 'The version before is damaged.' };
     try {
       const changes = { entries, tags: { ...tags, time: formatTime(now()) } };

@@ -1,9 +1,9 @@
 import { recorded } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { formatPurgeTime, purgeDate } from '../retention/schedule.ts';
 import { candidatesOf } from '../retention/waiting.ts';
 import { parseCriteria } from '../search/criteria.ts';
-import { BODIES_PER_QUERY, PATIENCE_MS, turnTaker } from '../search/pace.ts';
+import { BODIES_PER_QUERY, createYielder, PATIENCE_MS } from '../search/pace.ts';
 import type { Findings } from '../search/search.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
 import { formatCursor, type Position } from './cursor.ts';
@@ -53,11 +53,11 @@ function byUuid<Row extends { uuid: string }>(rows: Row[]): Map<string, Row[]> {
 }
 
 /** Loads the holds and hidden versions of a page's vCons, and gives the function that shows one. */
-async function presenter(acting: Acting, page: LegalRow[]) {
-  const { driver, now } = acting.context;
+async function presenter(context: TenantContext, page: LegalRow[]) {
+  const { driver, now } = context;
   const uuidsOf = (held: number) => page.filter((row) => row.held === held).map((row) => row.uuid);
   const { tenant, rows } = await withKeys<HoldRow>(
-    acting,
+    context,
     'SELECT * FROM holds WHERE tenant = $1 AND uuid = ANY($2) AND released_at IS NULL ORDER BY seq',
     [uuidsOf(1)],
   );
@@ -83,25 +83,24 @@ async function presenter(acting: Acting, page: LegalRow[]) {
   };
 }
 
-export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<LegalVcon>> {
-  const { context } = acting;
+export function listLegal(context: TenantContext, query: LegalQuery): Promise<Findings<LegalVcon>> {
   const { only, party, uuid } = query;
 
   const isOfKind = (row: LegalRow) =>
     only === 'held' ? row.held === 1 : only !== 'deleted' || row.state === 'deleted';
 
-  return recorded(acting, { action: 'legal_list' }, async () => {
+  return recorded(context, { action: 'legal_list' }, async () => {
     let { limit, since, before } = parseListQuery(query);
     const given = party?.trim() ? parseCriteria({ party }) : undefined;
     const deadline = performance.now() + PATIENCE_MS;
-    const takeTurns = turnTaker();
+    const yieldIfDue = createYielder();
     const slice = given ? BODIES_PER_QUERY : only ? ROWS_PER_SLICE : limit + 1;
     const found: LegalRow[] = [];
     let unreadable = 0;
-    const page = async () => ({ ...pageOf(found, limit, await presenter(acting, found)), unreadable });
+    const page = async () => ({ ...pageOf(found, limit, await presenter(context, found)), unreadable });
     for (;;) {
       const { tenant, rows } = await withKeys<LegalRow>(
-        acting,
+        context,
         `SELECT c.first_stored_at, c.state, c.held, ${given ? BODY_COLUMNS : VERSION_COLUMNS}
          FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
          WHERE c.tenant = $1 AND (c.state = 'deleted' OR c.held = 1)
@@ -117,7 +116,7 @@ export function listLegal(acting: Acting, query: LegalQuery): Promise<Findings<L
         if (!given) continue;
         if (found.length === limit || performance.now() > deadline)
           return { ...(await page()), next: formatCursor(row) };
-        await takeTurns();
+        await yieldIfDue();
       }
       if (rows.length < slice) return page();
       before = rows[slice - 1] as LegalRow;

@@ -1,5 +1,5 @@
-import type { Ledger } from '../commit/ledger.ts';
-import type { Acting } from '../context.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
+import type { TenantContext } from '../context.ts';
 import { StoreError } from '../errors.ts';
 import { dueHorizon } from '../retention/period.ts';
 import { NO_RETENTION, periodOf } from '../retention/schedule.ts';
@@ -9,47 +9,47 @@ import { dueBy, finishPurges, purgeVcons } from './purge.ts';
 import { kept, notFound, onVcon, VCON, type VconRow } from './vcon.ts';
 import { setHidden, setLatest } from './write.ts';
 
-export function hideCurrent(ledger: Ledger, { uuid, seq }: VconRow, at: Micros): void {
-  const tenant = ledger.tenant.number;
-  ledger.defer(setHidden, { tenant, seq, hidden_at: at });
-  ledger.defer(setLatest, { tenant, uuid, state: 'deleted', seq });
+export function hideCurrent(tenantTx: TenantTransaction, { uuid, seq }: VconRow, at: Micros): void {
+  const tenant = tenantTx.tenant.number;
+  tenantTx.defer(setHidden, { tenant, seq, hidden_at: at });
+  tenantTx.defer(setLatest, { tenant, uuid, state: 'deleted', seq });
 }
 
 /** Hides the current version. Only a tenant with no retention purges here: otherwise the sweep, which watches the clock. */
-export async function deleteVcon(acting: Acting, uuid: string): Promise<{ waiting?: Waiting }> {
-  const due = await onVcon(acting, uuid, {
+export async function deleteVcon(context: TenantContext, uuid: string): Promise<{ waiting?: Waiting }> {
+  const due = await onVcon(context, uuid, {
     action: 'delete',
     changes: true,
     load: (lookups) => lookups.find(VCON, uuid),
-    decide([vcon], record, ledger) {
+    decide([vcon], record, tenantTx) {
       if (!vcon) throw notFound();
       const current = vcon.state === 'live' ? kept(vcon) : undefined;
       const { at } = record(204);
-      if (current) hideCurrent(ledger, current, at);
-      const period = periodOf(ledger.tenant.profile);
+      if (current) hideCurrent(tenantTx, current, at);
+      const period = periodOf(tenantTx.tenant.profile);
       return vcon.state !== 'purged' && !vcon.held && vcon.first_stored_at <= dueHorizon(period, at) && { period, at };
     },
   });
   if (!due) return {};
-  if (due.period === NO_RETENTION && (await purgeVcons(acting, [uuid], dueBy(due.at))) > 0) {
-    await finishPurges(acting.context, acting.tenant);
+  if (due.period === NO_RETENTION && (await purgeVcons(context, [uuid], dueBy(due.at))) > 0) {
+    await finishPurges(context, context.tenant);
   }
-  const waiting = await findWaiting(acting, uuid);
+  const waiting = await findWaiting(context, uuid);
   return waiting ? { waiting } : {};
 }
 
-export function restoreVcon(acting: Acting, uuid: string): Promise<{ uuid: string; version: string }> {
-  return onVcon(acting, uuid, {
+export function restoreVcon(context: TenantContext, uuid: string): Promise<{ uuid: string; version: string }> {
+  return onVcon(context, uuid, {
     action: 'restore',
     changes: true,
     load: (lookups) => lookups.find(VCON, uuid),
-    decide([vcon], record, ledger) {
+    decide([vcon], record, tenantTx) {
       const { state, seq, id } = kept(vcon);
       if (state === 'live') throw new StoreError('not-deleted', 'The vCon is not deleted.');
       record(200, id);
-      const tenant = ledger.tenant.number;
-      ledger.defer(setHidden, { tenant, seq, hidden_at: null });
-      ledger.defer(setLatest, { tenant, uuid, state: 'live', seq });
+      const tenant = tenantTx.tenant.number;
+      tenantTx.defer(setHidden, { tenant, seq, hidden_at: null });
+      tenantTx.defer(setLatest, { tenant, uuid, state: 'live', seq });
       return { uuid, version: id };
     },
   });

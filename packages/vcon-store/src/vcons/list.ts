@@ -1,5 +1,5 @@
 import { recorded } from '../audit/record.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { tenantNumber } from '../ids.ts';
 import { formatTime, type Micros, parseRange, type TimeRange } from '../time.ts';
 import { checkLimit, formatCursor, type Position, parseCursor } from './cursor.ts';
@@ -40,15 +40,15 @@ export function pageOf<Row extends Position, Shown>(rows: Row[], limit: number, 
   return { vcons: rows.slice(0, limit).map(show), next, cursorAfter } satisfies Listing<Shown>;
 }
 
-export function listVcons(acting: Acting, query: ListQuery): Promise<Listing<ListedVcon>> {
-  return recorded(acting, { action: 'list' }, async () => {
+export function listVcons(context: TenantContext, query: ListQuery): Promise<Listing<ListedVcon>> {
+  return recorded(context, { action: 'list' }, async () => {
     const { limit, since, before } = parseListQuery(query);
-    const rows = await acting.context.driver.query<Position & { id: string; stored_at: Micros }>(
+    const rows = await context.driver.query<Position & { id: string; stored_at: Micros }>(
       `SELECT c.uuid, c.first_stored_at, v.id, v.stored_at
        FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq
        WHERE c.tenant = $1 AND c.state = 'live' AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4)
        ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
-      tenantNumber(acting.tenant),
+      tenantNumber(context.tenant),
       since,
       before.first_stored_at,
       before.uuid,

@@ -1,15 +1,15 @@
-import type { Ledger } from '../commit/ledger.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { transact } from '../commit/transaction.ts';
-import type { Acting, Context } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import type { Profile } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { appendToJournal } from '../journal/entry.ts';
+import { pause } from '../maintenance/pace.ts';
 import { tryCollectObjects } from '../objects/collect.ts';
 import { purgeDate } from '../retention/schedule.ts';
 import { type Candidate, candidatesBy, candidatesOf } from '../retention/waiting.ts';
 import type { Micros } from '../time.ts';
-import { pause } from '../upkeep/pace.ts';
 import { erasedKey, type VersionRow } from './version.ts';
 import { setLatest } from './write.ts';
 
@@ -30,14 +30,14 @@ export const dueBy =
 export const PURGE_SLICE = 50;
 
 /** Purges what the rule picks among a tenant's versions whose period is over by `now`. */
-export async function purgeTenant(acting: Acting, rule: PurgeRule, now: Micros, signal?: AbortSignal) {
-  const { driver, keyring } = acting.context;
-  const tenant = await keyring.find(driver, acting.tenant);
+export async function purgeTenant(context: TenantContext, rule: PurgeRule, now: Micros, signal?: AbortSignal) {
+  const { driver, keyring } = context;
+  const tenant = await keyring.find(driver, context.tenant);
   let purged = 0;
   for await (const candidates of candidatesBy(driver, tenant, now)) {
     const uuids = [...new Set(candidates.filter((version) => rule(version, tenant.profile)).map(({ uuid }) => uuid))];
     for (; uuids.length > 0 && !signal?.aborted; await pause()) {
-      purged += await purgeVcons(acting, uuids.splice(0, PURGE_SLICE), rule);
+      purged += await purgeVcons(context, uuids.splice(0, PURGE_SLICE), rule);
     }
     if (signal?.aborted) break;
   }
@@ -45,29 +45,30 @@ export async function purgeTenant(acting: Acting, rule: PurgeRule, now: Micros, 
 }
 
 /** Purges versions of these vCons. The rule is judged under the tenant's lock, which a hold also takes. */
-export async function purgeVcons(acting: Acting, uuids: string[], rule: PurgeRule): Promise<number> {
+export async function purgeVcons(context: TenantContext, uuids: string[], rule: PurgeRule): Promise<number> {
   for (let total = 0; ; ) {
-    const purged = await transact(acting.context, async (tx) => {
-      const ledger = await tx.lock(acting.tenant);
-      return purgeSlice(acting, ledger, await candidatesOf(tx, ledger.tenant.number, uuids), rule);
+    const purged = await transact(context, async (tx) => {
+      const tenantTx = await tx.lock(context.tenant);
+      return purgeSlice(context, tenantTx, await candidatesOf(tx, tenantTx.tenant.number, uuids), rule);
     });
     total += purged;
     if (purged < PURGE_SLICE) return total;
   }
 }
 
-function purgeSlice({ context, actor }: Acting, ledger: Ledger, hidden: Candidate[], rule: PurgeRule): number {
-  const due = new Set(hidden.filter((v) => v.held === 0 && rule(v, ledger.tenant.profile)).slice(0, PURGE_SLICE));
+function purgeSlice(context: TenantContext, tenantTx: TenantTransaction, hidden: Candidate[], rule: PurgeRule): number {
+  const { actor } = context;
+  const due = new Set(hidden.filter((v) => v.held === 0 && rule(v, tenantTx.tenant.profile)).slice(0, PURGE_SLICE));
   for (const version of due) {
-    const { seq } = ledger.record({ actor, action: 'purge', status: 200, target: version.uuid, version: version.id });
-    appendToJournal(ledger, { kind: 'purge', uuid: version.uuid, version: version.id });
-    ledger.noteErasure();
-    eraseVersion(context, ledger, ledger.tenant, version, seq);
+    const { seq } = tenantTx.record({ actor, action: 'purge', status: 200, target: version.uuid, version: version.id });
+    appendToJournal(tenantTx, { kind: 'purge', uuid: version.uuid, version: version.id });
+    tenantTx.noteErasure();
+    eraseVersion(context, tenantTx, tenantTx.tenant, version, seq);
   }
   for (const uuid of new Set([...due].filter((v) => v.state === 'deleted').map((v) => v.uuid))) {
     const latest = hidden.findLast((version) => version.uuid === uuid && !due.has(version));
     const state = latest ? 'deleted' : 'purged';
-    ledger.defer(setLatest, { tenant: ledger.tenant.number, uuid, state, seq: latest?.seq ?? 0 });
+    tenantTx.defer(setLatest, { tenant: tenantTx.tenant.number, uuid, state, seq: latest?.seq ?? 0 });
   }
   return due.size;
 }

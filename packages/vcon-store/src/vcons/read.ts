@@ -1,6 +1,6 @@
 import { recordFailure } from '../audit/record.ts';
 import type { Lookups } from '../commit/lookups.ts';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import { hasCode } from '../errors.ts';
 import { isId } from '../ids.ts';
 import type { Answer, Kind, Question } from '../reader/questions.ts';
@@ -40,8 +40,12 @@ async function hiddenBody(lookups: Lookups, uuid: string, version: string): Prom
   );
 }
 
-export function readVcon(acting: Acting, uuid: string, { action, legal, version }: ReadRequest): Promise<OpenVersion> {
-  return onVcon(acting, uuid, {
+export function readVcon(
+  context: TenantContext,
+  uuid: string,
+  { action, legal, version }: ReadRequest,
+): Promise<OpenVersion> {
+  return onVcon(context, uuid, {
     action,
     load: (lookups) =>
       Promise.all([
@@ -49,16 +53,16 @@ export function readVcon(acting: Acting, uuid: string, { action, legal, version 
         version !== undefined && isId(version) ? hiddenBody(lookups, uuid, version) : [],
       ]),
     opens: ([[vcon]]) => version ?? vcon?.id,
-    decide([[vcon], [hidden]], record, ledger) {
+    decide([[vcon], [hidden]], record, tenantTx) {
       const latest = legal ? kept(vcon) : live(vcon);
       const row = version === undefined || version === latest.id ? latest : hidden;
       if (!row) throw notFound();
-      let reader = new BodyReader(ledger.tenant, row, acting.context.objects);
+      let reader = new BodyReader(tenantTx.tenant, row, context.objects);
       record(200, row.id);
       const withReader = (read: () => Promise<Buffer>) =>
         read().catch(async (error) => {
-          reader = await findAgain(acting, action, row, error);
-          return read().catch((error) => recordFailure(acting, { action, target: uuid, version: row.id }, error));
+          reader = await findAgain(context, action, row, error);
+          return read().catch((error) => recordFailure(context, { action, target: uuid, version: row.id }, error));
         });
       const bytes = () => withReader(() => reader.bytes());
       return {
@@ -67,7 +71,7 @@ export function readVcon(acting: Acting, uuid: string, { action, legal, version 
         state: latest.state,
         gzip: row.inflated_size !== null,
         bytes,
-        ask: async (...question) => acting.context.reader.ask(await bytes(), ...question),
+        ask: async (...question) => context.reader.ask(await bytes(), ...question),
         text: { size: reader.textSize, read: (start, end) => withReader(() => reader.text(start, end)) },
       };
     },
@@ -78,18 +82,18 @@ export function readVcon(acting: Acting, uuid: string, { action, legal, version 
  * An object is fetched after its read was recorded, and may have been moved or purged since, which is not damage.
  * Unless it was moved, a second record says why the read failed.
  */
-async function findAgain(acting: Acting, action: string, row: BodyRow, error: unknown): Promise<BodyReader> {
+async function findAgain(context: TenantContext, action: string, row: BodyRow, error: unknown): Promise<BodyReader> {
   const { uuid, id } = row;
-  if (!hasCode(error, 'damaged')) return recordFailure(acting, { action, target: uuid }, error);
-  return onVcon(acting, uuid, {
+  if (!hasCode(error, 'damaged')) return recordFailure(context, { action, target: uuid }, error);
+  return onVcon(context, uuid, {
     action,
     load: (lookups) => Promise.all([lookups.find(VCON_WITH_BODY, uuid), hiddenBody(lookups, uuid, id)]),
     opens: () => id,
-    decide([[vcon], hidden], _record, ledger) {
+    decide([[vcon], hidden], _record, tenantTx) {
       const found = [kept(vcon), ...hidden].find((version) => version.id === id);
       if (!found) throw notFound();
       if (found.place === row.place) throw error;
-      return new BodyReader(ledger.tenant, found, acting.context.objects);
+      return new BodyReader(tenantTx.tenant, found, context.objects);
     },
   });
 }
@@ -103,18 +107,18 @@ export interface VersionInfo {
   version: string;
 }
 
-export function listVersions(acting: Acting, uuid: string): Promise<VersionInfo[]> {
-  return onVcon(acting, uuid, {
+export function listVersions(context: TenantContext, uuid: string): Promise<VersionInfo[]> {
+  return onVcon(context, uuid, {
     action: 'legal_versions',
     load: (lookups) => Promise.all([lookups.find(VCON, uuid), hiddenVersions(lookups, uuid), holdsOf(lookups, uuid)]),
-    decide([[vcon], hidden, holds], record, ledger) {
+    decide([[vcon], hidden, holds], record, tenantTx) {
       const latest = kept(vcon);
       const { at: now } = record(200);
       const released_at = lastRelease(holds);
       const purgeAt = ({ seq, stored_at, hidden_at }: VersionRow) =>
         hidden_at === null || latest.held
           ? null
-          : formatPurgeTime(purgeDate({ seq, stored_at, hidden_at, released_at }, ledger.tenant.profile, now).at);
+          : formatPurgeTime(purgeDate({ seq, stored_at, hidden_at, released_at }, tenantTx.tenant.profile, now).at);
       return (latest.state === 'live' ? [...hidden, latest] : hidden).map((version) => ({
         current: version.hidden_at === null,
         hidden_at: formatOptionalTime(version.hidden_at),

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Acting } from '../context.ts';
+import type { TenantContext } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Parameter } from '../db/driver.ts';
 
@@ -8,7 +8,7 @@ import type { Parameter } from '../db/driver.ts';
  * `$1` is the tenant's number. If a rotation changed the keys meanwhile, the rows are read again.
  */
 export async function withKeys<Row>(
-  { context: { driver, keyring }, tenant: id }: Pick<Acting, 'context' | 'tenant'>,
+  { driver, keyring, tenant: id }: Pick<TenantContext, 'driver' | 'keyring' | 'tenant'>,
   text: string,
   parameters: Parameter[],
 ): Promise<{ tenant: Tenant; rows: Row[] }> {

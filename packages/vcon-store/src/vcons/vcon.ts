@@ -1,8 +1,8 @@
 import type { Detail } from '../audit/chain.ts';
 import { count } from '../audit/record.ts';
-import type { Ledger } from '../commit/ledger.ts';
 import type { Lookup, Lookups } from '../commit/lookups.ts';
-import type { Acting } from '../context.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
+import type { TenantContext } from '../context.ts';
 import { damaged } from '../crypto/seal.ts';
 import { StoreError } from '../errors.ts';
 import type { Micros } from '../time.ts';
@@ -76,14 +76,18 @@ interface VconJob<Result, Loaded> {
   weight?: number;
   load(lookups: Lookups): Promise<Loaded>;
   /** Refuses by throwing, before it has recorded or changed anything. */
-  decide(loaded: Loaded, record: Recorder, ledger: Ledger): Result;
+  decide(loaded: Loaded, record: Recorder, tenantTx: TenantTransaction): Result;
   /** The version to name if it turns out damaged. */
   opens?(loaded: Loaded): string | undefined;
 }
 
 /** Runs an operation on one vCon in the next shared commit, recording its refusal too. */
-export function onVcon<Result, Loaded>(acting: Acting, uuid: string, job: VconJob<Result, Loaded>): Promise<Result> {
-  const { context, tenant, actor } = acting;
+export function onVcon<Result, Loaded>(
+  context: TenantContext,
+  uuid: string,
+  job: VconJob<Result, Loaded>,
+): Promise<Result> {
+  const { tenant, actor } = context;
   const { action, changes, weight, load } = job;
   let unrecorded: StoreError | undefined;
   const running = context.group.run<Result, Loaded>({
@@ -92,21 +96,21 @@ export function onVcon<Result, Loaded>(acting: Acting, uuid: string, job: VconJo
     changes,
     weight,
     load,
-    decide(ledger, loaded) {
+    decide(tenantTx, loaded) {
       const record: Recorder = (status, version, kind, detail) =>
-        ledger.record({ actor, action, status, target: uuid, version, detail }, kind);
+        tenantTx.record({ actor, action, status, target: uuid, version, detail }, kind);
       try {
-        return job.decide(loaded, record, ledger);
+        return job.decide(loaded, record, tenantTx);
       } catch (error) {
         if (!(error instanceof StoreError)) throw error;
-        if (!context.refusals.admit(acting)) unrecorded = error;
+        if (!context.refusals.admit(context)) unrecorded = error;
         else record(error.status, error.code === 'damaged' ? job.opens?.(loaded) : undefined);
         throw error;
       }
     },
   });
   return running.catch(async (error) => {
-    if (unrecorded && error === unrecorded) await count(acting, { action, status: unrecorded.status });
+    if (unrecorded && error === unrecorded) await count(context, { action, status: unrecorded.status });
     throw error;
   });
 }

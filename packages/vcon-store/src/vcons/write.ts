@@ -1,8 +1,8 @@
 import type { VconForm } from '@strongroom/vcon';
 import { STORED } from '../audit/chain.ts';
 import { recordFailure } from '../audit/record.ts';
-import type { Ledger } from '../commit/ledger.ts';
-import type { Acting } from '../context.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
+import type { TenantContext } from '../context.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { collectObjects } from '../objects/collect.ts';
@@ -83,45 +83,45 @@ export interface Staged {
   isStored: boolean;
 }
 
-export function storeVcon(acting: Acting, incoming: IncomingVcon, rule: Rule): Promise<Stored> {
-  return staging(acting, incoming, rule.action, (staged) =>
-    commitVersions<never>(acting, incoming.uuid, [staged], rule),
+export function storeVcon(context: TenantContext, incoming: IncomingVcon, rule: Rule): Promise<Stored> {
+  return staging(context, incoming, rule.action, (staged) =>
+    commitVersions<never>(context, incoming.uuid, [staged], rule),
   );
 }
 
 /** Lends a staged version, and removes its upload unless it was stored meanwhile. */
 export async function staging<Result>(
-  acting: Acting,
+  context: TenantContext,
   { uuid, form, bytes }: Omit<IncomingVcon, 'uuid'> & { uuid: string | undefined },
   action: string,
   use: (staged: Staged) => Promise<Result>,
 ): Promise<Result> {
-  const { objects } = acting.context;
+  const { objects } = context;
   const body = await sealBody(bytes);
   const inRow = body.chunks.length === 1 && objects.place === 'chunks';
-  const object = inRow ? undefined : { tenant: acting.tenant, version: body.id, place: objects.place };
+  const object = inRow ? undefined : { tenant: context.tenant, version: body.id, place: objects.place };
   const staged: Staged = { form, action, body, object, isStored: false };
   if (object) {
-    await objects.upload(object, body.chunks).catch((error) => recordFailure(acting, { action, target: uuid }, error));
+    await objects.upload(object, body.chunks).catch((error) => recordFailure(context, { action, target: uuid }, error));
   }
   try {
     return await use(staged);
   } finally {
     // What is not removed here, the sweep removes.
-    if (object && !staged.isStored) await discard(acting, object).catch(() => {});
+    if (object && !staged.isStored) await discard(context, object).catch(() => {});
   }
 }
 
 /** Adds the versions in one commit, or none of them. The rule judges the first, and the last becomes current. */
 export function commitVersions<Undecided extends VersionRow[]>(
-  acting: Acting,
+  context: TenantContext,
   uuid: string,
   versions: [Staged, ...Staged[]],
   rule: Rule<Undecided>,
 ): Promise<Stored | Undecided> {
-  const { objects } = acting.context;
+  const { objects } = context;
   const { digest } = versions[0].body;
-  return onVcon(acting, uuid, {
+  return onVcon(context, uuid, {
     action: rule.action,
     changes: true,
     weight: versions.reduce((sum, { object, body }) => sum + (object ? 0 : (body.chunks[0]?.length ?? 0)), 0),
@@ -132,8 +132,8 @@ export function commitVersions<Undecided extends VersionRow[]>(
         ...versions.flatMap(({ object }) => (object ? objects.looseState(lookups, object) : [])),
       ]),
     opens: ([[vcon]]) => vcon?.id,
-    decide([[vcon], hidden, ...uploads], record, ledger): Stored | Undecided {
-      const hasSameBytes = (version: VersionRow) => unwrapSecrets(ledger.tenant, version).digest.equals(digest);
+    decide([[vcon], hidden, ...uploads], record, tenantTx): Stored | Undecided {
+      const hasSameBytes = (version: VersionRow) => unwrapSecrets(tenantTx.tenant, version).digest.equals(digest);
       const verdict = rule.judge({ vcon, hidden, hasSameBytes });
       if (Array.isArray(verdict)) return verdict;
       if (verdict !== 'add') {
@@ -145,30 +145,36 @@ export function commitVersions<Undecided extends VersionRow[]>(
       }
       return {
         uuid,
-        version: addVersions(acting, ledger, uuid, versions, vcon),
+        version: addVersions(context, tenantTx, uuid, versions, vcon),
         outcome: vcon ? 'replaced' : 'created',
       };
     },
   });
 }
 
-async function discard({ context }: Acting, object: StoredObject): Promise<void> {
-  await context.group.run({ tenant: object.tenant, decide: (ledger) => context.objects.abandon(ledger, object) });
+async function discard(context: TenantContext, object: StoredObject): Promise<void> {
+  await context.group.run({ tenant: object.tenant, decide: (tenantTx) => context.objects.abandon(tenantTx, object) });
   await collectObjects(context, object.tenant);
 }
 
 /** Gives the id of the last. */
-function addVersions(acting: Acting, ledger: Ledger, uuid: string, versions: Staged[], replaced: VconRow | undefined) {
-  if (ledger.row.wraps + versions.length > MAX_WRAPS) {
+function addVersions(
+  context: TenantContext,
+  tenantTx: TenantTransaction,
+  uuid: string,
+  versions: Staged[],
+  replaced: VconRow | undefined,
+) {
+  if (tenantTx.row.wraps + versions.length > MAX_WRAPS) {
     throw new StoreError('limit-reached', "The tenant's key is worn out. Run vcon-server rekey tenant.");
   }
-  ledger.row.wraps += versions.length;
-  const { actor, context } = acting;
-  const tenant = ledger.tenant.number;
+  tenantTx.row.wraps += versions.length;
+  const { actor } = context;
+  const tenant = tenantTx.tenant.number;
   const status = replaced ? 200 : 201;
   const rows = versions.map((staged) => {
     const { form, action, body, object } = staged;
-    const { seq, at } = ledger.record({ actor, action, status, target: uuid, version: body.id }, STORED);
+    const { seq, at } = tenantTx.record({ actor, action, status, target: uuid, version: body.id }, STORED);
     const version = {
       tenant,
       seq,
@@ -183,19 +189,19 @@ function addVersions(acting: Acting, ledger: Ledger, uuid: string, versions: Sta
       extents: object ? packExtents(body.chunks) : null,
       body: object ? null : (body.chunks[0] ?? null),
     };
-    ledger.defer(tables.versions.insert, version);
-    ledger.defer(tables.dataKeys.insert, { tenant, seq, wrapped: wrapSecrets(ledger.tenant, version, body) });
-    if (object) context.objects.adopt(ledger, object);
+    tenantTx.defer(tables.versions.insert, version);
+    tenantTx.defer(tables.dataKeys.insert, { tenant, seq, wrapped: wrapSecrets(tenantTx.tenant, version, body) });
+    if (object) context.objects.adopt(tenantTx, object);
     staged.isStored = true;
     return version;
   });
   const { id, seq, stored_at: at } = rows.at(-1) as (typeof rows)[number];
   if (replaced) {
-    ledger.defer(setHidden, { tenant, seq: replaced.seq, hidden_at: at });
-    ledger.defer(setLatest, { tenant, uuid, state: 'live', seq });
+    tenantTx.defer(setHidden, { tenant, seq: replaced.seq, hidden_at: at });
+    tenantTx.defer(setLatest, { tenant, uuid, state: 'live', seq });
   } else {
     const vcon = { tenant, uuid, state: 'live', seq, first_stored_at: at, held: 0 };
-    ledger.defer(tables.vcons.insert, vcon);
+    tenantTx.defer(tables.vcons.insert, vcon);
   }
   return id;
 }

@@ -1,4 +1,4 @@
-import type { TenantRow } from '../commit/ledger.ts';
+import type { TenantRow } from '../commit/tenant-transaction.ts';
 import type { Context } from '../context.ts';
 import type { Erasures, Profile } from '../crypto/tenant.ts';
 import { formatOptionalTime } from '../time.ts';

@@ -2,7 +2,7 @@ import {
   type AuditRow,
   COUNTED,
   countIsGenuine,
-  countMark,
+  countMac,
   type Detail,
   FIRST_STATE,
   link,
@@ -85,7 +85,7 @@ export function insertTenant(session: Session, tenant: Tenant): void {
 }
 
 /** One tenant, locked for one transaction: its keys, its row and the end of its audit log. */
-export class Ledger {
+export class TenantTransaction {
   tenant: Tenant;
   /** Saved when the transaction ends. */
   readonly row: TenantRow;
@@ -121,7 +121,7 @@ export class Ledger {
       row.action === entry.action &&
       row.status === entry.status &&
       row.target === (entry.target ?? null);
-    // Raising a count that was tampered with would give it a genuine mark.
+    // Raising a count that was tampered with would give it a genuine MAC.
     const like =
       [...this.#counted].find(isLike) ?? recent.find((row) => isLike(row) && countIsGenuine(this.tenant.chainKey, row));
     if (like) like.count += events;
@@ -147,7 +147,7 @@ export class Ledger {
 
   close(): void {
     for (const row of this.#counted) {
-      row.count_mark = countMark(this.tenant.chainKey, row);
+      row.count_mark = countMac(this.tenant.chainKey, row);
       if (row.seq > this.#lastSavedSeq) this.defer(tables.audit.insert, row);
       else this.defer(saveCount, row);
     }
@@ -179,7 +179,7 @@ export class Ledger {
       count_mark: null,
       detail: detail ? JSON.stringify(detail) : null,
     };
-    ({ mark: row.mark, state: this.row.log_state } = link(chainKey, this.row.log_state, row));
+    ({ mac: row.mark, state: this.row.log_state } = link(chainKey, this.row.log_state, row));
     return row;
   }
 }

@@ -21,7 +21,7 @@ import {
   vcon,
 } from './support.ts';
 
-onEachDatabase('upkeep', (kind) => {
+onEachDatabase('maintenance', (kind) => {
   test("a tenant's key rotates under load, and is finished by repeating after an interruption", async () => {
     const { tenant, store, admin, id, open, sql } = await arrange(kind);
     const calls = [largeVcon(600_000), ...Array.from({ length: 450 }, () => vcon())];

@@ -32,9 +32,9 @@ export async function sweep(context: Context, options: SweepOptions, signal?: Ab
   if (!result.swept) return result;
 
   async function purgeDue(tenant: string): Promise<void> {
-    const { now, jump } = await group.run({ tenant, decide: (ledger) => observeClock(ledger, interval) });
+    const { now, jump } = await group.run({ tenant, decide: (tenantTx) => observeClock(tenantTx, interval) });
     if (jump) result.clockJump = jump;
-    result.purged += await purgeTenant({ context, tenant, actor: 'sweep' }, dueBy(now), now, signal);
+    result.purged += await purgeTenant({ ...context, tenant, actor: 'sweep' }, dueBy(now), now, signal);
   }
 
   try {

@@ -84,7 +84,7 @@ async function openEveryVersion(context: Context, id: string, onSlice: (seq: num
   for (let after: number | undefined = 0; after !== undefined; ) {
     onSlice(after);
     const slice: { tenant: Tenant; rows: BodyRow[] } = await withKeys(
-      { context, tenant: id },
+      { ...context, tenant: id },
       `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
       [after, BODIES_PER_SLICE],
     );
@@ -100,7 +100,7 @@ async function countInconsistent(context: Context, id: string): Promise<number> 
   let inconsistent = 0;
   for (let after: string | undefined = ''; after !== undefined; ) {
     const { rows }: { rows: { uuid: string; state: string; implied: string }[] } = await withKeys(
-      { context, tenant: id },
+      { ...context, tenant: id },
       `SELECT c.uuid, c.state,
          CASE WHEN v.id IS NULL THEN 'purged' WHEN v.hidden_at IS NULL THEN 'live' ELSE 'deleted' END AS implied
        FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq AND v.uuid = c.uuid

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { administer } from '../admin/change.ts';
 import { activeTenants } from '../admin/tenants.ts';
-import { ledgerOf } from '../commit/transaction.ts';
-import type { Acting } from '../context.ts';
+import { requireLocked } from '../commit/transaction.ts';
+import type { TenantContext } from '../context.ts';
 import { masterKeyId, wrapRootKey } from '../crypto/keyring.ts';
 import { KEY_BYTES } from '../crypto/seal.ts';
 import { NO_ERASURES } from '../crypto/tenant.ts';
@@ -20,13 +20,13 @@ export interface MasterRotation {
  * Makes a new master key valid and, once every running server has loaded it, the only valid one. That last commit
  * also replaces the root key, which the old master key could open in any earlier copy. Call it until none is waiting.
  */
-export async function rotateMasterKey(acting: Acting, newMasterKey: Uint8Array): Promise<MasterRotation> {
-  const { context, actor } = acting;
+export async function rotateMasterKey(context: TenantContext, newMasterKey: Uint8Array): Promise<MasterRotation> {
+  const { actor } = context;
   const id = masterKeyId(newMasterKey);
   const action = 'rekey_master';
   context.keyring.add(newMasterKey);
 
-  const serversWaiting = await administer(acting, { action }, async (tx, server) => {
+  const serversWaiting = await administer(context, { action }, async (tx, server) => {
     const valid = (await tx.query<{ id: string }>('SELECT id FROM masters')).map((row) => row.id);
     if (valid.every((other) => other === id)) return 0;
 
@@ -40,8 +40,8 @@ export async function rotateMasterKey(acting: Acting, newMasterKey: Uint8Array):
 
     const rootKey = randomBytes(KEY_BYTES);
     const tenants = [SERVER, ...(await activeTenants(tx)).map((tenant) => tenant.id)];
-    const ledgers = await tx.lockAll(tenants);
-    for (const tenant of tenants) ledgerOf(ledgers, tenant).changeProfile({ awaitingMaster: NO_ERASURES }, rootKey);
+    const locked = await tx.lockAll(tenants);
+    for (const tenant of tenants) requireLocked(locked, tenant).changeProfile({ awaitingMaster: NO_ERASURES }, rootKey);
     await tx.query('DELETE FROM masters');
     tx.defer(tables.masters.insert, wrapRootKey(newMasterKey, rootKey));
     server.forgetErasures();
