@@ -1,4 +1,5 @@
 import type { Logger } from '@strongroom/mcp-core';
+import type { AuditAction } from '@strongroom/vcon-store';
 import {
   type Admin,
   type AuditLog,
@@ -24,11 +25,11 @@ export class Context {
   readonly services: Services;
   readonly caller: Caller;
   /** What this request is recorded as. */
-  readonly action: string;
+  readonly action: AuditAction;
   /** A request's hold on the memory for large bodies. A command has none. */
   readonly claim: Claim | undefined;
 
-  constructor(services: Services, caller: Caller, action: string, claim?: Claim) {
+  constructor(services: Services, caller: Caller, action: AuditAction, claim?: Claim) {
     this.services = services;
     this.caller = caller;
     this.action = action;
@@ -52,7 +53,7 @@ export class Context {
   }
 
   /** The same caller, doing something that is recorded under another action. */
-  doing(action: string): Context {
+  doing(action: AuditAction): Context {
     return new Context(this.services, this.caller, action, this.claim);
   }
 

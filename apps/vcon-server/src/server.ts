@@ -40,7 +40,7 @@ export async function startServer(services: Services): Promise<RunningServer> {
     tls: ListenerOptions['tls'],
     audience: Audience,
   ) => {
-    const full = { action: 'listener_full', target: name, status: null };
+    const full = { action: 'listener_full', target: name, status: null } as const;
     const onFull = () => {
       metrics.listenerFull.inc();
       store

@@ -4,6 +4,7 @@ export { type KeyRequest, type Scope, TENANT_SCOPES } from './admin/key-rules.ts
 export type { KeyInfo, NewKey, TenantKeyRequest } from './admin/keys.ts';
 export type { RemovalOptions } from './admin/removal.ts';
 export type { TenantInfo } from './admin/tenants.ts';
+export type { AuditAction } from './audit/actions.ts';
 export type { Activity } from './audit/activity.ts';
 export type { AuditLog, AuditQuery } from './audit/log.ts';
 export type { AuditFilter, AuditRecord } from './audit/read.ts';

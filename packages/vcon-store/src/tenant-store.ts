@@ -1,5 +1,6 @@
 import type { CheckOptions } from '@strongroom/vcon';
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
+import type { AuditAction } from './audit/actions.ts';
 import { AuditLog } from './audit/log.ts';
 import { exportTenant, type TenantSnapshot } from './backup/export.ts';
 import type { TenantContext } from './context.ts';
@@ -25,7 +26,7 @@ import { createRule, type IncomingVcon, replaceRule, type Stored, storeVcon } fr
 
 interface Recorded {
   /** The audit action, if not the usual one. */
-  action?: string | undefined;
+  action?: AuditAction | undefined;
 }
 
 /**

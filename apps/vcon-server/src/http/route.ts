@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
+import type { AuditAction } from '@strongroom/vcon-store';
 import * as z from 'zod';
 
 /** The HTTP face of an operation. */
@@ -7,7 +8,7 @@ export interface Route<Input = unknown, Result = unknown> {
   /** As OpenAPI writes it. Each `{name}` is a member of the operation's input. */
   path: string;
   /** The audit action, where it depends on the request. */
-  action?(query: string): string;
+  action?(query: string): AuditAction;
   /** Its senders may not read the answer or set `Authorization`: refusals are logged, and another header holds a key. */
   webhook?: boolean;
   /** By default the rest of the input is the query of a GET or DELETE, and the JSON body of other methods. */

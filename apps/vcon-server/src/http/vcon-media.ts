@@ -69,7 +69,7 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
     path,
     action(query) {
       try {
-        return prefix + (viewOf(query).view ? 'read_masked' : 'read');
+        return viewOf(query).view ? `${prefix}read_masked` : `${prefix}read`;
       } catch {
         // `takes` refuses this query when its turn comes.
         return `${prefix}read`;

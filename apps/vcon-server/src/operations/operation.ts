@@ -1,5 +1,5 @@
 import type { Effect, PageRequest } from '@strongroom/mcp-core';
-import type { Scope } from '@strongroom/vcon-store';
+import type { AuditAction, Scope } from '@strongroom/vcon-store';
 import type * as z from 'zod';
 import type { Usage } from '../commands/command.ts';
 import type { Context } from '../context.ts';
@@ -17,7 +17,7 @@ export interface Operation<Input = unknown, Result = unknown> {
   /** Without one, any valid key will do. */
   scope?: Scope;
   /** The store records what it does and refuses. What is refused before the store is reached gets this action. */
-  action: string;
+  action: AuditAction;
   /** Its refusals raise a count, rather than add a record each. */
   counted?: boolean;
   input: z.ZodObject & z.ZodType<Input>;

@@ -14,7 +14,7 @@ interface Source {
   scope: 'read' | 'legal';
   path: string;
   /** What its audit actions start with. */
-  prefix: string;
+  prefix: '' | 'legal_';
   names: { uuid: typeof Uuid; version?: typeof VersionId };
 }
 
@@ -50,7 +50,7 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
         path: `${path}/reveal`,
         action(query) {
           const { data: part } = Part.safeParse(new URLSearchParams(query).get('part'));
-          return prefix + (part ? `reveal_${part}` : 'read');
+          return part ? `${prefix}reveal_${part}` : `${prefix}read`;
         },
         gives: {
           write({ headers, json }) {

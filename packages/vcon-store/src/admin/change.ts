@@ -1,3 +1,4 @@
+import type { AuditAction } from '../audit/actions.ts';
 import { type Attempt, recordFailure } from '../audit/record.ts';
 import { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { type Transaction, transact } from '../commit/transaction.ts';
@@ -26,7 +27,7 @@ export async function recordRefusal(context: TenantContext, attempt: Attempt, er
 }
 
 /** A client's text becomes a record's target only if it is an id. */
-export const aboutTenant = (action: string, id: string): Attempt => ({ action, target: isId(id) ? id : null });
+export const aboutTenant = (action: AuditAction, id: string): Attempt => ({ action, target: isId(id) ? id : null });
 
 export async function lockTenant(tx: Transaction, id: string): Promise<TenantTransaction> {
   const active = await tx.query("SELECT 1 FROM tenants WHERE tenant = $1 AND state = 'active'", tenantNumber(id));

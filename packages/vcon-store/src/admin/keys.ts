@@ -60,7 +60,7 @@ export function createKey(context: TenantContext, tenantId: string | null, reque
 
     const id = random(8).toString('hex');
     const token = `vcs_${id}_${random(32).toString('base64url')}`;
-    const entry = { actor, action: 'key_create', status: 201, target: id };
+    const entry = { actor, action: 'key_create', status: 201, target: id } as const;
     const { seq, at } = server.record(entry);
     if (owner !== server) owner.record(entry);
     const expires_at = expiryOf(at, days);
@@ -82,7 +82,7 @@ export function createKey(context: TenantContext, tenantId: string | null, reque
 
 /** An operator may revoke any key; a tenant's administrator, only that tenant's. */
 export function revokeKey(context: TenantContext, id: string): Promise<void> {
-  const attempt = { action: 'key_revoke', target: isKeyId(id) ? id : null };
+  const attempt = { action: 'key_revoke', target: isKeyId(id) ? id : null } as const;
   return administer(context, attempt, async (tx, server) => {
     const [key] = await tx.query<Pick<KeyRow, 'owner' | 'revoked_at'>>(
       'SELECT t.id AS owner, k.revoked_at FROM api_keys k JOIN tenants t ON t.tenant = k.tenant WHERE k.id = $1',

@@ -47,7 +47,7 @@ export class AuditLog {
   /** Names the first record that was changed, removed or moved, and any version that is not as its record says. */
   async verify(options: VerifyOptions = {}): Promise<Verification> {
     const { driver, keyring, verifying } = this.#context;
-    const attempt = { action: 'audit_verify' };
+    const attempt = { action: 'audit_verify' } as const;
     const walk = async (sql: Sql) => verifyLog(sql, await keyring.find(sql, this.#context.tenant), options);
     const verification = await verifying
       .run(() => inSnapshot(driver, walk))

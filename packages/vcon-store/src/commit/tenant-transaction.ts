@@ -1,3 +1,4 @@
+import type { AuditAction } from '../audit/actions.ts';
 import {
   type AuditRow,
   COUNTED,
@@ -36,7 +37,7 @@ export interface TenantRow {
 
 export interface Entry {
   actor: string;
-  action: string;
+  action: AuditAction;
   status: number | null;
   target?: string | null | undefined;
   version?: string | null | undefined;

@@ -59,7 +59,7 @@ async function changeDefault(
   to: string | null,
 ): Promise<void> {
   const from = server.tenant.profile.retention;
-  const entry = { actor, action: 'retention_default', status: 200, detail: { from, to } };
+  const entry = { actor, action: 'retention_default', status: 200, detail: { from, to } } as const;
   for (const tenantTx of await lockEveryTenant(tx)) {
     const isAffected = tenantTx.tenant.profile.retention === null && (from === null || from !== to);
     tenantTx.changeProfile({

@@ -1,4 +1,5 @@
 import { appendedIn, isSameConversation, type Outline, type SizeLimits, VconError } from '@strongroom/vcon';
+import type { WriteAction } from '../audit/actions.ts';
 import { recordFailure } from '../audit/record.ts';
 import type { TenantContext } from '../context.ts';
 import { asBuffer } from '../crypto/seal.ts';
@@ -60,7 +61,7 @@ export function ingestVcon(context: TenantContext, delivery: Delivery, options: 
 }
 
 class Ingestion {
-  readonly action: string;
+  readonly action: WriteAction;
   readonly #context: TenantContext;
   readonly #delivery: Delivery;
   readonly #options: IngestOptions;

@@ -1,3 +1,4 @@
+import type { AuditAction } from '../audit/actions.ts';
 import { recordFailure } from '../audit/record.ts';
 import type { Lookups } from '../commit/lookups.ts';
 import type { TenantContext } from '../context.ts';
@@ -25,7 +26,7 @@ export interface OpenVersion {
 }
 
 export interface ReadRequest {
-  action: string;
+  action: AuditAction;
   /** Whether a deleted vCon, and a version that is not current, may be read. */
   legal?: boolean;
   version?: string | undefined;
@@ -82,7 +83,12 @@ export function readVcon(
  * An object is fetched after its read was recorded, and may have been moved or purged since, which is not damage.
  * Unless it was moved, a second record says why the read failed.
  */
-async function findAgain(context: TenantContext, action: string, row: BodyRow, error: unknown): Promise<BodyReader> {
+async function findAgain(
+  context: TenantContext,
+  action: AuditAction,
+  row: BodyRow,
+  error: unknown,
+): Promise<BodyReader> {
   const { uuid, id } = row;
   if (!hasCode(error, 'damaged')) return recordFailure(context, { action, target: uuid }, error);
   return onVcon(context, uuid, {

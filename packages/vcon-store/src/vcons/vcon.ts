@@ -1,3 +1,4 @@
+import type { AuditAction } from '../audit/actions.ts';
 import type { Detail } from '../audit/chain.ts';
 import { count } from '../audit/record.ts';
 import type { Lookup, Lookups } from '../commit/lookups.ts';
@@ -71,7 +72,7 @@ export type Recorder = (
 ) => { seq: number; at: Micros };
 
 interface VconJob<Result, Loaded> {
-  action: string;
+  action: AuditAction;
   changes?: boolean;
   weight?: number;
   load(lookups: Lookups): Promise<Loaded>;

@@ -1,4 +1,5 @@
 import type { VconForm } from '@strongroom/vcon';
+import type { WriteAction } from '../audit/actions.ts';
 import { STORED } from '../audit/chain.ts';
 import { recordFailure } from '../audit/record.ts';
 import type { TenantTransaction } from '../commit/tenant-transaction.ts';
@@ -35,7 +36,7 @@ export interface Held {
  * cannot tell yet lists the versions that it needs to read, and nothing is recorded.
  */
 interface Rule<Undecided = never> {
-  action: string;
+  action: WriteAction;
   needsHidden?: boolean;
   judge(held: Held): VersionRow | 'add' | Undecided;
 }
@@ -64,7 +65,7 @@ export const createRule: Rule = {
   },
 };
 
-export const replaceRule = (expected: string, action: string, { unlessSame = false } = {}): Rule => ({
+export const replaceRule = (expected: string, action: WriteAction, { unlessSame = false } = {}): Rule => ({
   action,
   judge({ vcon, hasSameBytes }) {
     const current = replaceable(vcon);
@@ -77,7 +78,7 @@ export const replaceRule = (expected: string, action: string, { unlessSame = fal
 export interface Staged {
   form: VconForm;
   /** Of the audit record that stores it. */
-  action: string;
+  action: WriteAction;
   body: SealedBody;
   object: StoredObject | undefined;
   isStored: boolean;
@@ -93,7 +94,7 @@ export function storeVcon(context: TenantContext, incoming: IncomingVcon, rule: 
 export async function staging<Result>(
   context: TenantContext,
   { uuid, form, bytes }: Omit<IncomingVcon, 'uuid'> & { uuid: string | undefined },
-  action: string,
+  action: WriteAction,
   use: (staged: Staged) => Promise<Result>,
 ): Promise<Result> {
   const { objects } = context;
