@@ -3,6 +3,8 @@ import { indexesOf } from './conversation/fields.ts';
 import { VconError } from './errors.ts';
 import { inflate, isGzip } from './gzip.ts';
 import { type JsonObject, listOf, parseObject } from './json.ts';
+import { hasStandIn } from './media/stand-in.ts';
+import { outerBytesOf, type VconInput } from './open.ts';
 import { changeTags, type TagChanges } from './retag.ts';
 import { appendItem } from './splice.ts';
 
@@ -23,10 +25,11 @@ export interface SizeLimits {
 }
 
 /**
- * The bytes of an unsigned vCon after some changes, gzipped if they were. Whatever is not changed keeps its spelling.
- * Throws a {@link VconError} if the result could not be stored.
+ * The bytes of an unsigned vCon after some changes. Whatever is not changed keeps its spelling. They are gzipped if they
+ * were, unless they hold stand-ins for media. Throws a {@link VconError} if the result could not be stored.
  */
-export function applyChanges(bytes: Buffer, changes: Changes, limits: SizeLimits, maxInflatedBytes?: number) {
+export function applyChanges(input: VconInput, changes: Changes, limits: SizeLimits, maxInflatedBytes?: number) {
+  const bytes = outerBytesOf(input);
   const before = (isGzip(bytes) ? inflate(bytes, maxInflatedBytes) : bytes).toString();
   let text = before;
   for (const list of ENTRY_LISTS) {
@@ -34,16 +37,18 @@ export function applyChanges(bytes: Buffer, changes: Changes, limits: SizeLimits
   }
   const document = parseObject(text.trimStart());
   const { text: retagged, attachment } = changeTags(text, document, changes.tags);
+  const removesText = retagged !== text;
   text = attachment ? appendEntry(retagged, 'attachments', attachment) : retagged;
-  if (text === before) return { bytes, document };
+  if (text === before) return { bytes, document, isChanged: false, removesText, inflatedSize: null };
 
-  const changed = isGzip(bytes) ? gzipSync(text) : Buffer.from(text);
-  if (changed.length > limits.body) throw tooLarge(limits.body);
-  if (isGzip(bytes) && Buffer.byteLength(text) > limits.inflated) throw tooLarge(limits.inflated);
-  return { bytes: changed, document };
+  const inflatedSize = isGzip(bytes) && !hasStandIn(text) ? Buffer.byteLength(text) : null;
+  const changed = inflatedSize === null ? Buffer.from(text) : gzipSync(text);
+  if (changed.length > limits.body) throw growsPast(limits.body);
+  if ((inflatedSize ?? 0) > limits.inflated) throw growsPast(limits.inflated);
+  return { bytes: changed, document, isChanged: true, removesText, inflatedSize };
 }
 
-const tooLarge = (limit: number) => new VconError('too-large', `The vCon would grow past ${limit} bytes.`);
+export const growsPast = (limit: number) => new VconError('too-large', `The vCon would grow past ${limit} bytes.`);
 
 function appendEntry(text: string, list: EntryList, entry: string): string {
   const longer = appendItem(text, list, entry);

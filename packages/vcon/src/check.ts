@@ -1,8 +1,8 @@
 import { VconError } from './errors.ts';
 import { isGzip } from './gzip.ts';
 import { isObject, type Json, type JsonObject } from './json.ts';
-import { type OpenedVcon, openVcon } from './open.ts';
-import { sniffFormat } from './sniff.ts';
+import { type OpenedVcon, openVcon, outerBytesOf, type VconInput } from './open.ts';
+import { namingFormat } from './sniff.ts';
 import { parseUuid } from './uuid.ts';
 
 export interface CheckOptions {
@@ -25,16 +25,16 @@ export interface CheckedVcon extends OpenedVcon {
  * @example
  * const { uuid } = checkVcon(bytes, { maxInflatedBytes: 64 * 2 ** 20, supportedCritical: [] });
  */
-export function checkVcon(bytes: Buffer, options: CheckOptions): CheckedVcon {
-  const opened = openSent(bytes, options);
+export function checkVcon(input: VconInput, options: CheckOptions): CheckedVcon {
+  const opened = openSent(input, options);
   const uuid = requireUuid(writtenUuid(opened), opened.form === 'encrypted' ? 'unprotected.uuid' : 'uuid');
   checkContent(opened, uuid, options);
   return { ...opened, uuid };
 }
 
 /** The same checks, for a vCon that can be given a uuid if it has no valid one. */
-export function checkDelivery(bytes: Buffer, options: CheckOptions): OpenedVcon & { uuid: string | undefined } {
-  const opened = openSent(bytes, options);
+export function checkDelivery(input: VconInput, options: CheckOptions): OpenedVcon & { uuid: string | undefined } {
+  const opened = openSent(input, options);
   const uuid = parseUuid(writtenUuid(opened));
   checkContent(opened, uuid, options);
   return { ...opened, uuid };
@@ -46,13 +46,15 @@ export function writtenUuid({ form, document }: OpenedVcon): Json | undefined {
   return isObject(document.unprotected) ? document.unprotected.uuid : undefined;
 }
 
-function openSent(bytes: Buffer, { declaredGzip, maxInflatedBytes }: CheckOptions): OpenedVcon {
-  if (declaredGzip && !isGzip(bytes)) throw new VconError('bad-gzip', 'The body is labelled as gzip but is not gzip.');
+export const notGzip = () => new VconError('bad-gzip', 'The body is labelled as gzip but is not gzip.');
+
+function openSent(input: VconInput, { declaredGzip, maxInflatedBytes }: CheckOptions): OpenedVcon {
+  const bytes = outerBytesOf(input);
+  if (declaredGzip && !isGzip(bytes)) throw notGzip();
   try {
-    return openVcon(bytes, maxInflatedBytes);
+    return openVcon(input, maxInflatedBytes);
   } catch (error) {
-    const format = error instanceof VconError && error.code === 'not-json' && sniffFormat(bytes);
-    throw format ? new VconError('not-json', `This is ${format.name}, not a vCon's JSON. ${format.advice}`) : error;
+    throw namingFormat(bytes, error);
   }
 }
 

@@ -10,6 +10,7 @@ export type VconFault =
   | 'bad-uuid'
   | 'bad-payload'
   | 'uuid-mismatch'
+  | 'path-uuid-mismatch'
   | 'bad-critical'
   | 'unsupported-extension'
   | 'conflict'

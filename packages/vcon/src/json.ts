@@ -1,6 +1,7 @@
 /// <reference lib="es2024.string" />
 import { isUtf8 } from 'node:buffer';
 import { VconError } from './errors.ts';
+import { lengthWithMedia } from './media/stand-in.ts';
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [name: string]: Json | undefined };
@@ -9,14 +10,14 @@ export const MAX_DEPTH = 64;
 /** A word-by-word transcript of 64 MiB holds about 4 million values. Many more would only exhaust memory. */
 const MAX_VALUES = 5_000_000;
 
-const QUOTE = 0x22;
+export const QUOTE = 0x22;
 const COMMA = 0x2c;
-const COLON = 0x3a;
-const BACKSLASH = 0x5c;
-const OPEN_ARRAY = 0x5b;
-const CLOSE_ARRAY = 0x5d;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
+export const COLON = 0x3a;
+export const BACKSLASH = 0x5c;
+export const OPEN_ARRAY = 0x5b;
+export const CLOSE_ARRAY = 0x5d;
+export const OPEN_OBJECT = 0x7b;
+export const CLOSE_OBJECT = 0x7d;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -59,20 +60,20 @@ function parse(text: string): { value: JsonObject; members: number } | VconError
     if (error instanceof VconError) return error;
     // V8's message quotes the text, so only its position is passed on.
     const position = /at position (\d+)/.exec(String(error))?.[1];
-    const where = position ? ` ${place(text, +position)}` : '';
+    const where = position ? ` ${lineAndColumn(text, +position)}` : '';
     const hint = text.trim() ? 'Look for a cut end, a comment, a trailing comma, NaN or a code fence.' : 'It is empty.';
     return new VconError('not-json', `The text is not valid JSON${where}. ${hint}`);
   }
 }
 
-function place(text: string, position: number): string {
+function lineAndColumn(text: string, position: number): string {
   let line = 1;
   let start = 0;
   for (let end = text.indexOf('\n'); end !== -1 && end < position; end = text.indexOf('\n', start)) {
     line++;
     start = end + 1;
   }
-  return `at line ${line}, column ${position - start + 1}`;
+  return `at line ${line}, column ${lengthWithMedia(text.slice(start, position)) + 1}`;
 }
 
 /** The index of the quote that closes the string opened at `start`, or the text's length if none does. */
@@ -145,7 +146,7 @@ function findRepeatOrExcess(text: string): { fault: VconError; completedPrefix: 
       open.pop();
     } else if (code === OPEN_ARRAY || code === OPEN_OBJECT) {
       if (open.length === MAX_DEPTH) {
-        const fault = new VconError('too-deep', `More than ${MAX_DEPTH} levels are nested ${place(text, at)}.`);
+        const fault = new VconError('too-deep', `More than ${MAX_DEPTH} levels are nested ${lineAndColumn(text, at)}.`);
         return { fault, completedPrefix: upTo(at) };
       }
       open.push(code === OPEN_ARRAY ? 'array' : new Set());
@@ -154,7 +155,10 @@ function findRepeatOrExcess(text: string): { fault: VconError; completedPrefix: 
       const name = unescapeName(text.slice(stringStart, at));
       if (name === undefined || typeof names !== 'object') return undefined;
       if (names.has(name)) {
-        const fault = new VconError('duplicate-member', `An object repeats a name ${place(text, stringStart)}.`);
+        const fault = new VconError(
+          'duplicate-member',
+          `An object repeats a name ${lineAndColumn(text, stringStart)}.`,
+        );
         return { fault, completedPrefix: upTo(at + 1) };
       }
       names.add(name);
@@ -163,7 +167,7 @@ function findRepeatOrExcess(text: string): { fault: VconError; completedPrefix: 
   return undefined;
 }
 
-function unescapeName(literal: string): string | undefined {
+export function unescapeName(literal: string): string | undefined {
   try {
     return JSON.parse(literal);
   } catch {

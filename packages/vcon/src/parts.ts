@@ -5,6 +5,7 @@ import { readConversation } from './conversation/read.ts';
 import { furtherDetails, shownDetails } from './conversation/render.ts';
 import { objectsOf, textOf } from './json.ts';
 import { maskedView } from './masked.ts';
+import { dataUriLength } from './media/stand-in.ts';
 import type { OpenedVcon } from './open.ts';
 
 /**
@@ -83,8 +84,9 @@ function linksOf({ form, document }: OpenedVcon): Parts['links']['links'] {
 }
 
 /** The audio inside a dialog, if the masked view lists it among the recordings. */
-export function recordingOf(opened: OpenedVcon, index: number): { type: string; bytes: Buffer } | undefined {
+export function recordingOf(opened: OpenedVcon, index: number): { type: string; base64: string } | undefined {
   const type = maskedView(opened).recordings.find(({ dialog }) => dialog === index)?.type;
   if (!type) return undefined;
-  return { type, bytes: Buffer.from(textOf(objectsOf(opened.document.dialog)[index]?.body), 'base64') };
+  const body = textOf(objectsOf(opened.document.dialog)[index]?.body);
+  return { type, base64: body.slice(dataUriLength(body)) };
 }

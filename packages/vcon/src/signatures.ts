@@ -1,6 +1,9 @@
 import { createPublicKey, type KeyObject, X509Certificate } from 'node:crypto';
 import { labelOf } from './conversation/fields.ts';
 import { isObject, type Json, type JsonObject, listOf, textOf } from './json.ts';
+import type { ByteSource } from './media/byte-source.ts';
+import { fitsPayload } from './media/signature.ts';
+import { standInAt } from './media/stand-in.ts';
 import type { OpenedVcon } from './open.ts';
 
 export interface SignatureCheck {
@@ -19,16 +22,22 @@ const MAX_SIGNATURES = 16;
 const MAX_CHAIN = 10;
 
 const failed = (status: SignatureCheck['status'], reason: string) => ({ status, chain: null, signer: null, reason });
+const DOES_NOT_FIT = failed('invalid', 'it does not fit the content, which may have been changed');
 
 /**
  * Checks each signature, outermost first, against the certificate or key in its own header. Nothing is fetched.
- * `roots` are PEM certificates.
+ * `roots` are PEM certificates, and `media` holds the payloads for which the signatures have stand-ins.
  */
 export async function verifySignatures(
-  { signatures }: OpenedVcon,
+  { signatures }: Pick<OpenedVcon, 'signatures'>,
   roots: readonly string[],
+  media?: ReadonlyMap<string, { written: ByteSource }>,
 ): Promise<SignatureCheck[]> {
-  const checks = await Promise.all(signatures.slice(0, MAX_SIGNATURES).map((one) => verifySignature(one, roots)));
+  const checks: SignatureCheck[] = [];
+  for (const signature of signatures.slice(0, MAX_SIGNATURES)) {
+    const cut = media?.get(standInAt(textOf(signature.payload))?.id ?? '');
+    checks.push(await verifySignature(signature, roots, cut?.written));
+  }
   if (signatures.length <= MAX_SIGNATURES) return checks;
   return [...checks, failed('unverifiable', `only the first ${MAX_SIGNATURES} of ${signatures.length} are checked`)];
 }
@@ -42,7 +51,11 @@ export function protectedHeaderOf(signature: JsonObject): JsonObject {
   }
 }
 
-async function verifySignature(signature: JsonObject, roots: readonly string[]): Promise<SignatureCheck> {
+async function verifySignature(
+  signature: JsonObject,
+  roots: readonly string[],
+  cutPayload?: ByteSource,
+): Promise<SignatureCheck> {
   const signed = protectedHeaderOf(signature);
   const { alg, x5c, jwk } = { ...(isObject(signature.header) ? signature.header : {}), ...signed };
   if (!x5c && !jwk) return failed('unverifiable', 'it carries no certificate or key');
@@ -59,13 +72,18 @@ async function verifySignature(signature: JsonObject, roots: readonly string[]):
       ...(signed.alg === undefined && { header: { alg: textOf(alg) } }),
     };
     await flattenedVerify(jws, credentials.key);
+    // It fits the stand-in, so it does not fit the payload.
+    if (cutPayload) return DOES_NOT_FIT;
   } catch (error) {
     const code = error instanceof Error && 'code' in error ? error.code : undefined;
-    if (code === 'ERR_JWS_SIGNATURE_VERIFICATION_FAILED') {
-      return failed('invalid', 'it does not fit the content, which may have been changed');
-    }
     if (code === 'ERR_JWS_INVALID') return failed('invalid', 'it is malformed');
-    return failed('unverifiable', 'its algorithm, key or critical header is not supported');
+    if (code !== 'ERR_JWS_SIGNATURE_VERIFICATION_FAILED') {
+      return failed('unverifiable', 'its algorithm, key or critical header is not supported');
+    }
+    // Given a stand-in, jose has judged the headers and the key. What remains is to try the real payload.
+    const fits = cutPayload ? await fitsPayload(signature, textOf(alg), credentials.key, cutPayload) : false;
+    if (fits === undefined) return failed('unverifiable', 'its algorithm cannot check a vCon of this size');
+    if (!fits) return DOES_NOT_FIT;
   }
   const { certificates } = credentials;
   const subject = certificates[0]?.subject ?? '';

@@ -1,4 +1,5 @@
 import { constants, gunzipSync } from 'node:zlib';
+import { VconError } from './errors.ts';
 import { isGzip } from './gzip.ts';
 
 /** Something that gets sent in place of a vCon. */
@@ -67,6 +68,12 @@ const FORMATS: Format[] = [
 export function sniffFormat(bytes: Buffer): Format | undefined {
   const head = (isGzip(bytes) ? inflatedHead(bytes) : bytes).toString('latin1', 0, HEAD_BYTES);
   return FORMATS.find(({ start }) => start.test(head));
+}
+
+/** Turns a `not-json` error into one that says what the bytes are, if they are of a known format. */
+export function namingFormat(bytes: Buffer, error: unknown): unknown {
+  const format = error instanceof VconError && error.code === 'not-json' && sniffFormat(bytes);
+  return format ? new VconError('not-json', `This is ${format.name}, not a vCon's JSON. ${format.advice}`) : error;
 }
 
 function inflatedHead(bytes: Buffer): Buffer {

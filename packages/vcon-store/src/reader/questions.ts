@@ -55,8 +55,10 @@ const QUESTIONS = {
     const parts = await partsOf(open(source), transcript);
     return JSON.stringify(part === 'all' ? parts : { [part]: parts[part] });
   },
-  recording: (source: Source, dialog: number): { type: string; bytes: Uint8Array } | undefined =>
-    recordingOf(open(source), dialog),
+  recording(source: Source, dialog: number): { type: string; bytes: Uint8Array } | undefined {
+    const found = recordingOf(open(source), dialog);
+    return found && { type: found.type, bytes: Buffer.from(found.base64, 'base64') };
+  },
   async transcript(source: Source, picked?: string) {
     const read = await transcriptOf(source, picked);
     return Array.isArray(read) ? read : read.text;

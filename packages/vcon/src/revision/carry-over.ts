@@ -1,5 +1,5 @@
 import type { Changes } from '../append.ts';
-import { vconText } from '../open.ts';
+import { type VconInput, vconText } from '../open.ts';
 import type { TagChanges } from '../retag.ts';
 import { foldTag, tagKey } from '../search/tags.ts';
 import { itemsOf } from '../splice.ts';
@@ -43,8 +43,8 @@ function tagsMissing(tags: string[], from: string[]): string[] {
 }
 
 /** The JSON text of some of a vCon's entries, as it is written there. */
-export function entriesAt(bytes: Buffer, wanted: EntryOutline[], maxInflatedBytes?: number): Changes['entries'] {
-  const text = vconText(bytes, maxInflatedBytes);
+export function entriesAt(input: VconInput, wanted: EntryOutline[], maxInflatedBytes?: number): Changes['entries'] {
+  const text = vconText(input, maxInflatedBytes);
   const textsIn = (name: EntryOutline['list']) => {
     const indexes = new Set(wanted.flatMap(({ list, index }) => (list === name ? index : [])));
     return itemsOf(text, name).flatMap(({ start, end }, index) => (indexes.has(index) ? text.slice(start, end) : []));

@@ -4,7 +4,7 @@ import { kindsOf } from '../conversation/annotations.ts';
 import { lineOf } from '../conversation/fields.ts';
 import { isTagsAttachment, readTags } from '../conversation/tags.ts';
 import { objectsOf } from '../json.ts';
-import { openVcon, vconText } from '../open.ts';
+import { openVcon, type VconInput, vconText } from '../open.ts';
 import { digestOf } from './digest.ts';
 import { type Identity, identityOf } from './identity.ts';
 
@@ -31,9 +31,9 @@ export interface Outline {
 /** Parsing rounds these, so two of them can differ in a way that only the text shows. */
 const LONG_INTEGER = /(?<=[\s:,[-])\d{16,400}(?=[\s,\]}])/g;
 
-export function outlineOf(bytes: Buffer, maxInflatedBytes?: number): Outline {
-  const opened = openVcon(bytes, maxInflatedBytes);
-  const text = vconText(bytes);
+export function outlineOf(input: VconInput, maxInflatedBytes?: number): Outline {
+  const opened = openVcon(input, maxInflatedBytes);
+  const text = opened.form === 'signed' ? vconText(input) : opened.text;
   const whole = opened.form === 'signed' ? JSON.parse(text) : opened.document;
   const vcon = opened.form === 'encrypted' ? {} : opened.document;
   const entries = ENTRY_LISTS.flatMap((list) =>
