@@ -103,7 +103,7 @@ export function readNewMasterKey(setting: string, path: string): Buffer {
   return key;
 }
 
-export function readMasterKey(setting: string, path: string): Buffer {
+function readMasterKey(setting: string, path: string): Buffer {
   const key = readSecretFile(setting, path);
   if (key.length === MASTER_KEY_BYTES) return key;
   throw new Error(`${setting}: ${path} holds ${key.length} bytes. It must hold exactly 32, raw: not hex or base64.`);

@@ -77,7 +77,10 @@ describe.skipIf(!hasS3())('with bodies in a bucket', () => {
         ...claim,
         Body: `${JSON.stringify({ format: 1, store: (await read(claim)).store })}\n`,
       });
-      const production = (await operator.serve()).as(key);
+      const live = await operator.serve();
+      const production = live.as(key);
+      // A copy taken during a sweep would hold that sweep's lease, and put off its own.
+      await expect.poll(() => live.output.stderr).toContain('purge sweep');
 
       const data_dir = join(site.folder, 'copy');
       let copy = operator.withFile('copy.toml', { data_dir });

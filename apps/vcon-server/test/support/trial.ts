@@ -106,7 +106,7 @@ export class Load {
     expect(lost).toEqual([]);
 
     for (const command of [['check'], ['audit', 'verify', '--admin'], ['audit', 'verify', '--tenant', tenant]]) {
-      expect(await run(...command)).toMatchObject({ code: 0, stderr: '' });
+      expect(await run(...command)).toMatchObject({ code: 0, stderr: expect.stringMatching(/^Store: .*\n$/) });
     }
   }
 }
