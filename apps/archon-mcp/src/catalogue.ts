@@ -1,5 +1,6 @@
 import type { Tool } from '@strongroom/mcp-core';
 import type { Host } from './host.ts';
+import { titleOf } from './titles.ts';
 import { addressTools } from './tools/addresses.ts';
 import { aliasTools } from './tools/aliases.ts';
 import { assetTools } from './tools/assets.ts';
@@ -40,5 +41,5 @@ const toolsets: Record<string, Tool<Host>[]> = {
 };
 
 export const tools = Object.entries(toolsets).flatMap(([toolset, members]) =>
-  members.map((tool): Tool<Host> => ({ ...tool, toolset })),
+  members.map((tool): Tool<Host> => ({ title: titleOf(tool.name), ...tool, toolset })),
 );

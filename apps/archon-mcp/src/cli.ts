@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { messageOf } from '@strongroom/keymaster';
-import { Redactor } from '@strongroom/mcp-core';
 import { Command } from 'commander';
 import { serve } from './commands/serve.ts';
+import { walletRedactor } from './redactor.ts';
 import { VERSION } from './version.ts';
 
 const program = new Command('archon-mcp')
@@ -26,6 +26,6 @@ program
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`archon-mcp: ${new Redactor().redact(messageOf(error))}`);
+  console.error(`archon-mcp: ${walletRedactor().redact(messageOf(error))}`);
   process.exitCode = 1;
 }

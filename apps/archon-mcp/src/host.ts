@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path';
 import type { ArchonNode } from '@strongroom/did-cid';
 import { Keymaster, readWalletText, type Session } from '@strongroom/keymaster';
-import { type Call, Redactor, type ToolCall } from '@strongroom/mcp-core';
+import type { Call, ToolCall } from '@strongroom/mcp-core';
+import { walletRedactor } from './redactor.ts';
 import type { Settings } from './settings.ts';
 import { VERSION } from './version.ts';
 
@@ -14,7 +15,7 @@ interface Parts {
 /** Everything that outlives one call: the settings, the engine, and the secrets to keep out of errors. */
 export class Host {
   readonly settings: Settings;
-  readonly redactor = new Redactor();
+  readonly redactor = walletRedactor();
   readonly #parts: Parts;
   /** Read now and opened at the first call, since opening is slow and another server may switch IDs meanwhile. */
   readonly #walletAtStart: Promise<string | undefined>;

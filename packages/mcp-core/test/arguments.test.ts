@@ -103,3 +103,17 @@ test('an argument named like a secret still gets its error', async () => {
     'Argument "newPassphrase": expected string, received number. Argument "token": expected string, received number.',
   );
 });
+
+test('a refinement may be async', async () => {
+  const client = await probe({ input: z.object({ n: z.int().refine(async (n) => n > 0, 'must be positive') }) });
+  expect(await client.call('probe', { n: '1' })).toEqual({ n: 1 });
+  await expect(client.call('probe', { n: 0 })).rejects.toThrow('Argument "n": must be positive.');
+});
+
+test("Gemini CLI's own argument is ignored, unless the tool has one of that name", async () => {
+  const sent = { wait_for_previous: true };
+  expect(await (await probe({})).call('probe', sent)).toEqual({});
+  expect(await (await probe({ input: z.object({ wait_for_previous: z.boolean() }) })).call('probe', sent)).toEqual(
+    sent,
+  );
+});

@@ -1,47 +1,28 @@
 import { json } from 'node:stream/consumers';
-import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport as OldTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { ProtocolError } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { latch, listen, serverOf, tool } from './support/servers.ts';
+import { fetchHandler, PublicError } from '../src/index.ts';
+import { CLIENTS, httpClient, info, post, request } from './support/clients.ts';
+import { captureLog, latch, listen, serverOf, tool } from './support/servers.ts';
 
-const info = { name: 'test', version: '1' };
 const echo = tool({ input: z.object({ n: z.int() }) });
-const request = (method, params = {}) => ({ jsonrpc: '2.0', id: 1, method, params });
 const envelope = (version = '2026-07-28') => ({
   'io.modelcontextprotocol/protocolVersion': version,
   'io.modelcontextprotocol/clientInfo': info,
   'io.modelcontextprotocol/clientCapabilities': {},
 });
-const post = (url, message, headers = {}, signal = undefined) =>
-  fetch(url, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', ...headers },
-    body: typeof message === 'string' ? message : JSON.stringify(message),
-    signal,
-  });
 
-test.each([
-  ['1.x', () => new OldClient(info), OldTransport],
-  ['2.x', () => new Client(info), StreamableHTTPClientTransport],
-  [
-    '2.x on 2026-07-28',
-    () => new Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } }),
-    StreamableHTTPClientTransport,
-  ],
-])('the SDK %s client lists and calls', async (_, makeClient, Transport) => {
-  const client = makeClient();
-  await client.connect(new Transport((await listen(serverOf([echo]))).url));
+test.each(CLIENTS)('the SDK %s client lists and calls', async (kind) => {
+  const { sdk: client } = await httpClient(kind, (await listen(serverOf([echo]))).url).connect();
   expect((await client.listTools()).tools).toHaveLength(1);
   expect((await client.callTool({ name: 'probe', arguments: { n: 2 } })).structuredContent).toEqual({ n: 2 });
-  await client.close();
 });
 
 test.each(['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'])(
-  '%s is answered in JSON',
+  '%s is answered in JSON, and without sessions is offered only what JSON can carry',
   async (protocolVersion) => {
-    const { url } = await listen(serverOf([echo]));
+    const { url } = await listen(serverOf([echo]), { sessions: false });
     const response = await post(url, request('initialize', { protocolVersion, capabilities: {}, clientInfo: info }), {
       accept: 'text/event-stream',
     });
@@ -55,7 +36,7 @@ test.each(['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'])(
 );
 
 test('a result is the same in both of its forms, whatever its characters', async () => {
-  const value = { 'a"\\': ['⟦é😀⟧\\"\n\u0001\u2028\ud800', null] };
+  const value = { 'a"\\': ['⟦é😀⟧\\"\n\u0001\u2028\\ud800', null] };
   const { url } = await listen(serverOf([tool({ run: () => value })], { markSuccess: true }));
   const answer = await post(url, { ...request('tools/call', { name: 'probe' }), id: 'é"' });
   expect(await answer.json()).toEqual({
@@ -75,6 +56,8 @@ test.each([
   ['a batch', [request('ping')], {}, 400, -32600],
   ['no JSON-RPC', { id: 1 }, {}, 400, -32600],
   ['a large body', request('ping', { pad: 'x'.repeat(2000) }), {}, 413, -32000],
+  ['null params', request('tools/list', null), {}, 200, undefined],
+  ['a list that the server lacks', request('resources/templates/list'), {}, 200, undefined],
   ['an unknown method', request('nope'), {}, 200, -32601],
   ['an unknown old version', request('ping'), { 'mcp-protocol-version': '2023-01-01' }, 400, -32022],
   ['an unknown new version', request('tools/list', { _meta: envelope('2030-01-01') }), {}, 400, -32022],
@@ -139,4 +122,66 @@ test('a body that the host has already read is an error, not a hang', async () =
   const { url } = await listen(serverOf([echo]), { authenticate: (incoming) => json(incoming) });
   const response = await post(url, request('ping'));
   expect([response.status, (await response.json()).error.message]).toEqual([500, expect.stringContaining('parser')]);
+});
+
+test('a lone surrogate is replaced, except in the JSON text, where its escape harms nobody', async () => {
+  const { url } = await listen(serverOf([tool({ run: () => ({ cut: '😀\ud83d' }) })]));
+  const { result } = await (await post(url, request('tools/call', { name: 'probe' }))).json();
+  expect(result).toEqual({
+    content: [{ type: 'text', text: '{"cut":"😀\\ud83d"}' }],
+    structuredContent: { cut: '😀\ufffd' },
+  });
+});
+
+test('a remote caller learns only errors that were written for it, and the log has the rest', async () => {
+  const log = captureLog();
+  const errors = {
+    open: new PublicError('No such note.'),
+    inner: new Error('db-7 is down'),
+    upstream: new ProtocolError(-1, 'db-7', 'db-7'),
+  };
+  const fail = ({ kind }) => Promise.reject(errors[kind]);
+  const resources = [{ name: 'a', description: 'A.', uri: 'a:{kind}', read: fail }];
+  const { url } = await listen(serverOf([tool({ input: z.object({ kind: z.string() }), run: fail })], { resources }));
+  const answersTo = (kind) =>
+    Promise.all(
+      [
+        request('tools/call', { name: 'probe', arguments: { kind } }),
+        request('resources/read', { uri: `a:${kind}` }),
+      ].map(async (message) => (await post(url, message)).text()),
+    );
+
+  for (const answer of await answersTo('open')) expect(answer).toContain('No such note.');
+  for (const answer of [...(await answersTo('inner')), ...(await answersTo('upstream'))]) {
+    expect(answer).not.toContain('db-7');
+    expect(log()).toMatch(new RegExp(`request_id=${/request id ([\w-]+)/.exec(answer)[1]} .*db-7`));
+  }
+});
+
+test('a listed origin gets its preflight answered and may read even a 401; any other gets nothing', async () => {
+  const origin = 'https://app.example.com';
+  const { url } = await listen(serverOf([]), { origins: [`${origin}/`], authenticate: () => null });
+  const ask = (origin) =>
+    fetch(url, { method: 'OPTIONS', headers: { origin, 'access-control-request-headers': 'authorization' } });
+  const [allowed, other, refused] = [
+    await ask(origin),
+    await ask(`${origin}.evil.example`),
+    await post(url, {}, { origin }),
+  ];
+
+  expect(
+    [allowed, other, refused].map(({ status, headers }) => [status, headers.get('access-control-allow-origin')]),
+  ).toEqual([
+    [204, origin],
+    [403, null],
+    [401, origin],
+  ]);
+  expect(allowed.headers.get('access-control-allow-headers')).toBe('authorization');
+  expect(refused.headers.get('access-control-expose-headers')).toContain('www-authenticate');
+});
+
+test('the web-standard handler stops reading a body at its limit', async () => {
+  const handle = fetchHandler(serverOf([]), { authenticate: () => ({}), maxBodyBytes: 1000 });
+  const body = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(100)) });
+  expect((await handle(new Request('http://localhost/', { method: 'POST', body, duplex: 'half' }))).status).toBe(413);
 });

@@ -18,6 +18,9 @@ test('whatever zod makes of a schema, what is advertised is portable', async () 
     to: point,
     tree,
     yes: z.literal(true),
+    maybe: z.string().nullable(),
+    size: z.literal([1, 2]),
+    mail: z.email(),
     pair: z.tuple([z.string()]),
     map: z.record(z.string(), point),
   };
@@ -31,7 +34,12 @@ test('whatever zod makes of a schema, what is advertised is portable', async () 
   expect(lintTools([{ ...tools[0], inputSchema: z.toJSONSchema(input) }])).not.toEqual([]);
   expect(lintTools(tools)).toEqual([]);
   expect(tools[0].inputSchema).toMatchObject({
-    properties: { ok: { type: 'boolean' }, to: { description: 'to', properties: { x: { type: 'integer' } } } },
+    properties: {
+      maybe: { description: 'maybe', anyOf: [{ type: 'string' }, { type: 'null' }] },
+      size: { type: 'number', description: 'size Must be 1 or 2.' },
+      ok: { type: 'boolean' },
+      to: { description: 'to', properties: { x: { type: 'integer' } } },
+    },
     required: expect.arrayContaining(['ok']),
     additionalProperties: false,
   });
@@ -41,6 +49,8 @@ test('the lint names each fault', () => {
   const properties = {
     a: { $ref: '#/x' },
     b: { description: 'b', anyOf: [{ const: true }, { type: 'array' }, { type: 'object' }] },
+    'c[]': { description: 'c', type: ['string', 'number'], enum: [1], pattern: '^(?!a)' },
+    d: { description: 'd', type: 'string', pattern: '\\(?=' },
   };
   const inputSchema = { $schema: 'http://json-schema.org/draft-07/schema#', oneOf: [], properties };
   expect(lintTools([{ name: 'a.b', inputSchema }]).map((fault) => fault.replace('a.b: ', ''))).toEqual([
@@ -53,7 +63,11 @@ test('the lint names each fault', () => {
     'inputSchema.b.anyOf[0] has a boolean const or enum',
     'inputSchema.b.anyOf[1] is an array without items',
     'inputSchema.b.anyOf[2] is an object without properties',
+    'inputSchema.c[] has a list of types',
+    'inputSchema.c[] has a numeric const or enum',
+    'inputSchema.c[] has a pattern with a lookaround',
     'argument a has no description',
+    'argument c[] is not 1 to 64 letters, digits, "_", "." or "-"',
   ]);
 });
 
@@ -138,4 +152,19 @@ test('the reference is drawn from the definitions', () => {
     '| `why` | `late` or `wrong`, optional | Why. Default: `"late"`. |',
     '| `confirm` | boolean | It is final. |',
   ]);
+});
+
+test('everything listed has a title, and keeps its icons and _meta', async () => {
+  const display = { title: 'Own', icons: [{ src: 'data:,' }], _meta: { ui: { resourceUri: 'ui://a' } } };
+  const resources = [{ name: 'a', uri: 'ui://a', ...display }];
+  const server = serverOf([tool({ name: 'list_openOrders' }), tool(display)], {
+    resources,
+    prompts: [{ name: 'plan-trip' }],
+    title: 'Shop',
+  });
+  const { sdk } = await clientOf(server);
+  expect((await sdk.listTools()).tools).toMatchObject([{ title: 'List open orders' }, display]);
+  expect((await sdk.listResources()).resources).toMatchObject([display]);
+  expect((await sdk.listPrompts()).prompts).toMatchObject([{ title: 'Plan trip' }]);
+  expect(sdk.getServerVersion().title).toBe('Shop');
 });

@@ -7,6 +7,7 @@ import { probe } from './support/servers.ts';
 const input = z.object(pageArguments);
 const bytesOf = (page) => Buffer.byteLength(JSON.stringify(page));
 const unfenced = (text) => text.slice('⟦untrusted-data⟧'.length, -'⟦/untrusted-data⟧'.length);
+const decimal = { cursors: 'decimal' };
 const seeded = { seed: 20270102, numRuns: 40 };
 
 async function allPages(client, max_bytes) {
@@ -52,7 +53,7 @@ test('a result that fits to the byte is not cut', async () => {
 test('a page reads only its own part of a large text', async () => {
   const reads = [];
   const text = { size: 2 ** 24, read: (start, end) => Buffer.alloc(end - start, reads.push([start, end]) && 'a') };
-  const client = await probe({ input, run: (args) => pageOfText(args, { name: 'text', text }) });
+  const client = await probe({ input, run: (args) => pageOfText(args, { name: 'text', text }) }, decimal);
   await client.call('probe', { cursor: '9000000', max_bytes: 1000 });
   expect(reads).toEqual([[9_000_000, 9_001_004]]);
 });
@@ -60,9 +61,9 @@ test('a page reads only its own part of a large text', async () => {
 test.each([
   ['1', 'is inside a character'],
   ['4', 'is past the end'],
-  ['x', 'expected the next_cursor'],
+  ['x', 'is not a cursor of this tool'],
 ])('the cursor %s is refused', async (cursor, fault) => {
-  const client = await probe({ input, run: (args) => pageOfText(args, { name: 'text', text: '€' }) });
+  const client = await probe({ input, run: (args) => pageOfText(args, { name: 'text', text: '€' }) }, decimal);
   await expect(client.call('probe', { cursor })).rejects.toThrow(fault);
 });
 
@@ -100,4 +101,14 @@ test("the budget is the caller's, else the tool's, and never above the server's"
   const sizes = [];
   for (const max_bytes of [undefined, 0, 500, 5000]) sizes.push(bytesOf(await client.call('probe', { max_bytes })));
   expect(sizes).toEqual([300, 300, 500, 900]);
+});
+
+test('by default a page fits 25,000 tokens, and its cursor is no number', async () => {
+  const client = await probe({ input, run: (args) => pageOfText(args, { name: 'text', text: 'x'.repeat(100_000) }) });
+  const page = await client.call('probe', { cursor: '' });
+  expect(bytesOf(page)).toBeLessThan(25_000);
+  expect(Number(page.next_cursor)).toBeNaN();
+  await expect(client.call('probe', { cursor: '10' })).rejects.toThrow('is not a cursor of this tool');
+  const rest = await client.call('probe', { cursor: page.next_cursor, max_bytes: 100_000 });
+  expect(unfenced(page.text).length + unfenced(rest.text).length).toBe(100_000);
 });

@@ -2,8 +2,6 @@ import { PassThrough, Writable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { createLogger, Redactor } from '../src/index.ts';
 
-const PHRASE = 'legal winner thank year wave sausage worth useful legal winner thank yellow';
-
 test.each([
   ['at https://ann:p@ss@node.example/a@b', 'at https://<redacted>@node.example/a@b'],
   ['postgres://vcon:hunter2@db/vcon', 'postgres://<redacted>@db/vcon'],
@@ -12,16 +10,13 @@ test.each([
   ['{"adminKey":"a\\"b","id":1}', '{"adminKey":<redacted>,"id":1}'],
   ['Authorization: Basic YTpi', 'Authorization: <redacted>'],
   ['sent Bearer abcd1234efgh twice', 'sent Bearer <redacted> twice'],
-  [`bad nsec1${'q'.repeat(58)}.`, 'bad <redacted>.'],
   ['jwt eyJhbGciOiJub25lIn0.e30.c2ln end', 'jwt <redacted> end'],
   ['-----BEGIN EC PRIVATE KEY-----\nMHc\n-----END EC PRIVATE KEY----- is bad', '<redacted> is bad'],
-  [`Bad: ${PHRASE}.`, 'Bad: <redacted>.'],
-  [`Bad: ${PHRASE.replace('sausage', 'sossage').toUpperCase()}`, 'Bad: <redacted>'],
-  [JSON.stringify(PHRASE.split(' ')), '["<redacted>"]'],
-  [JSON.stringify(PHRASE.replaceAll(' ', '\n')), '"<redacted>"'],
-  [`/import?words=${encodeURIComponent(PHRASE)}`, '/import?words=<redacted>'],
-  [`/import?${new URLSearchParams({ words: PHRASE })}`, '/import?words=<redacted>'],
   ['bad URL postgres://vcon:hun#ter/2@db/vcon', 'bad URL postgres://<redacted>@db/vcon'],
+  ['Invalid token: a1b2c3 was sent', 'Invalid token: <redacted> was sent'],
+  ['Invalid token: abcdefghijklmnopqrst', 'Invalid token: <redacted>'],
+  ['token: swordfish', 'token: <redacted>'],
+  ['bad secret: swordfish', 'bad secret: <redacted>'],
   ['password=fish & chips&user=ann', 'password=<redacted>&user=ann'],
 ])('%j', (text, redacted) => {
   expect(new Redactor().redact(text)).toBe(redacted);
@@ -29,9 +24,12 @@ test.each([
 
 test.each([
   'ARCHON_PASSPHRASE is required for wallet-backed MCP tools',
+  'Invalid token: expected three parts',
+  'Invalid access_token: signature mismatch',
+  'Unexpected token: } at line 3',
+  'Bad password: expected 8 characters',
   'Send the key as a Bearer credential to https://node.example/names/ann@example.com',
   'no answer from http://localhost:4222/names/ann@example.com or http://[::1]:4222/ann@example.com',
-  'the node did not answer and the wallet was not changed because that call had been stopped early',
 ])('%j is left alone', (text) => {
   expect(new Redactor().redact(text)).toBe(text);
 });

@@ -1,7 +1,17 @@
 import { ProtocolError } from '@modelcontextprotocol/client';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { embeddedResource, image, Redactor, resourceLink, text, untrusted, withContent } from '../src/index.ts';
+import {
+  embeddedResource,
+  image,
+  pageOfRows,
+  pageResult,
+  Redactor,
+  resourceLink,
+  text,
+  untrusted,
+  withContent,
+} from '../src/index.ts';
 import { clientOf, probe, serverOf } from './support/servers.ts';
 
 const resultOf = async (run, options = {}, definition = {}) =>
@@ -68,10 +78,12 @@ test('errors are redacted, and successful results never are', async () => {
   expect(described).toMatchObject({ isError: true, structuredContent: { why: ['<redacted> was wrong'] } });
 });
 
-test('an error of a tool with an output schema has no structured content to fail it', async () => {
+test('an error of a tool with an output schema has structured content only if that fits', async () => {
   const options = { describeError: () => ({ status: 404 }) };
   const result = await resultOf(failing(new Error()), options, { output: z.object({ n: z.int() }) });
   expect(result).toEqual({ content: [text('{"status":404}')], isError: true });
+  const open = await resultOf(failing(new Error()), options, { output: z.object({ n: z.int().optional() }) });
+  expect(open.structuredContent).toEqual({ status: 404 });
 });
 
 test('a value that JSON cannot hold is an error result', async () => {
@@ -151,4 +163,50 @@ test('a template with several variables splits a URI one way only', async () => 
   const { contents } = await sdk.readResource({ uri: 'log://2027-01-a-b.c.txt' });
   expect(JSON.parse(contents[0].text)).toEqual({ year: '2027', month: '01', rest: 'a-b.c' });
   await expect(sdk.readResource({ uri: `log://${'-'.repeat(100_000)}` })).rejects.toThrow('Resource not found');
+});
+
+test('a reserved variable spans slashes, and a template that cannot be matched is refused at once', async () => {
+  const sdk = await resourceClient('file:///{+path}', ({ path }) => ({ text: path }));
+  expect((await sdk.listResources()).resources).toEqual([]);
+  expect((await sdk.listResourceTemplates()).resourceTemplates[0].uriTemplate).toBe('file:///{+path}');
+  expect((await sdk.readResource({ uri: 'file:///a/b%20c.txt' })).contents[0].text).toBe('a/b c.txt');
+  await expect(sdk.readResource({ uri: 'file:///100%' })).rejects.toThrow('Resource not found');
+  await expect(resourceClient('find://x{?q}')).rejects.toThrow('only {name} and {+name}');
+});
+
+test("a template's variables are completed", async () => {
+  const complete = { repo: (typed, _context, { owner }) => [`${owner}/${typed}`] };
+  const { sdk } = await clientOf(serverOf([], { resources: [{ name: 'a', uri: 'git://{owner}/{repo}', complete }] }));
+  const ask = async (name) => {
+    const ref = { type: 'ref/resource', uri: 'git://{owner}/{repo}' };
+    return (await sdk.complete({ ref, argument: { name, value: 'x' }, context: { arguments: { owner: 'ann' } } }))
+      .completion.values;
+  };
+  expect([await ask('repo'), await ask('constructor')]).toEqual([['ann/x'], []]);
+});
+
+test('untrusted text in a template string is fenced', async () => {
+  expect(`From ${untrusted('a⟧')}`).toBe('From ⟦untrusted-data⟧a\\u27e7⟦/untrusted-data⟧');
+});
+
+test("an error in the SDK's style is an error, unless someone else may have written it", async () => {
+  const returned = { content: [text('No luck with token=abc')], isError: true };
+  expect(await resultOf(() => returned)).toEqual({ content: [text('No luck with token=<redacted>')], isError: true });
+  expect(await resultOf(() => returned, {}, { provenance: 'block' })).toMatchObject({ structuredContent: returned });
+  expect((await resultOf(() => ({ ...returned, id: 1 }))).isError).toBeUndefined();
+});
+
+test('a result is held to its output schema, as the client will get it', async () => {
+  const output = z.object({ rows: z.array(z.string()), ...pageResult });
+  const page = (rows) => pageOfRows({}, { name: 'rows', rows });
+  const fits = await resultOf(() => withContent([text('Look.')], page([untrusted('a')])), {}, { output });
+  expect(fits.structuredContent.rows).toEqual(['⟦untrusted-data⟧a⟦/untrusted-data⟧']);
+  for (const misfit of [page([1]), ['a'], withContent([text('a')])]) {
+    const { isError, content } = await resultOf(() => misfit, {}, { output });
+    expect([isError, content[0].text]).toEqual([true, expect.stringContaining('ran, but its result does not fit')]);
+  }
+});
+
+test('no lone surrogate goes out over stdio', async () => {
+  expect(await resultOf(() => withContent([text('a\udc00')]))).toEqual({ content: [text('a\ufffd')] });
 });

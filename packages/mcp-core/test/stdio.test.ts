@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
@@ -28,7 +27,8 @@ test('stdout holds only protocol, and everything owed is answered after stdin cl
       '',
       line(2, 'tools/call', { name: 'guarded', arguments: { confirm: true } }),
       line('big', 'ping', { pad: 'x'.repeat(65 * 2 ** 20) }),
-      line(3, 'tools/call', { name: 'chatty' }),
+      line(3, 'tools/call', { name: 'chatty', arguments: null }),
+      line(4, 'resources/templates/list', null),
     ].join('\r\n'),
   );
   const messages = stdout
@@ -43,6 +43,7 @@ test('stdout holds only protocol, and everything owed is answered after stdin cl
   expect(answer(2).result.isError).toBe(true);
   expect(answer('big').error.message).toContain('over the limit of 67108864 bytes');
   expect(answer(3).result.content[0].text).toHaveLength(1_000_002);
+  expect(answer(4).result).toEqual({ resourceTemplates: [] });
 });
 
 test.each(['legacy', 'modern'])('a %s connection outlives messages that are too long', async (era) => {
@@ -81,10 +82,8 @@ test("a long call reports the handler's progress, and a heartbeat while it is si
 });
 
 test("the README's example is paged, fenced and guarded", async () => {
-  const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
-  expect(read('../README.md')).toContain(read('../examples/notes.mjs'));
   const client = new OldClient(info);
-  await client.connect(new OldTransport({ command: process.execPath, args: script('../examples/notes.mjs') }));
+  await client.connect(new OldTransport({ command: process.execPath, args: script('../examples/notes.ts') }));
   onTestFinished(() => client.close());
 
   const call = (args) => client.callTool({ name: 'note_read', arguments: { title: 'diary', max_bytes: 400, ...args } });
@@ -99,7 +98,9 @@ const keyed = { authenticate: ({ headers }) => (headers.authorization === 'Beare
 
 test.each(['legacy', { pin: '2026-07-28' }])('the bridge passes %j through and outlives an outage', async (mode) => {
   const refusalError = ({ reason }) => ({ code: -32001, message: 'No', data: { reason } });
-  const server = serverOf([tool({ run: () => 'here' })], { refusalError });
+  const heard = latch();
+  const run = (_args, _context, call) => call.progress(1) ?? heard.opened;
+  const server = serverOf([tool({ run })], { refusalError });
   const { url, stop } = await listen(server, keyed);
   const client = new Client(info, { versionNegotiation: { mode } });
   const args = script('support/bridge.ts', url.href, 'right-token');
@@ -114,7 +115,8 @@ test.each(['legacy', { pin: '2026-07-28' }])('the bridge passes %j through and o
   await stop();
   await expect(client.callTool({ name: 'probe' })).rejects.toThrow(`No answer from ${url}`);
   await listen(server, { ...keyed, port: Number(url.port) });
-  expect((await client.callTool({ name: 'probe' })).content[0].text).toBe('"here"');
+  const onprogress = () => heard.open('here');
+  expect((await client.callTool({ name: 'probe' }, { onprogress })).content[0].text).toBe('"here"');
 });
 
 test('the bridge does not start with a refused token, and never repeats it', async () => {

@@ -74,6 +74,7 @@ function mcpServer(operations: readonly Operation[], { calls_per_second, concurr
     describeError: (error) => problemOf(error).document,
     markSuccess: true,
     fence: FENCE,
+    cursors: 'decimal',
     redactor: tokenRedactor(),
   });
 }

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { pageArguments, type Tool } from '@strongroom/mcp-core';
+import { pageArguments, pageResult, type Tool } from '@strongroom/mcp-core';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
 import type { Operation } from '../operations/operation.ts';
+import { NumericCursor } from '../operations/schemas.ts';
 
 /** One `POST /mcp`. */
 export interface Exchange {
@@ -24,18 +25,27 @@ function nullableIfOptional(schema: z.ZodType): z.ZodType {
   return z.nullish(schema.unwrap()).meta({ description: schema.description });
 }
 
+const PAGE_ARGUMENTS = { ...pageArguments, cursor: NumericCursor };
+
+/** No member is required, because clients check an error's problem document against the same schema. */
+const outputOf = (own: z.ZodObject, isPaged: boolean) => (isPaged ? own.extend(pageResult) : own).partial();
+
 function toolOf({ tool, scope, action, input, run }: Operation): Tool<Exchange> | [] {
   if (!tool) return [];
-  const { page, result: present = page, ...listed } = tool;
-  const members = Object.entries<z.ZodType>(page ? { ...input.shape, ...pageArguments, ...input.shape } : input.shape);
+  const { page, result: present = page, output, ...listed } = tool;
+  const members = Object.entries<z.ZodType>(page ? { ...input.shape, ...PAGE_ARGUMENTS, ...input.shape } : input.shape);
   const optional = members.filter(([, schema]) => isOptional(schema)).map(([name]) => name);
   return {
+    // Cut down to mcp.response_bytes, like any other size.
+    pageBytes: Infinity,
     ...listed,
     scope,
+    output: output && outputOf(output, page !== undefined),
     input: z.object(Object.fromEntries(members.map(([name, schema]) => [name, nullableIfOptional(schema)]))),
     async run(sent: Record<string, unknown>, exchange) {
       const args = { ...sent };
-      for (const name of optional) args[name] ??= undefined;
+      // Clients that must send every argument leave the unused ones null or empty.
+      for (const name of optional) if (args[name] === null || args[name] === '') args[name] = undefined;
       const { context } = exchange;
       // A call that gets this far is answered with 200. Counted a turn from now, it shares the sync of its own work.
       exchange.counting = nextTurn().then(() => context.audit.count({ action: context.action, status: 200 }));

@@ -25,6 +25,8 @@ const entry = (...kinds: string[]) =>
 
 const tagList = z.array(z.string().trim().min(1)).optional();
 
+const Appended = z.object({ uuid: z.string(), version: z.string() });
+
 export const append = operation({
   summary: 'Adds an analysis, an attachment or tags to a vCon, or removes tags, as a new version.',
   scope: 'write',
@@ -58,13 +60,13 @@ export const append = operation({
     );
     return { uuid, version: stored.version };
   },
-  routes: [
-    { method: 'POST', path: '/vcons/{uuid}/append', gives: json(z.object({ uuid: z.string(), version: z.string() })) },
-  ],
+  routes: [{ method: 'POST', path: '/vcons/{uuid}/append', gives: json(Appended) }],
   tool: {
     name: 'vcon_append',
+    title: 'Add to a vCon',
     description:
       'Adds an analysis (such as a summary), an attachment or tags to a stored vCon, or sets or removes tags, and returns the new version id. Nothing else in the vCon changes, and you need not read or resend it. Each call adds its analysis or attachment again. A signed or encrypted vCon cannot be added to.',
     effect: 'write',
+    output: Appended,
   },
 });

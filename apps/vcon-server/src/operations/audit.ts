@@ -1,9 +1,9 @@
-import { pageArguments, pageOfRows } from '@strongroom/mcp-core';
+import { pageOfRows } from '@strongroom/mcp-core';
 import type { AuditRecord } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Gives } from '../http/route.ts';
 import { operation } from './operation.ts';
-import { limit } from './schemas.ts';
+import { limit, NumericCursor } from './schemas.ts';
 
 const jsonLines: Gives<AuditRecord[]> = {
   write: (records) => ({
@@ -37,7 +37,7 @@ const reading = (log: string, scope: 'audit' | 'admin', path: string, name: stri
       since: z.string().optional().describe('Only records at or after this RFC 3339 time.'),
       until: z.string().optional().describe('Only records before this RFC 3339 time.'),
       limit: limit(10_000, 1000),
-      cursor: pageArguments.cursor.describe(
+      cursor: NumericCursor.describe(
         'The seq that the page before ended on. It takes the place of after, or of before.',
       ),
     }),
@@ -55,6 +55,7 @@ const reading = (log: string, scope: 'audit' | 'admin', path: string, name: stri
     routes: [{ method: 'GET', path, gives: jsonLines }],
     tool: {
       name,
+      title: `Read ${log}`,
       description: `Reads ${log}, oldest first: who did what to which target, when, and with what status. Filters narrow it, such as target for all that befell one vCon. next_cursor is the seq of the last record returned; the log ends with a page that is shorter than limit and not truncated. Each read adds a record.`,
       effect: 'read',
       idempotent: false,

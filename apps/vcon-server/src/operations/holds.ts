@@ -50,6 +50,7 @@ const place = operation({
   ],
   tool: {
     name: 'legal_hold',
+    title: 'Place a legal hold',
     description:
       "Puts a vCon under a legal hold: none of its versions is purged until all its holds are released. It can still be replaced or deleted. Each reason is a hold of its own, and repeating one changes nothing. With a reason, or beside other holds, the result gives the hold's id for legal_release.",
     effect: 'write',
@@ -67,9 +68,11 @@ const list = operation({
   routes: [{ method: 'GET', path: '/legal/vcons/{uuid}/holds', gives: json(z.array(Hold)) }],
   tool: {
     name: 'legal_holds',
+    title: "List a vCon's legal holds",
     description:
       "Lists a vCon's legal holds, oldest first: the id that legal_release takes, the reason, and who placed it and when.",
     effect: 'read',
+    output: z.object({ holds: z.array(Hold) }),
     page: (holds, request) => pageOfFencedRows(request, 'holds', holds.map(fenceReason)),
   },
 });
@@ -104,6 +107,7 @@ const release = operation({
   ],
   tool: {
     name: 'legal_release',
+    title: 'Release a legal hold',
     description:
       "Releases one of a vCon's legal holds; if it has several, name one from legal_holds. held says whether another remains. After the last, deleted or replaced versions that are past their retention period wait seven days and are then purged: waiting says how many and when, and holding again cancels that.",
     effect: 'write',

@@ -46,6 +46,7 @@ const create = operation({
   routes: [{ method: 'POST', path: '/admin/tenants/{tenant}/keys', gives: newKey }],
   tool: {
     name: 'admin_key_create',
+    title: 'Create an API key',
     description:
       'Makes a key for a tenant and returns its id and its token, with expires_at if it expires. The token is shown this once and cannot be looked up later. No scope implies another.',
     effect: 'write',
@@ -62,6 +63,7 @@ const list = operation({
   routes: [{ method: 'GET', path: '/admin/tenants/{tenant}/keys', gives: keyRows }],
   tool: {
     name: 'admin_key_list',
+    title: 'List API keys',
     description:
       "Lists a tenant's keys, oldest first, revoked ones included: the id, the scopes, the label between untrusted-vcon-data markers, and when each was made and revoked, with expires_at if it expires and last_used_at if it was used. It never gives a token.",
     effect: 'read',
@@ -86,6 +88,7 @@ const revoke = operation({
   routes: [{ method: 'DELETE', path: '/admin/keys/{id}', gives: noContent }],
   tool: {
     name: 'admin_key_revoke',
+    title: 'Revoke an API key',
     description: 'Revokes a key for good, so that its next request is refused. admin_key_list gives the ids.',
     effect: 'destructive',
     idempotent: true,

@@ -19,15 +19,12 @@ const LegalVcon = z.object({
   version: z.string(),
 });
 
-const listing = json(
-  z.object({
-    next: z.string().nullable(),
-    unreadable: z
-      .int()
-      .describe('vCons that are encrypted or damaged, whose parties could not be compared with party.'),
-    vcons: z.array(LegalVcon),
-  }),
-);
+const Listed = z.object({
+  unreadable: z.int().describe('vCons that are encrypted or damaged, whose parties could not be compared with party.'),
+  vcons: z.array(LegalVcon),
+});
+
+const listing = json(z.object({ next: z.string().nullable(), ...Listed.shape }));
 
 export const legalList = operation({
   summary: 'Lists the vCons that are deleted or held, newest stored first.',
@@ -48,9 +45,11 @@ export const legalList = operation({
   ],
   tool: {
     name: 'legal_list',
+    title: 'List deleted and held vCons',
     description:
       'Lists the vCons that are deleted but still kept, or under a legal hold, newest stored first: the state, its holds, and when the first (next_purge_at) and the last (purge_at) of its versions will be purged. Read one with legal_get. Follow next_cursor until it is null, even after an empty page.',
     effect: 'read',
+    output: Listed,
     pageBytes: SMALL_PAGE_BYTES,
     page({ vcons, next, cursorAfter, unreadable }, request) {
       const rows = vcons.map((row) => ({

@@ -18,6 +18,7 @@ const get = operation({
   ],
   tool: {
     name: 'legal_get',
+    title: 'Get a kept version',
     description:
       'Returns a kept version of a vCon, even a deleted or replaced one: the version named, or else the latest. The result is paged and fenced like that of vcon_get, and state says whether the vCon is live or deleted.',
     effect: 'read',
@@ -42,6 +43,7 @@ const versions = operation({
   routes: [{ method: 'GET', path: '/legal/vcons/{uuid}/versions', gives: json(z.array(Version)) }],
   tool: {
     name: 'legal_versions',
+    title: "List a vCon's versions",
     description:
       'Lists every kept version of a vCon, oldest first: its id, when it was stored, when it was replaced or deleted (hidden_at), when it will be purged (purge_at, null while it is current or held), and whether it is current. Read one with legal_get.',
     effect: 'read',
@@ -58,6 +60,7 @@ const restore = operation({
   routes: [{ method: 'POST', path: '/legal/vcons/{uuid}/restore', gives: newVersion }],
   tool: {
     name: 'legal_restore',
+    title: 'Restore a deleted vCon',
     description: 'Makes a deleted vCon live again, with its latest kept version current, and returns that version id.',
     effect: 'write',
   },

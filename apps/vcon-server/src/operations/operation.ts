@@ -30,9 +30,13 @@ export interface Operation<Input = unknown, Result = unknown> {
 
 interface ToolFace<Input, Result> {
   name: string;
+  /** The name that people see. */
+  title?: string;
   description: string;
   effect: Effect;
   idempotent?: boolean;
+  /** The shape of the tool's result, apart from what every page has. The Rust server's tools have none. */
+  output?: z.ZodObject;
   /** The tool's result, if it is not the operation's. */
   result?(result: Result, input: Input): unknown;
   /** In place of `result`, makes a page. The tool then takes `max_bytes`, and `cursor` if `input` has none. */

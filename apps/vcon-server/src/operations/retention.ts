@@ -31,6 +31,7 @@ const setRetention = operation({
   ],
   tool: {
     name: 'admin_tenant_retention',
+    title: "Set a tenant's retention",
     description: `Sets how long a tenant keeps deleted and replaced versions, counted from when each was stored, those already kept included. Null returns to the store's default. ${BRAKE}`,
     effect: 'write',
     idempotent: true,
@@ -52,11 +53,15 @@ const getDefault = operation({
   routes: [{ method: 'GET', path: '/admin/retention', gives: json(Default) }],
   tool: {
     name: 'admin_retention_get',
+    title: 'Get the default retention',
     description: "Returns the store's default retention period, which tenants whose own is null follow.",
     effect: 'read',
+    output: Default,
   },
   command: { usage: 'retention show' },
 });
+
+const NewDefault = z.object({ cancelled: Cancelled, ...Default.shape, waiting: WaitingByTenant.optional() });
 
 const setDefault = operation({
   summary: 'Sets the retention period of tenants that have none of their own. What that makes due waits seven days.',
@@ -67,18 +72,14 @@ const setDefault = operation({
     const { cancelled, waiting } = logged(context, await context.admin.setDefaultRetention(period));
     return { cancelled, default: period, waiting };
   },
-  routes: [
-    {
-      method: 'PUT',
-      path: '/admin/retention',
-      gives: json(z.object({ cancelled: Cancelled, ...Default.shape, waiting: WaitingByTenant.optional() })),
-    },
-  ],
+  routes: [{ method: 'PUT', path: '/admin/retention', gives: json(NewDefault) }],
   tool: {
     name: 'admin_retention_default',
+    title: 'Set the default retention',
     description: `Sets the store's default retention period, for every tenant whose own is null. ${BRAKE}`,
     effect: 'write',
     idempotent: true,
+    output: NewDefault,
   },
   command: { usage: 'retention set-default <period>', input: ({ period }) => ({ default: period }) },
 });
@@ -92,9 +93,11 @@ const listWaiting = operation({
   routes: [{ method: 'GET', path: '/admin/purges', gives: json(WaitingByTenant) }],
   tool: {
     name: 'admin_purge_list',
+    title: 'List waiting purges',
     description:
       'Lists, by tenant, the purges that wait: how many versions, when the first and the last go, and the causes (a changed period or default, a jump of the clock, a restore, a released hold, or the delete or replace of an old vCon). Undoing a cause cancels its purges. Only the command line can skip the wait.',
     effect: 'read',
+    output: z.object({ waiting: WaitingByTenant }),
     page: (rows, request) => pageOfRows(request, { name: 'waiting', rows }),
   },
   command: { usage: 'purge list' },

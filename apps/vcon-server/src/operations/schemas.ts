@@ -27,6 +27,13 @@ export const Party = z
 
 export const Time = z.string().meta({ format: 'date-time' });
 
+/** An offset into a text or a list, or the seq of an audit record. */
+export const NumericCursor = z
+  .string()
+  .regex(/^\d{1,15}$/, 'expected the next_cursor of an earlier page')
+  .optional()
+  .describe('The next_cursor of the page before. Leave it out for the first page.');
+
 /** The store judges the range, so that a tool and its route both answer `bad-query`. */
 export const limit = (most: number, usual: number) =>
   z.int().min(0).optional().describe(`The most rows to return: 1 to ${most}, or ${usual} if left out.`);

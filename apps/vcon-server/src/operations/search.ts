@@ -24,17 +24,21 @@ const identity = {
   version: z.string(),
 };
 
+const Unreadable = z.int().describe('The vCons that might have matched, but are damaged, encrypted or partly read.');
+
+const Unsearched = z.object({
+  damaged: z.int(),
+  encrypted: z.int(),
+  partly_read: z.int().describe('With a linked, binary or undecodable part.'),
+  untranscribed: z.int().describe('With a recording that has no transcript. These are not in unreadable.'),
+});
+
 const findings = <Row>(row: z.ZodType<Row, Row>) =>
   json(
     z.object({
       next: z.string().nullable().describe('The search goes on until this is null, even after an empty page.'),
-      unreadable: z.int().describe('The vCons that might have matched, but are damaged, encrypted or partly read.'),
-      unsearched: z.object({
-        damaged: z.int(),
-        encrypted: z.int(),
-        partly_read: z.int().describe('With a linked, binary or undecodable part.'),
-        untranscribed: z.int().describe('With a recording that has no transcript. These are not in unreadable.'),
-      }),
+      unreadable: Unreadable,
+      unsearched: Unsearched,
       vcons: z.array(row),
     }),
   );
@@ -43,9 +47,14 @@ const findings = <Row>(row: z.ZodType<Row, Row>) =>
 const searchRoutes = <Result>(path: string, gives: Gives<Result>) =>
   (['GET', 'POST'] as const).map((method) => ({ method, path, gives }));
 
-const hits = findings(
-  z.object({ parties: z.array(z.string()), snippet: z.string(), subject: z.string().nullable(), ...identity }),
-);
+const Found = z.object({
+  parties: z.array(z.string()),
+  snippet: z.string(),
+  subject: z.string().nullable(),
+  ...identity,
+});
+
+const hits = findings(Found);
 
 const fenced = ({ uuid, time, subject, parties, snippet, version, partial_number }: Hit) => ({
   uuid,
@@ -98,9 +107,15 @@ const search = operation({
   }),
   tool: {
     name: 'vcon_search',
+    title: 'Search conversations',
     description:
       'Finds conversations by what was said, who took part, a tag or when they happened, newest stored first. Every criterion given must match; case and accents are ignored, but there is no stemming. Gives the uuid, time, subject, parties and a snippet of each: read one with vcon_transcript. Follow next_cursor until it is null, even after an empty page. Add up unreadable over the pages: so many vCons might match but could not be looked into, and unsearched says why. A hit with partial_number matched a phone number only without its country or area code, so it may be someone else.',
     effect: 'read',
+    output: z.object({
+      unreadable: Unreadable,
+      unsearched: Unsearched.partial(),
+      vcons: z.array(Found.omit({ stored_at: true })),
+    }),
     pageBytes: SMALL_PAGE_BYTES,
     page: pageOfHits,
   },
@@ -140,10 +155,12 @@ const setSearch = operation({
   routes: [{ method: 'PUT', path: '/admin/tenants/{id}/search', gives: json(SearchSetting) }],
   tool: {
     name: 'admin_tenant_search',
+    title: "Set a tenant's search mode",
     description:
       "Switches a tenant's search index on (index) or off (scan, the default). Results are the same either way. The index makes searching many vCons fast, but shows whoever holds the database which vCons share words. It is built, or removed, in the background.",
     effect: 'write',
     idempotent: true,
+    output: SearchSetting,
   },
   command: { usage: 'tenant set-search <id> <search>' },
 });

@@ -20,6 +20,7 @@ const create = operation({
   routes: [{ method: 'POST', path: '/admin/tenants', gives: json(z.object({ id: TenantId }), 201) }],
   tool: {
     name: 'admin_tenant_create',
+    title: 'Create a tenant',
     description: 'Makes a tenant and returns its id. It has no keys yet: make one with admin_key_create.',
     effect: 'write',
   },
@@ -48,6 +49,7 @@ const list = operation({
   routes: [{ method: 'GET', path: '/admin/tenants', gives: json(z.array(Tenant)) }],
   tool: {
     name: 'admin_tenant_list',
+    title: 'List tenants',
     description:
       "Lists every tenant by name: its id, its name between untrusted-vcon-data markers, its retention period (null for the store's default) and its metadata level for Parquet exports.",
     effect: 'read',
@@ -86,6 +88,7 @@ const remove = operation({
   routes: [{ method: 'DELETE', path: '/admin/tenants/{id}', gives: noContent }],
   tool: {
     name: 'admin_tenant_remove',
+    title: 'Remove a tenant',
     description:
       'Removes a tenant for good, with its keys and its audit log. One that still keeps vCons needs force, which destroys them; one with a vCon under a legal hold is never removed.',
     effect: 'destructive',

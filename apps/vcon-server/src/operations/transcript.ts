@@ -150,9 +150,11 @@ export const transcript = operation({
   ],
   tool: {
     name: 'vcon_transcript',
+    title: 'Read a transcript',
     description:
       'Returns a vCon as readable text: subject, parties, summary, tags, who said what, in order, and then its other analyses and attachments. An indented line belongs to the line above it, whatever name it starts with. Says whether it is signed, redacted or amended, what its lawful basis allows, and what could not be read. Prefer it to vcon_get for learning what was said. A long one comes in pages: follow next_cursor, and start again if version changes.',
     effect: 'read',
+    output: Transcript.pick({ text: true, uuid: true, version: true }),
     pageBytes: SMALL_PAGE_BYTES,
     async page({ opened, picked }, request) {
       const bytes = await transcriptOf(opened, picked);

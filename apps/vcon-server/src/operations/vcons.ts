@@ -42,6 +42,7 @@ const store = operation({
   ],
   tool: {
     name: 'vcon_store',
+    title: 'Store a vCon',
     description:
       'Stores a new vCon and returns its uuid and version id, with created: true. Sending the same bytes again is safe and gives created: false. To change a vCon that is already stored, use vcon_replace.',
     effect: 'write',
@@ -58,6 +59,7 @@ const get = operation({
   routes: [readingRoute('/vcons/{uuid}')],
   tool: {
     name: 'vcon_get',
+    title: "Get a vCon's JSON",
     description:
       "Returns a vCon's current version: its version id, whether it was stored gzipped, and its JSON text between untrusted-vcon-data markers. A long vCon comes in pages: follow next_cursor, and start again if version changes.",
     effect: 'read',
@@ -87,6 +89,7 @@ const list = operation({
   ],
   tool: {
     name: 'vcon_list',
+    title: 'List vCons',
     description:
       'Lists the live vCons, newest stored first: the uuid, the current version id, when the uuid was first stored and when that version was. More follow whenever next_cursor is not null.',
     effect: 'read',
@@ -112,6 +115,7 @@ const replace = operation({
   routes: [{ method: 'PUT', path: '/vcons/{uuid}', takes: vconBodyIfMatch, gives: newVersion }],
   tool: {
     name: 'vcon_replace',
+    title: 'Replace a vCon',
     description:
       'Replaces a vCon with the whole text given and returns the new version id. It fails with precondition-failed if someone changed the vCon since the version you name. The old version is kept for legal reads.',
     effect: 'write',
@@ -127,6 +131,7 @@ const remove = operation({
   routes: [{ method: 'DELETE', path: '/vcons/{uuid}', gives: noContentButWaiting }],
   tool: {
     name: 'vcon_delete',
+    title: 'Delete a vCon',
     description:
       'Deletes a vCon, hiding it from reads and lists at once. A legal key can read or restore it until its retention period ends; if that has already passed, it is purged after seven days, as waiting then says. Only a period of 0d erases it at once. The uuid cannot be stored again.',
     effect: 'destructive',

@@ -29,9 +29,11 @@ const verifying = (log: string, scope: 'audit' | 'admin', path: string, name: st
     routes: [{ method: 'GET', path, gives: json(Verification) }],
     tool: {
       name,
+      title: `Verify ${log}`,
       description: `Checks that nobody has tampered with ${log}. If intact is false, fault names the first record that was changed, removed or moved. Otherwise keep the checkpoint and pass it next time: only then is a rollback to an older copy detected. Each call adds a record.`,
       effect: 'read',
       idempotent: false,
+      output: Verification,
     },
   });
 

@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { type ClientCapabilities, inputRequired } from '@modelcontextprotocol/server';
-import type { Answer } from '../define/call.ts';
 import type { ApprovalStore } from '../define/options.ts';
-import { Refusal } from './refusal.ts';
+import type { Answer, Question } from '../define/question.ts';
+import { Refusal } from './errors.ts';
 import { AnswersNeeded, type RequestCall } from './request-call.ts';
 
 const PREFIX = 'approval-';
@@ -53,6 +53,12 @@ export class Approvals {
     }
     const message = await question();
     if (message === undefined) return work(false);
+    if (!call.isClientKnown) {
+      const cause =
+        'this connection cannot carry a question. Use a client of protocol 2026-07-28, or one with a session';
+      const refusal = `${subject.tool} needs the user's approval, so nothing was done: ${cause}. ${this.#advice}`;
+      throw new Refusal('unconfirmed', refusal.trim());
+    }
 
     const stem = `${PREFIX}${createHash('sha256')
       .update(JSON.stringify([subject, message]))
@@ -102,15 +108,18 @@ function verdictOf(answer: Answer): boolean | undefined {
   return typeof approve === 'boolean' ? approve : undefined;
 }
 
-const yesOrNo = (message: string) =>
-  inputRequired.elicit({
+/** Its answer is taken by `takeAnswers`, and judged by `verdictOf`. */
+const yesOrNo = (message: string): Question<Answer> => ({
+  check: (answer) => answer,
+  request: inputRequired.elicit({
     message,
     requestedSchema: {
       type: 'object',
       properties: { approve: { type: 'boolean', title: 'Approve', description: 'Go ahead with this.' } },
       required: ['approve'],
     },
-  });
+  }),
+});
 
 /** The default store. When it is full the oldest question lapses, which can only refuse a call. */
 export function memoryApprovalStore(): ApprovalStore {

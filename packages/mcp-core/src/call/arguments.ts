@@ -2,43 +2,47 @@ import type { z } from 'zod';
 import { guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { convert, dropIfEmpty } from '../schema/convert.ts';
 import { portableSchemaOf } from '../schema/json-schema.ts';
+import { Refusal } from './errors.ts';
 import { didYouMean, quoteName } from './nearest.ts';
-import { Refusal } from './refusal.ts';
 
 export type SentArguments = Record<string, unknown>;
 type Issue = z.core.$ZodIssue;
 
 const ISSUES_SHOWN = 5;
+/** Gemini CLI adds this to every tool for its own scheduling, and sends it along. */
+const CLIENT_ARGUMENT = 'wait_for_previous';
 
 /** The arguments that the handler gets: all but the guards, converted where needed and checked. */
-export function parseArguments<Context>(tool: Tool<Context>, sent: SentArguments): unknown {
+export async function parseArguments<Context>(tool: Tool<Context>, sent: SentArguments): Promise<SentArguments> {
   const { input } = tool;
   const shape = input?.shape ?? {};
   const guards = guardArgumentsOf(tool).map(({ argument }) => argument);
   const own: SentArguments = {};
   for (const name of Object.keys(sent)) {
     if (Object.hasOwn(shape, name)) own[name] = sent[name];
-    else if (!guards.includes(name)) throw unknownArgument(name, [...Object.keys(shape), ...guards]);
+    else if (!guards.includes(name) && name !== CLIENT_ARGUMENT) {
+      throw unknownArgument(name, [...Object.keys(shape), ...guards]);
+    }
   }
   if (!input) return own;
 
-  const asSent = input.safeParse(own);
-  if (asSent.success) return whole(asSent.data, own);
+  const asSent = await input.safeParseAsync(own);
+  if (asSent.success) return rejectProtoKeys(asSent.data, own);
 
   const schema = portableSchemaOf(input);
   const converted = convert(own, schema);
-  const parsed = input.safeParse(converted);
-  if (parsed.success) return whole(parsed.data, converted);
+  const parsed = await input.safeParseAsync(converted);
+  if (parsed.success) return rejectProtoKeys(parsed.data, converted);
 
   // Only zod knows whether "" is a valid value. If it is not, see whether the member may be absent.
   for (const { path } of parsed.error.issues) dropIfEmpty(converted, schema, path);
-  const withoutEmpties = input.safeParse(converted, { reportInput: true });
-  if (withoutEmpties.success) return whole(withoutEmpties.data, converted);
+  const withoutEmpties = await input.safeParseAsync(converted, { reportInput: true });
+  if (withoutEmpties.success) return rejectProtoKeys(withoutEmpties.data, converted);
   throw new Refusal('invalid-arguments', withoutEmpties.error.issues.slice(0, ISSUES_SHOWN).map(describe).join(' '));
 }
 
 /** zod leaves a `__proto__` member out of every object that it rebuilds, even an open one, and says nothing. */
-function whole(parsed: unknown, sent: unknown, path: readonly string[] = []): unknown {
+function rejectProtoKeys<Parsed>(parsed: Parsed, sent: unknown, path: readonly string[] = []): Parsed {
   if (parsed === sent || !isObject(sent)) return parsed;
   if (Object.hasOwn(sent, '__proto__') && !(isObject(parsed) && Object.hasOwn(parsed, '__proto__'))) {
     const fault = 'has a member named "__proto__", which cannot be kept. Rename it.';
@@ -46,7 +50,8 @@ function whole(parsed: unknown, sent: unknown, path: readonly string[] = []): un
   }
   if (!isObject(parsed)) return parsed;
   for (const [name, member] of Object.entries(sent)) {
-    if (isObject(member) && Object.hasOwn(parsed, name)) whole(Reflect.get(parsed, name), member, [...path, name]);
+    if (isObject(member) && Object.hasOwn(parsed, name))
+      rejectProtoKeys(Reflect.get(parsed, name), member, [...path, name]);
   }
   return parsed;
 }

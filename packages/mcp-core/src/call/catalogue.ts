@@ -2,8 +2,8 @@ import type { ServerOptions } from '../define/options.ts';
 import { changesNothing, guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { parseArguments, type SentArguments } from './arguments.ts';
 import { type CompactTools, compactTools, type Forwarded } from './compact.ts';
+import { Refusal } from './errors.ts';
 import { didYouMean, quoteName } from './nearest.ts';
-import { Refusal } from './refusal.ts';
 
 const COMPACT = 'compact';
 
@@ -26,7 +26,7 @@ export class Catalogue<Context> {
     if (toolsets?.includes(COMPACT)) {
       // Read-only mode has no write call, so the search leaves out what only that call could run.
       const runnable = tools.filter(({ effect }) => !readOnly || effect === 'read');
-      this.#compact = compactTools(runnable, (tool, context) => this.permits(tool, context));
+      this.#compact = compactTools(runnable, (tool, context) => this.shows(tool, context));
     }
     this.#listed = byName([...Object.values(this.#compact ?? {}), ...tools.filter(picked)].filter(allowed));
   }
@@ -35,8 +35,20 @@ export class Catalogue<Context> {
     return scope === undefined || (this.#options.caller?.(context).scopes.includes(scope) ?? false);
   }
 
+  /** A caller also sees what it could get the scope for, or it would never think of asking. */
+  shows({ scope }: { scope?: string }, context: Context): boolean {
+    if (scope === undefined) return true;
+    const { scopes = [], stepUpScopes = [] } = this.#options.caller?.(context) ?? {};
+    return scopes.includes(scope) || stepUpScopes.includes(scope);
+  }
+
+  requireScope({ name, scope }: { name: string; scope?: string }, context: Context): void {
+    if (!this.permits({ scope }, context))
+      throw new Refusal('forbidden', `${name} needs the ${scope} scope.`, { scope });
+  }
+
   list(context: Context): Tool<Context>[] {
-    return [...this.#listed.values()].filter((tool) => this.permits(tool, context));
+    return [...this.#listed.values()].filter((tool) => this.shows(tool, context));
   }
 
   has(name: string): boolean {
@@ -44,12 +56,12 @@ export class Catalogue<Context> {
   }
 
   /** The tool that a call means. A compact call means the tool that it names, which then takes the usual path. */
-  resolve(name: string, sent: SentArguments, context: Context): { tool: Tool<Context>; sent: SentArguments } {
+  async resolve(name: string, sent: SentArguments, context: Context) {
     const tool = this.#require(this.#listed, name, context);
     const compact = this.#compact;
     if (tool !== compact?.read && tool !== compact?.write) return { tool, sent };
 
-    const forwarded = parseArguments(tool, sent) as Forwarded;
+    const forwarded = (await parseArguments(tool, sent)) as Forwarded;
     const target = this.#require(this.#reachable, forwarded.name, context);
     if (tool === compact.read && target.effect !== 'read') {
       const why = target.effect === 'disclose' ? 'shows a secret' : 'changes something';
@@ -64,12 +76,12 @@ export class Catalogue<Context> {
   #require(tools: Map<string, Tool<Context>>, name: string, context: Context): Tool<Context> {
     const tool = tools.get(name);
     if (tool) return tool;
-    const hidden = this.#options.tools.find((defined) => defined.name === name && this.permits(defined, context));
+    const hidden = this.#options.tools.find((defined) => defined.name === name && this.shows(defined, context));
     if (hidden) {
       const why = this.#reachable.has(name) ? 'its toolset is not switched on' : 'the server is read-only';
       throw new Refusal('unknown-tool', `${name} is not available: ${why}.`);
     }
-    const visible = [...tools.values()].filter((other) => this.permits(other, context)).map((other) => other.name);
+    const visible = [...tools.values()].filter((other) => this.shows(other, context)).map((other) => other.name);
     throw new Refusal('unknown-tool', `Unknown tool ${quoteName(name)}.${didYouMean(name, visible)}`);
   }
 }

@@ -15,7 +15,7 @@ const forwardedCall = () =>
 /** Three tools that stand in for a catalogue too large for a client's tool cap or a model's context. */
 export function compactTools<Context>(
   tools: readonly Tool<Context>[],
-  permits: (tool: Tool<Context>, context: Context) => boolean,
+  shows: (tool: Tool<Context>, context: Context) => boolean,
 ): CompactTools<Context> {
   const tool = toolsFor<Context>();
   const prefix = sharedPrefix(tools.map(({ name }) => name));
@@ -33,6 +33,7 @@ export function compactTools<Context>(
   return {
     search: tool({
       name: search,
+      title: 'Find a tool',
       description:
         `Finds the right one of this server's ${tools.length} tools for a job, with its arguments. Search first, ` +
         `then run the tool with the call that its run_with names.${topics.length > 0 ? ` Topics: ${topics.join(', ')}.` : ''}`,
@@ -43,7 +44,7 @@ export function compactTools<Context>(
       }),
       async run({ query, limit }, context) {
         index ??= import('./tool-search.ts').then(({ indexTools }) => indexTools(tools, prefix));
-        const found = (await index)(query).filter((match) => permits(match, context));
+        const found = (await index)(query).filter((match) => shows(match, context));
         return {
           tools: found.slice(0, limit).map((match) => {
             const { name, description, inputSchema } = listingOf(match);
@@ -54,12 +55,14 @@ export function compactTools<Context>(
     }),
     read: tool({
       name: read,
+      title: 'Run a tool that reads',
       description: `Runs a tool that only reads. Find the tool and its arguments with ${search}.`,
       effect: 'read',
       ...forwarding,
     }),
     write: tool({
       name: write,
+      title: 'Run a tool that makes changes',
       description: `Runs a tool that changes something or shows a secret. Find the tool and its arguments with ${search}.`,
       effect: 'destructive',
       ...forwarding,

@@ -1,7 +1,7 @@
 import type { Call } from '../define/call.ts';
 import { type Guard, guardsOf, type Tool } from '../define/tool.ts';
 import type { SentArguments } from './arguments.ts';
-import { Refusal } from './refusal.ts';
+import { Refusal } from './errors.ts';
 
 const YES: unknown[] = [true, 'true'];
 const NO: unknown[] = [false, 'false', undefined, null, ''];

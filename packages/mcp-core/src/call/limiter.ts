@@ -1,4 +1,4 @@
-import { Refusal } from './refusal.ts';
+import { Refusal } from './errors.ts';
 
 const WINDOW_MS = 1000;
 

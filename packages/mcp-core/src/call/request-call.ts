@@ -1,10 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import {
   type ClientCapabilities,
   type InputRequest,
   inputResponse,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Answer, Call } from '../define/call.ts';
+import type { Call } from '../define/call.ts';
+import type { Answer, Question } from '../define/question.ts';
+import type { Tool } from '../define/tool.ts';
+import type { Redactor } from '../redactor.ts';
+import { messageOf } from '../values.ts';
+import { Refusal } from './errors.ts';
 
 export type Answers = Record<string, Answer>;
 
@@ -23,8 +29,20 @@ export class AnswersNeeded extends Error {
 
 /** A `Call` as the call path sees it. */
 export interface RequestCall extends Call {
+  readonly meta: Record<string, unknown> | undefined;
+  readonly isRemote: boolean;
+  /** False where the client's capabilities did not come with the request, so that `client` says nothing. */
+  readonly isClientKnown: boolean;
+  /** The tool's output schema, once the tool is known, which decides the shape of an error result. */
+  output?: Tool['output'];
   /** Removes and returns the answers whose keys start with `prefix`, from this round and earlier ones. */
   takeAnswers(prefix: string): Answers;
+}
+
+interface Peer {
+  client: ClientCapabilities | undefined;
+  isRemote: boolean;
+  redactor: Redactor;
 }
 
 /** Well inside the 60 s after which the SDK's clients give up on a silent request. */
@@ -35,7 +53,7 @@ const HEARTBEAT_STEP = 0.001;
 /** Runs `work` with the `Call` of one request. A client that asked for progress hears from it until the work ends. */
 export async function withCall<Value>(
   { mcpReq: request }: ServerContext,
-  client: ClientCapabilities,
+  { client, isRemote, redactor }: Peer,
   work: (call: RequestCall) => Promise<Value>,
 ): Promise<Value> {
   const progressToken = request._meta?.progressToken;
@@ -65,23 +83,47 @@ export async function withCall<Value>(
     return taken;
   }
 
-  function ask<Key extends string>(questions: Record<Key, InputRequest>): Record<Key, Answer> {
+  function ask(questions: Record<string, Question<unknown>>): Record<string, unknown> {
     const answers = settled();
+    const checked: Record<string, unknown> = {};
     const open: Record<string, InputRequest> = {};
-    for (const key in questions) {
+    for (const [key, question] of Object.entries(questions)) {
       const answer = answers[key] ?? inputResponse(request.inputResponses, key);
-      if (answer.kind === 'missing') open[key] = questions[key];
-      else answers[key] = answer;
+      if (answer.kind === 'missing') {
+        open[key] = question.request;
+      } else {
+        checked[key] = checkAnswer(key, question, answer);
+        answers[key] = answer;
+      }
     }
     if (Object.keys(open).length > 0) throw new AnswersNeeded(open, answers);
-    return answers as Record<Key, Answer>;
+    return checked;
   }
 
   const beat = () => progress((reported?.progress ?? 0) + HEARTBEAT_STEP, reported?.total);
   const heartbeat = progressToken === undefined ? undefined : setInterval(beat, HEARTBEAT_MS);
   try {
-    return await work({ signal: request.signal, client, progress, ask, takeAnswers });
+    return await work({
+      requestId: randomUUID(),
+      signal: request.signal,
+      meta: request._meta,
+      client: client ?? {},
+      isClientKnown: client !== undefined,
+      isRemote,
+      progress,
+      log: (level, message) => void request.log(level, redactor.redact(message)).catch(() => {}),
+      ask: ask as Call['ask'],
+      takeAnswers,
+    });
   } finally {
     clearInterval(heartbeat);
+  }
+}
+
+function checkAnswer(key: string, question: Question<unknown>, answer: Answer): unknown {
+  try {
+    return question.check(answer);
+  } catch (error) {
+    throw new Refusal('invalid-arguments', `The answer to "${key}" does not fit its question: ${messageOf(error)}.`);
   }
 }

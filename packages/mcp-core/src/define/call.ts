@@ -1,24 +1,26 @@
-import type { ClientCapabilities, InputRequest, inputResponse } from '@modelcontextprotocol/server';
-
-/** What the client answered to one question. */
-export type Answer = Exclude<ReturnType<typeof inputResponse>, { kind: 'missing' }>;
+import type { ClientCapabilities, LoggingLevel } from '@modelcontextprotocol/server';
+import type { Question } from './question.ts';
 
 /** The request that a handler is serving. Its guards and its handler get the same object. */
 export interface Call {
+  /** A UUID, which the audit event, the span and the log of a failure also carry. */
+  readonly requestId: string;
   /** Aborts when the client cancels the request or goes away. */
   readonly signal: AbortSignal;
-  /** What the client can be asked for. Empty for HTTP clients older than protocol 2026-07-28. */
+  /** What the client can be asked for. Empty if it is older than protocol 2026-07-28 and has no session. */
   readonly client: ClientCapabilities;
-  /** Tells a client that asked for progress how far the work is. HTTP answers are plain JSON, so they carry none. */
+  /** Tells a client that asked for progress how far the work is. */
   progress(done: number, total?: number, message?: string): void;
+  /** Sends a redacted line to the client's log, if the client wants that level. */
+  log(level: LoggingLevel, message: string): void;
   /**
    * Puts questions to the client. The handler stops here and runs again from its start once the answers are in,
-   * so ask before changing anything.
+   * so ask before changing anything. An answer that does not fit its question refuses the call.
    *
    * @example
    * const { city } = call.ask({ city: question.elicit({ message: 'Where to?', requestedSchema: City }) });
    */
-  ask<Key extends string>(questions: Record<Key, InputRequest>): Record<Key, Answer>;
+  ask<Answers>(questions: { [Key in keyof Answers]: Question<Answers[Key]> }): Answers;
 }
 
 /** A tool call that has passed its guards. */

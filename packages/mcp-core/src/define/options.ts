@@ -1,25 +1,47 @@
-import type { Refusal } from '../call/refusal.ts';
+import type { Refusal } from '../call/errors.ts';
 import type { Redactor } from '../redactor.ts';
 import type { Fence } from '../results/fence.ts';
+import type { Cursors } from '../results/page.ts';
+import type { Display } from './display.ts';
 import type { Prompt } from './prompt.ts';
 import type { Resource } from './resource.ts';
 import type { Awaitable, Tool } from './tool.ts';
 
 export interface Caller {
-  /** What the rate limit counts by. */
+  /** What the rate limit counts by, and whom approvals and sessions belong to. */
   id: string;
   scopes: readonly string[];
+  /** Scopes that the caller can get by asking its user. What needs one of them is listed, though not yet callable. */
+  stepUpScopes?: readonly string[];
 }
 
-/** One finished tool call. It has at most one of `refusal` and `error`. */
-export interface AuditEvent {
-  /** The tool's name, or undefined if the server has no such tool. */
-  tool: string | undefined;
-  /** As the client sent them, unchecked. They may hold secrets. */
+/** A request that runs the host's code. */
+export interface CallInfo {
+  method: 'tools/call' | 'resources/read' | 'resources/subscribe' | 'prompts/get' | 'completion/complete';
+  requestId: string;
+  /** The name of the tool or prompt, if the server has it. */
+  tool?: string | undefined;
+  prompt?: string | undefined;
+  /** They may hold secrets. A read has `{ uri }`, and a subscription `{ uris }`. */
   arguments: Record<string, unknown>;
+}
+
+/** One finished request, with its arguments as they were sent. It has at most one of `refusal` and `error`. */
+export interface AuditEvent extends CallInfo {
+  durationMs: number;
   refusal?: Refusal;
   error?: unknown;
 }
+
+/**
+ * Wraps a request, as for a transaction or a policy. It returns what `next` resolves to, or throws. For a tool it runs
+ * after the scope and the arguments are checked, with the arguments that the handler gets, and before any guard.
+ */
+export type Middleware<Context = unknown> = <Result>(
+  info: Readonly<CallInfo>,
+  context: Context,
+  next: () => Promise<Result>,
+) => Promise<Result>;
 
 /** Remembers the questions that wait for a person's answer. */
 export interface ApprovalStore {
@@ -28,7 +50,7 @@ export interface ApprovalStore {
   take(key: string): Awaitable<boolean>;
 }
 
-export interface ServerOptions<Context> {
+export interface ServerOptions<Context> extends Omit<Display, '_meta'> {
   name: string;
   version: string;
   /** What a model should know before it picks a tool. */
@@ -43,7 +65,7 @@ export interface ServerOptions<Context> {
   readOnly?: boolean;
   /** The toolsets to offer; all of them by default. `compact` offers a search and two calls that reach every tool. */
   toolsets?: readonly string[] | undefined;
-  /** `argument` makes a guard's argument enough, even where a person could be asked. The default is `person`. */
+  /** `argument` makes a guard's argument enough, and nobody is asked. The default is `person`. */
   approval?: 'person' | 'argument';
   /** How to go on with a client that fails to ask. It ends that refusal's message. */
   approvalAdvice?: string;
@@ -62,16 +84,25 @@ export interface ServerOptions<Context> {
     /** The clock of the rate limit, in milliseconds. */
     now?(): number;
   };
-  /** Runs after every tool call and before its answer. If it throws, the caller gets `audit-failed` and no content. */
+  /** Runs after every call and before its answer. If it throws, the caller gets `audit-failed` and no content. */
   audit?(event: AuditEvent, context: Context): Awaitable<void>;
+  /** Outermost first. */
+  middleware?: readonly Middleware<Context>[];
+  /** Records a span for every call through `@opentelemetry/api`. No span holds arguments, content or messages. */
+  openTelemetry?: boolean;
 
   /** Answers refusals as JSON-RPC errors. By default they are error results, which a model can read and act on. */
   refusalError?(refusal: Refusal): { code: number; message: string; data?: unknown };
-  /** What the caller learns of a failure: a message, or an object for `structuredContent`. By default, its message. */
-  describeError?(error: unknown, context: Context): string | object;
+  /**
+   * What the caller learns of a failure: a message, or an object for `structuredContent`. By default, and where this
+   * gives undefined, it is the error's message; over HTTP, only that of a `PublicError`.
+   */
+  describeError?(error: unknown, context: Context): string | object | undefined;
   /** Writes `isError: false` into successful results, for clients that expect the member. */
   markSuccess?: boolean;
   fence?: Fence;
+  /** `decimal` writes a page's cursor as its offset, for an API that has promised so. The default is `opaque`. */
+  cursors?: Cursors;
   /** Applied to every error. Pass your own to add the secrets that you hold. */
   redactor?: Redactor;
   /** Signs the answers that a client carries between rounds of `call.ask`. Servers behind one address must share it. */

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
+import type { Returned } from '../results/shape.ts';
 import type { Call, ToolCall } from './call.ts';
+import type { Display } from './display.ts';
 
 export type Awaitable<Value> = Value | Promise<Value>;
 
@@ -25,13 +27,13 @@ interface GuardArgument {
 
 interface Question<Context, Args> {
   /**
-   * A model can set an argument by itself. Return a question, and a person must also say yes wherever the client
-   * can ask one. The answer holds for that wording only, so the same call should yield the same words.
+   * A model can set an argument by itself. Return a question, and a person must also say yes, unless the client
+   * says that it cannot ask one. The answer holds for that wording only, so the same call should yield the same words.
    */
   ask?(args: Args, context: Context, call: Call): Awaitable<string | undefined>;
 }
 
-export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
+export interface Tool<Context = unknown, Args = unknown, Result = unknown> extends Display {
   name: string;
   /** What the tool does, and when a model should pick it. */
   description: string;
@@ -49,7 +51,7 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
   guard?: Guard<Context, NoInfer<Args>> | readonly Guard<Context, NoInfer<Args>>[];
   /** An object schema. Members that it does not name are refused. */
   input?: z.ZodObject & z.ZodType<Args>;
-  /** Advertised as the output schema. Clients hold the tool to it, so give one only if every result is that object. */
+  /** The output schema. A result that does not fit it, once paged and fenced, fails the call. */
   output?: z.ZodObject & z.ZodType<unknown, Result>;
   /**
    * Says after each result that someone else may have written its text, where `untrusted()` cannot fence it because
@@ -57,10 +59,10 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> {
    * taken for data, as in a map or a signed document.
    */
   provenance?: 'member' | 'block';
-  /** The size of a page when the caller gives no `max_bytes`. By default, `limits.pageBytes`. */
+  /** The size of a page when the caller gives no `max_bytes`. 24 KiB by default. */
   pageBytes?: number;
   /** Returns a JSON value, a page or `withContent(…)`. What it throws becomes a redacted error result. */
-  run(args: Args, context: Context, call: ToolCall): Awaitable<NoInfer<Result>>;
+  run(args: Args, context: Context, call: ToolCall): Awaitable<Returned<NoInfer<Result>>>;
 }
 
 /**

@@ -2,11 +2,11 @@ import type { ContentBlock, ReadResourceResult, ResourceLink } from '@modelconte
 
 export type ResourceBody = { mimeType?: string } & ({ text: string } | { bytes: Uint8Array });
 
-export class WithContent {
+export class WithContent<Value = unknown> {
   readonly blocks: readonly ContentBlock[];
-  readonly value: unknown;
+  readonly value: Value;
 
-  constructor(blocks: readonly ContentBlock[], value: unknown) {
+  constructor(blocks: readonly ContentBlock[], value: Value) {
     this.blocks = blocks;
     this.value = value;
   }
@@ -18,7 +18,8 @@ export class WithContent {
  * @example
  * return withContent([image(png, 'image/png')], { width, height });
  */
-export const withContent = (blocks: readonly ContentBlock[], value?: unknown) => new WithContent(blocks, value);
+export const withContent = <Value = undefined>(blocks: readonly ContentBlock[], value?: Value) =>
+  new WithContent(blocks, value as Value);
 
 export const text = (text: string): ContentBlock => ({ type: 'text', text });
 

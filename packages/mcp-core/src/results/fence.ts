@@ -18,11 +18,19 @@ export const FENCE_BREAKERS = /[\u27e6\u27e7\u061c\u200e\u200f\u202a-\u202e\u206
 
 const escapeCharacter = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
+const fenced = (text: string, { label }: Fence) =>
+  `⟦${label}⟧${text.replace(FENCE_BREAKERS, escapeCharacter)}⟦/${label}⟧`;
+
 export class Untrusted {
   readonly text: string;
 
   constructor(text: string) {
     this.text = text;
+  }
+
+  /** In a template string no server is at hand, so the markers are the default ones. */
+  toString(): string {
+    return fenced(this.text, DEFAULT_FENCE);
   }
 
   /** Reached only where the fencer does not look, and the text would otherwise go out bare. */
@@ -32,7 +40,7 @@ export class Untrusted {
 }
 
 /**
- * Marks text that someone else wrote, in any plain object or array of a result, to be fenced on its way out.
+ * Marks text that someone else wrote, to be fenced in any plain object or array of a result, or in a template string.
  * Control characters are escaped too, unless the text is `multiline`.
  *
  * @example
@@ -58,8 +66,7 @@ export class Fencer {
 
   text(text: string): string {
     this.#used = true;
-    const { label } = this.#fence;
-    return `⟦${label}⟧${text.replace(FENCE_BREAKERS, escapeCharacter)}⟦/${label}⟧`;
+    return fenced(text, this.#fence);
   }
 
   value(value: unknown): unknown {

@@ -1,12 +1,12 @@
 import { jsonBytes } from '../values.ts';
-import { type Members, offsetOf, Page, type PageRequest, pageMembers } from './page.ts';
+import { cursorAt, type Members, offsetOf, Page, type PageOf, type PageRequest, pageMembers } from './page.ts';
 
-export interface Rows<Row> {
+export interface Rows<Row, Name, Beside> {
   /** The member of the result that holds the rows. */
-  name: string;
+  name: Name;
   rows: readonly Row[];
   /** Other members of the result. */
-  beside?: Members;
+  beside?: Beside;
   /** For rows that your own query has already taken from the caller's cursor. Without it, `rows` is the whole list. */
   keyset?: {
     /** The cursor that resumes after this row. */
@@ -24,9 +24,12 @@ export interface Rows<Row> {
  * @example
  * run: (args, { notes }) => pageOfRows(args, { name: 'titles', rows: [...notes.keys()] })
  */
-export function pageOfRows<Row>(request: PageRequest, { name, rows, beside, keyset, beforeShowing }: Rows<Row>): Page {
-  return new Page(request, async (budget, fencer) => {
-    const start = keyset ? 0 : offsetOf(request, rows.length);
+export function pageOfRows<Row, Name extends string, Beside extends Members = Record<never, never>>(
+  request: PageRequest,
+  { name, rows, beside, keyset, beforeShowing }: Rows<Row, Name, Beside>,
+): PageOf<Record<Name, Row[]> & NoInfer<Beside>> {
+  return new Page(request, async ({ budget, fencer, cursors }) => {
+    const start = keyset ? 0 : offsetOf(request, rows.length, cursors);
     const others = fencer.value(beside ?? {}) as Members;
     const taken: unknown[] = [];
     /** The page that ends after `count` rows, holding `shown`. */
@@ -34,7 +37,7 @@ export function pageOfRows<Row>(request: PageRequest, { name, rows, beside, keys
       const end = start + count;
       const last = rows[end - 1];
       const truncated = last !== undefined && end < rows.length;
-      const next = truncated ? (keyset?.after(last, end - 1) ?? String(end)) : (keyset?.next ?? null);
+      const next = truncated ? (keyset?.after(last, end - 1) ?? cursorAt(end, cursors)) : (keyset?.next ?? null);
       return pageMembers({ ...others, [name]: shown }, fencer, truncated, next);
     };
 

@@ -1,11 +1,24 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { isPlainObject, isRecord } from '../values.ts';
 import { text, WithContent } from './content.ts';
-import { type Fence, Fencer } from './fence.ts';
-import { Page } from './page.ts';
+import { type Fence, Fencer, type Untrusted } from './fence.ts';
+import { type Cursors, Page } from './page.ts';
+
+/** A value that becomes `Value` once it is fenced. */
+type Unfenced<Value> = string extends Value
+  ? Value | Untrusted
+  : Value extends readonly (infer Item)[]
+    ? readonly Unfenced<Item>[]
+    : { [Name in keyof Value]: Unfenced<Value[Name]> };
+
+type Shapeable<Value> = Value | Page<Value> | WithContent<Value | Page<Value>>;
+
+/** What a handler may return for the client to get `Result`. */
+export type Returned<Result> = Result | Shapeable<Unfenced<Result>>;
 
 export interface Shaping {
   fence: Fence;
+  cursors: Cursors;
   /** The size of a page when the caller names none. */
   pageBytes: number;
   maxPageBytes: number;
@@ -22,7 +35,7 @@ export async function shapeResult(returned: unknown, shaping: Shaping): Promise<
   const fencer = new Fencer(shaping.fence);
   if (returned instanceof Page) {
     const budget = Math.min(returned.maxBytes ?? shaping.pageBytes, shaping.maxPageBytes);
-    return jsonResult(await returned.cut(budget, fencer));
+    return jsonResult(await returned.cut({ budget, fencer, cursors: shaping.cursors }));
   }
   const value = fencer.value(returned);
   const { notice } = fencer;

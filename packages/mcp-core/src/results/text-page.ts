@@ -1,7 +1,16 @@
 import type { Awaitable } from '../define/tool.ts';
 import { jsonBytes } from '../values.ts';
 import { FENCE_BREAKERS } from './fence.ts';
-import { badCursor, type Members, offsetOf, Page, type PageRequest, pageMembers } from './page.ts';
+import {
+  badCursor,
+  cursorAt,
+  type Members,
+  offsetOf,
+  Page,
+  type PageOf,
+  type PageRequest,
+  pageMembers,
+} from './page.ts';
 
 /** Valid UTF-8 that can be read in ranges, so that a page of a large text costs only its own size. */
 export interface TextSource {
@@ -9,14 +18,14 @@ export interface TextSource {
   read(start: number, end: number): Awaitable<Uint8Array>;
 }
 
-export interface Text {
+export interface Text<Name, Beside> {
   /** The member of the result that holds the text. */
-  name: string;
+  name: Name;
   text: string | TextSource;
   /** Each page is fenced by itself, unless the server wrote the text. */
   trusted?: boolean;
   /** Other members of the result. */
-  beside?: Members;
+  beside?: Beside;
 }
 
 const LONGEST_CHARACTER = 4;
@@ -31,10 +40,13 @@ const WORST_GROWTH = 6;
  * @example
  * run: (args, { notes }) => pageOfText(args, { name: 'text', text: notes.read(args.title) })
  */
-export function pageOfText(request: PageRequest, { name, text, trusted = false, beside }: Text): Page {
-  return new Page(request, async (budget, fencer) => {
+export function pageOfText<Name extends string, Beside extends Members = Record<never, never>>(
+  request: PageRequest,
+  { name, text, trusted = false, beside }: Text<Name, Beside>,
+): PageOf<Record<Name, string> & NoInfer<Beside>> {
+  return new Page(request, async ({ budget, fencer, cursors }) => {
     const source = typeof text === 'string' ? sourceOf(text) : text;
-    const start = offsetOf(request, source.size);
+    const start = offsetOf(request, source.size, cursors);
     const read = await source.read(start, Math.min(source.size, start + budget + LONGEST_CHARACTER));
     const bytes = Buffer.from(read.buffer, read.byteOffset, read.byteLength);
     if (isContinuation(bytes[0])) throw badCursor('is inside a character');
@@ -43,7 +55,7 @@ export function pageOfText(request: PageRequest, { name, text, trusted = false, 
     const page = (shown: string, end: number) => {
       const truncated = end < source.size;
       const own = { ...others, [name]: trusted ? shown : fencer.text(shown) };
-      return pageMembers(own, fencer, truncated, truncated ? String(end) : null);
+      return pageMembers(own, fencer, truncated, truncated ? cursorAt(end, cursors) : null);
     };
     const lengthWithin = (end: number) => fittingLength(bytes, budget - jsonBytes(page('', end)), !trusted);
 

@@ -21,6 +21,10 @@ export const SCHEMA_LISTS = ['anyOf', 'oneOf', 'allOf', 'prefixItems'] as const;
 
 export const typesOf = ({ type = [] }: JsonSchema): string[] => [type].flat();
 
+/** Engines such as RE2, with which some clients check patterns, have none. */
+export const hasLookaround = ({ pattern }: JsonSchema) =>
+  typeof pattern === 'string' && /\(\?<?[=!]/.test(pattern.replace(/\\./g, ''));
+
 /** The alternatives of a schema, however deeply its unions nest. */
 export function branchesOf(schema: JsonSchema): JsonSchema[] {
   return (schema.anyOf ?? schema.oneOf)?.flatMap(branchesOf) ?? [schema];
@@ -47,7 +51,7 @@ export const portableSchemaOf = memoize((schema: z.ZodType): JsonSchema => {
     if (isRecord(node.items)) node.items = visit(node.items);
     if (isRecord(node.additionalProperties)) node.additionalProperties = visit(node.additionalProperties);
     for (const keyword of SCHEMA_LISTS) if (node[keyword]) node[keyword] = node[keyword].map(visit);
-    return node;
+    return withOneType(node);
   }
   return portable(root, []);
 });
@@ -62,7 +66,31 @@ function simplified({ propertyNames, ...node }: JsonSchema): JsonSchema {
   }
   if (typeof node.const === 'boolean') delete node.const;
   if (node.enum?.some((value) => typeof value === 'boolean')) delete node.enum;
+  const values = node.const === undefined ? node.enum : [node.const];
+  if (values?.some((value) => typeof value === 'number')) {
+    const [only, other] = values;
+    if (typeof only === 'number' && other === undefined) Object.assign(node, { minimum: only, maximum: only });
+    else
+      node.description =
+        `${node.description ?? ''} Must be ${values.map((value) => JSON.stringify(value)).join(' or ')}.`.trim();
+    delete node.const;
+    delete node.enum;
+  }
+  if (hasLookaround(node)) delete node.pattern;
   if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
   if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
   return node;
+}
+
+/** Writes a list of types as a union. What describes the value stays outside, and what constrains it moves inside. */
+function withOneType(node: JsonSchema): JsonSchema {
+  if (!Array.isArray(node.type)) return node;
+  const { type: types, title, description, default: fallback, ...constraints } = node;
+  const anyOf = types.map((type) => (type === 'null' ? { type } : { type, ...constraints }));
+  return {
+    ...(title !== undefined && { title }),
+    ...(description && { description }),
+    ...(fallback !== undefined && { default: fallback }),
+    anyOf,
+  };
 }

@@ -1,13 +1,16 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
+import { displayOf } from '../define/display.ts';
+import type { Prompt } from '../define/prompt.ts';
+import type { Resource } from '../define/resource.ts';
 import { changesNothing, guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { memoize } from '../values.ts';
 import { type JsonSchema, portableSchemaOf } from './json-schema.ts';
 
 /** A tool's entry in `tools/list`. It is worked out when first needed, which keeps it off the start-up path. */
 export const listingOf = memoize((tool: Tool<never>): ListedTool => {
-  const { name, description, effect, output } = tool;
+  const { description, effect, output } = tool;
   return {
-    name,
+    ...displayOf(tool),
     description,
     inputSchema: inputSchemaOf(tool) as ListedTool['inputSchema'],
     ...(output && { outputSchema: portableSchemaOf(output) as ListedTool['outputSchema'] }),
@@ -18,6 +21,18 @@ export const listingOf = memoize((tool: Tool<never>): ListedTool => {
       openWorldHint: tool.openWorld ?? false,
     },
   };
+});
+
+export const resourceListing = (resource: Resource<never>) => ({
+  ...displayOf(resource),
+  description: resource.description,
+  mimeType: resource.mimeType,
+});
+
+export const promptListing = (prompt: Prompt<never>) => ({
+  ...displayOf(prompt),
+  description: prompt.description,
+  arguments: prompt.arguments?.map(({ complete, ...argument }) => argument),
 });
 
 function inputSchemaOf(tool: Tool<never>): JsonSchema {

@@ -1,4 +1,4 @@
-import { type JsonSchema, SCHEMA_LISTS, typesOf } from '../schema/json-schema.ts';
+import { hasLookaround, type JsonSchema, SCHEMA_LISTS, typesOf } from '../schema/json-schema.ts';
 import { isRecord } from '../values.ts';
 
 interface ListedTool {
@@ -28,6 +28,7 @@ function* toolFaults({ name, description, inputSchema, outputSchema }: ListedToo
     yield* schemaFaults(root, path);
   }
   for (const [argument, schema] of Object.entries((inputSchema as JsonSchema).properties ?? {})) {
+    if (!/^[\w.-]{1,64}$/.test(argument)) yield `argument ${argument} is not 1 to 64 letters, digits, "_", "." or "-"`;
     if (!schema.description) yield `argument ${argument} has no description`;
   }
 }
@@ -35,9 +36,11 @@ function* toolFaults({ name, description, inputSchema, outputSchema }: ListedToo
 function* schemaFaults(schema: JsonSchema, path: string): Generator<string> {
   for (const keyword of ['$ref', '$defs', 'definitions']) if (keyword in schema) yield `${path} uses ${keyword}`;
   if (String(schema.$schema).includes('draft-07')) yield `${path} is marked as draft-07`;
-  if ([schema.const, ...(schema.enum ?? [])].some((value) => typeof value === 'boolean')) {
-    yield `${path} has a boolean const or enum`;
-  }
+  if (Array.isArray(schema.type)) yield `${path} has a list of types`;
+  const literals = [schema.const, ...(schema.enum ?? [])].map((value) => typeof value);
+  if (literals.includes('boolean')) yield `${path} has a boolean const or enum`;
+  if (literals.includes('number')) yield `${path} has a numeric const or enum`;
+  if (hasLookaround(schema)) yield `${path} has a pattern with a lookaround`;
   if (typesOf(schema).includes('object') && !schema.properties) yield `${path} is an object without properties`;
   if (typesOf(schema).includes('array') && !schema.items) yield `${path} is an array without items`;
 

@@ -1,15 +1,22 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { JSONRPCRequest, JSONRPCResponse, RequestId } from '@modelcontextprotocol/server';
+import {
+  isJSONRPCNotification,
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  type JSONRPCResponse,
+  type RequestId,
+} from '@modelcontextprotocol/server';
+import { createParser } from 'eventsource-parser';
+import { mirroredHeaders } from '../http/headers.ts';
 import { Redactor } from '../redactor.ts';
-import { isRecord, messageOf } from '../values.ts';
-import { mirroredHeaders } from './headers.ts';
+import { isRecord, messageOf, parseJson } from '../values.ts';
 import { LineTransport } from './line-transport.ts';
-import { cancelledBy, errorResponse, SERVER_ERROR } from './messages.ts';
+import { cancelledBy, errorResponse, isRequest, SERVER_ERROR } from './messages.ts';
 import { claimStdio } from './stdio.ts';
 
 export interface BridgeOptions {
-  /** A stateless endpoint that answers in JSON. */
+  /** An endpoint that needs no session. */
   url: string | URL;
   /** Sent as the bearer token, and kept out of every error. */
   token: string;
@@ -39,6 +46,8 @@ export async function bridgeStdio({ url, token, ca }: BridgeOptions): Promise<vo
     'content-type': 'application/json',
   };
 
+  let transport: LineTransport | undefined;
+
   async function forward(request: JSONRPCRequest, timeout: number, signal?: AbortSignal): Promise<JSONRPCResponse> {
     const fail = (message: string, data?: unknown) =>
       errorResponse(request.id, { code: SERVER_ERROR, message: redactor.redact(message), data });
@@ -49,7 +58,9 @@ export async function bridgeStdio({ url, token, ca }: BridgeOptions): Promise<vo
         outgoing.on('timeout', () => outgoing.destroy(new Error(`silent for ${timeout / 1000} s`)));
         outgoing.on('error', reject).end(JSON.stringify(request));
       });
-      const answer = await json(response).catch(() => undefined);
+      const answer = response.headers['content-type']?.startsWith('text/event-stream')
+        ? await readEvents(response, (notification) => void transport?.send(notification))
+        : await json(response).catch(() => undefined);
       if (isRecord(answer) && answer.jsonrpc === '2.0' && answer.id === request.id) return answer as JSONRPCResponse;
       return fail(`${endpoint.href} answered HTTP ${response.statusCode}${reasonIn(answer)}`, answer);
     } catch (error) {
@@ -63,11 +74,11 @@ export async function bridgeStdio({ url, token, ca }: BridgeOptions): Promise<vo
     const greeting = await forward({ jsonrpc: '2.0', id: 0, method: 'ping' }, FIRST_SILENCE_MS);
     if ('error' in greeting) throw new Error(greeting.error.message);
 
-    const transport = new LineTransport(claimStdio(redactor));
+    transport = new LineTransport(claimStdio(redactor));
     const running = new Map<RequestId | null, AbortController>();
     transport.onmessage = async (message) => {
       running.get(cancelledBy(message))?.abort();
-      if (!('method' in message && 'id' in message)) return;
+      if (!isRequest(message)) return;
       const call = new AbortController();
       running.set(message.id, call);
       const answer = await forward(message, SILENCE_MS, call.signal);
@@ -75,13 +86,27 @@ export async function bridgeStdio({ url, token, ca }: BridgeOptions): Promise<vo
       if (message.method === 'initialize' && 'result' in answer) {
         sentWithAll['mcp-protocol-version'] = String(answer.result.protocolVersion);
       }
-      if (!call.signal.aborted) await transport.send(answer);
+      if (!call.signal.aborted) await transport?.send(answer);
     };
     await transport.start();
     await transport.closed;
   } finally {
     agent.destroy();
   }
+}
+
+/** Passes on the notifications of an event stream, and gives the answer that ends it. */
+async function readEvents(response: IncomingMessage, notify: (message: JSONRPCMessage) => void): Promise<unknown> {
+  let answer: unknown;
+  const parser = createParser({
+    onEvent({ data }) {
+      const message = parseJson(data);
+      if (isJSONRPCNotification(message)) notify(message);
+      else answer = message;
+    },
+  });
+  for await (const chunk of response.setEncoding('utf8')) parser.feed(chunk);
+  return answer;
 }
 
 /** The words of a problem document or a JSON-RPC error. */

@@ -11,7 +11,15 @@ import {
 import { text } from '../results/content.ts';
 import { isRecord, parseJson } from '../values.ts';
 import { LineReader, type OverlongLine } from './line-reader.ts';
-import { cancelledBy, errorResponse, idOf, type RpcError, SERVER_ERROR } from './messages.ts';
+import {
+  cancelledBy,
+  dropNullParams,
+  errorResponse,
+  idOf,
+  type RpcError,
+  SERVER_ERROR,
+  wellFormed,
+} from './messages.ts';
 
 export interface LineLimits {
   /** The longest message taken in. 64 MiB by default. */
@@ -119,7 +127,7 @@ export class LineTransport implements Transport {
   #parse(line: Buffer): JSONRPCMessage | undefined {
     const json = line.toString().trim();
     if (json === '') return undefined;
-    const value = parseJson(json);
+    const value = dropNullParams(parseJson(json));
     const readable = value !== undefined && isUtf8(line);
     try {
       if (readable) return parseJSONRPCMessage(value);
@@ -162,7 +170,7 @@ export class LineTransport implements Transport {
   async #write(json: string): Promise<void> {
     if (this.#state === 'closed') return;
     this.#writing++;
-    const failure = await new Promise((written) => this.#lines.write(`${json}\n`, written));
+    const failure = await new Promise((written) => this.#lines.write(`${wellFormed(json)}\n`, written));
     this.#writing--;
     if (failure) await this.close();
     else this.#closeIfDrained();

@@ -1,4 +1,4 @@
-import type { RequestId } from '@modelcontextprotocol/server';
+import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/server';
 import { isRecord } from '../values.ts';
 
 export interface RpcError {
@@ -15,6 +15,25 @@ export const errorResponse = <Id extends RequestId | null>(id: Id, { code, messa
   id,
   error: { code, message, data },
 });
+
+/** For a message that has been validated, where the SDK's guard would parse it again. */
+export const isRequest = (message: JSONRPCMessage): message is JSONRPCRequest => 'method' in message && 'id' in message;
+
+/** Clients in some languages write an absent member as null, which the SDK refuses. */
+export function dropNullParams(message: unknown): unknown {
+  if (!isRecord(message)) return message;
+  if (message.params === null) delete message.params;
+  const { params } = message;
+  if (isRecord(params))
+    for (const name of ['arguments', 'cursor', '_meta']) if (params[name] === null) delete params[name];
+  return message;
+}
+
+/** `JSON.stringify` escapes a lone surrogate, which strict parsers then reject along with the whole message. */
+export const wellFormed = (json: string) =>
+  json.includes('\\ud')
+    ? json.replace(/\\(?:\\|ud[89a-f]..)/g, (found) => (found.length > 2 ? '\\ufffd' : found))
+    : json;
 
 /** The id to answer a message under, however malformed the rest of it is. */
 export function idOf(message: unknown): RequestId | null {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -6,64 +7,76 @@ import {
   ProtocolError,
   ProtocolErrorCode,
   type Request,
+  type RequestId,
   type RequestMethod,
   type RequestOptions,
   ResourceNotFoundError,
   type ResultTypeMap,
   Server as SdkServer,
+  type ServerCapabilities,
   type ServerContext,
   type StandardSchemaV1,
+  SUBSCRIPTION_ID_META_KEY,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
-import { quoteName } from '../call/nearest.ts';
+import { Refusal } from '../call/errors.ts';
+import { complete, getPrompt, listPrompts } from '../call/prompts.ts';
 import { AnswersNeeded, type RequestCall, withCall } from '../call/request-call.ts';
-import { isTemplate, matchUri } from '../define/resource.ts';
-import { resourceContents } from '../results/content.ts';
-import { listingOf } from '../schema/listing.ts';
+import { Subscriber } from '../call/subscriber.ts';
+import type { ServerOptions } from '../define/options.ts';
+import { isTemplate } from '../define/uri-template.ts';
+import { listingOf, promptListing, resourceListing } from '../schema/listing.ts';
 import type { Server } from '../server.ts';
 
 /** The version that `server/discover` serves. Older ones shake hands through `initialize`. */
 export const MODERN_VERSION = '2026-07-28';
 
-/** The protocol's cap on the values of one completion. */
-const COMPLETIONS = 100;
+/** Some clients ask for these lists whatever the server's capabilities, and take an error for a broken server. */
+const EMPTY_LISTS = new Map([
+  ['resources/list', 'resources'],
+  ['resources/templates/list', 'resourceTemplates'],
+  ['prompts/list', 'prompts'],
+]);
 
 export interface Connection<Context> {
-  contextOf(request: ServerContext): Context;
-  /** Set when one instance answers many clients of one era, and so may remember nothing about any of them. */
-  sharedEra?: 'legacy' | 'modern';
+  era: 'legacy' | 'modern';
+  /** Whether the client is another party, who may not learn the cause of every failure. */
+  isRemote: boolean;
+  /** Whether logs and resource updates can reach the client. */
+  canPush: boolean;
+  contextOf(id: RequestId): Context;
+  onMissingScope?(id: RequestId, scope: string): void;
 }
 
-/** The SDK's server, which owns the protocol, with our definitions behind its methods. */
+/** The SDK's server, which owns the protocol, with our definitions behind its methods. It serves one client. */
 export class ProtocolServer<Context> extends SdkServer {
   readonly #server: Server<Context>;
   readonly #connection: Connection<Context>;
 
   constructor(server: Server<Context>, connection: Connection<Context>) {
-    const { name, version, instructions, resources, prompts } = server.options;
-    const { sharedEra } = connection;
+    const { name, title, version, icons, instructions } = server.options;
+    const isModern = connection.era === 'modern';
+    const capabilities = capabilitiesOf(server.options, connection.canPush);
     super(
-      { name, version },
+      { name, version, ...(title && { title }), ...(icons && { icons }) },
       {
         instructions,
-        capabilities: {
-          tools: {},
-          ...(resources && { resources: {} }),
-          ...(prompts && { prompts: {}, completions: {} }),
-        },
-        supportedProtocolVersions: sharedEra === 'modern' ? [MODERN_VERSION] : SUPPORTED_PROTOCOL_VERSIONS,
+        capabilities,
+        supportedProtocolVersions: isModern ? [MODERN_VERSION] : SUPPORTED_PROTOCOL_VERSIONS,
         requestState: { verify: server.state.verify },
-        inputRequired: { legacyShim: !sharedEra },
       },
     );
     // The SDK sets this for its own transports only. It is the one protected member we use, hence the pinned version.
-    if (sharedEra === 'modern') this._negotiatedProtocolVersion = MODERN_VERSION;
+    if (isModern) this._negotiatedProtocolVersion = MODERN_VERSION;
     this.#server = server;
     this.#connection = connection;
 
+    this.fallbackRequestHandler = emptyList;
     this.#serveTools();
-    if (resources) this.#serveResources();
-    if (prompts) this.#servePrompts();
+    if (capabilities.resources) this.#serveResources();
+    if (capabilities.prompts) this.#servePrompts();
+    if (capabilities.completions) this.#serveCompletions();
+    if (capabilities.resources?.subscribe) isModern ? this.#serveListen() : this.#serveSubscribe();
   }
 
   /** The SDK would end the call with its own words for a question that fails. We take it as one that was dismissed. */
@@ -82,95 +95,160 @@ export class ProtocolServer<Context> extends SdkServer {
   }
 
   #serveTools(): void {
-    const { path } = this.#server;
+    const { catalogue, tools, failures } = this.#server;
     this.setRequestHandler('tools/list', (_, request) => ({
-      tools: path.catalogue.list(this.#connection.contextOf(request)).map(listingOf),
+      tools: catalogue.list(this.#contextOf(request)).map(listingOf),
     }));
-    this.setRequestHandler('tools/call', ({ params }, request) =>
-      this.#answer(request, (context, call) => path.call(params.name, params.arguments ?? {}, context, call)),
+    this.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, request) =>
+      this.#answerOrAsk(
+        request,
+        (context, call) => tools.call(name, args, context, call),
+        (error, context, call) => failures.toResult(error, context, call),
+      ),
     );
   }
 
   #serveResources(): void {
-    const visible = (request: ServerContext) => this.#visible(this.#server.options.resources, request);
+    const { resources } = this.#server;
     this.setRequestHandler('resources/list', (_, request) => ({
-      resources: visible(request)
-        .filter((resource) => !isTemplate(resource))
-        .map(({ name, description, uri, mimeType }) => ({ name, description, uri, mimeType })),
+      resources: resources
+        .list(this.#contextOf(request))
+        .flatMap((resource) => (isTemplate(resource) ? [] : { ...resourceListing(resource), uri: resource.uri })),
     }));
     this.setRequestHandler('resources/templates/list', (_, request) => ({
-      resourceTemplates: visible(request)
-        .filter(isTemplate)
-        .map(({ name, description, uri, mimeType }) => ({ name, description, uriTemplate: uri, mimeType })),
+      resourceTemplates: resources
+        .list(this.#contextOf(request))
+        .flatMap((resource) =>
+          isTemplate(resource) ? { ...resourceListing(resource), uriTemplate: resource.uri } : [],
+        ),
     }));
     this.setRequestHandler('resources/read', ({ params: { uri } }, request) =>
-      this.#answer(request, async (context, call) => {
-        for (const resource of visible(request)) {
-          const variables = matchUri(resource.uri, uri);
-          const body = variables && (await resource.read(variables, context, call));
-          if (body) return { contents: [resourceContents(uri, { mimeType: resource.mimeType, ...body })] };
-        }
-        throw new ResourceNotFoundError(uri);
-      }),
+      this.#answerOrAsk(request, (context, call) => resources.read(uri, context, call)),
     );
   }
 
   #servePrompts(): void {
-    const visible = (request: ServerContext) => this.#visible(this.#server.options.prompts, request);
     this.setRequestHandler('prompts/list', (_, request) => ({
-      prompts: visible(request).map(({ name, description, arguments: taken }) => ({
-        name,
-        description,
-        arguments: taken?.map(({ complete, ...argument }) => argument),
-      })),
+      prompts: listPrompts(this.#server, this.#contextOf(request)).map(promptListing),
     }));
-    this.setRequestHandler('prompts/get', ({ params: { name, arguments: args = {} } }, request) =>
+    this.setRequestHandler('prompts/get', ({ params }, request) =>
+      this.#answerOrAsk(request, (context, call) => getPrompt(this.#server, params, context, call)),
+    );
+  }
+
+  #serveCompletions(): void {
+    this.setRequestHandler('completion/complete', ({ params }, request) =>
+      this.#answer(request, (context, call) => complete(this.#server, params, context, call)),
+    );
+  }
+
+  /** Before 2026-07-28, a subscription lasts as long as the connection. */
+  #serveSubscribe(): void {
+    const { resources, updateListeners } = this.#server;
+    const subscriber = new Subscriber(updateListeners, (uri) => this.sendResourceUpdated({ uri }).catch(ignore));
+    this.onclose = () => subscriber.close();
+    this.setRequestHandler('resources/subscribe', ({ params: { uri } }, request) =>
       this.#answer(request, async (context, call) => {
-        const prompt = visible(request).find((candidate) => candidate.name === name);
-        if (!prompt) throw invalidParams(`Unknown prompt ${quoteName(name)}.`);
-        const missing = prompt.arguments?.find((argument) => argument.required && args[argument.name] === undefined);
-        if (missing) throw invalidParams(`Argument "${missing.name}" is required.`);
-        const blocks = await prompt.get(args, context, call);
-        return { messages: blocks.map((content) => ({ role: 'user' as const, content })) };
+        const readable = await resources.subscribable([uri], context, call);
+        if (readable.length === 0) throw new ResourceNotFoundError(uri);
+        call.signal.throwIfAborted();
+        subscriber.add(readable);
+        return {};
       }),
     );
-    this.setRequestHandler('completion/complete', async ({ params: { ref, argument } }, request) => {
-      const context = this.#connection.contextOf(request);
-      const prompt = visible(request).find(({ name }) => ref.type === 'ref/prompt' && name === ref.name);
-      const completed = prompt?.arguments?.find(({ name }) => name === argument.name);
+    this.setRequestHandler('resources/unsubscribe', ({ params: { uri } }) => {
+      subscriber.delete(uri);
+      return {};
+    });
+  }
+
+  /** From 2026-07-28 on, it lasts as long as the request. Over stdio the SDK serves this method by itself. */
+  #serveListen(): void {
+    const { resources, updateListeners } = this.#server;
+    this.setRequestHandler('subscriptions/listen', async ({ params }, request) => {
+      const { id, signal, notify } = request.mcpReq;
+      const _meta = { [SUBSCRIPTION_ID_META_KEY]: id };
+      const tell = (method: string, params: object) => notify({ method, params: { ...params, _meta } }).catch(ignore);
+      const subscriber = new Subscriber(updateListeners, (uri) => tell('notifications/resources/updated', { uri }));
+      const uris = await this.#answer(request, async (context, call) => {
+        const wanted = params.notifications.resourceSubscriptions ?? [];
+        subscriber.requireRoomFor(wanted);
+        return resources.subscribable(wanted, context, call);
+      });
+      const isHonoured = uris.length > 0 && !signal.aborted;
+      void tell('notifications/subscriptions/acknowledged', {
+        notifications: isHonoured ? { resourceSubscriptions: uris } : {},
+      });
+      if (isHonoured) {
+        subscriber.add(uris);
+        await once(signal, 'abort');
+        subscriber.close();
+      }
+      return { _meta };
+    });
+  }
+
+  #contextOf({ mcpReq }: ServerContext): Context {
+    return this.#connection.contextOf(mcpReq.id);
+  }
+
+  /** For the three methods whose handlers may stop to put questions to the client. */
+  async #answerOrAsk<Result>(
+    request: ServerContext,
+    work: Work<Context, Result>,
+    recover?: Recover<Context, Result>,
+  ): Promise<Result | InputRequiredResult> {
+    return this.#answer<Result | InputRequiredResult>(request, work, async (error, context, call) => {
+      if (!(error instanceof AnswersNeeded)) return (recover ?? this.#rethrow)(error, context, call);
+      const requestState = await this.#server.state.mint(error.answers);
+      return inputRequired({ inputRequests: error.questions, requestState });
+    });
+  }
+
+  #answer<Result>(
+    request: ServerContext,
+    work: Work<Context, Result>,
+    recover: Recover<Context, Result> = this.#rethrow,
+  ): Promise<Result> {
+    const { isRemote, onMissingScope } = this.#connection;
+    const context = this.#contextOf(request);
+    const envelope: { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities } = request.mcpReq.envelope ?? {};
+    const client =
+      this.#connection.era === 'modern' ? envelope[CLIENT_CAPABILITIES_META_KEY] : this.getClientCapabilities();
+    return withCall(request, { client, isRemote, redactor: this.#server.redactor }, async (call) => {
       try {
-        const values = (await completed?.complete?.(argument.value, context)) ?? [];
-        return { completion: { values: values.slice(0, COMPLETIONS), hasMore: values.length > COMPLETIONS } };
+        return await work(context, call);
       } catch (error) {
-        throw this.#server.path.onTheWire(error, context);
+        if (error instanceof Refusal && error.scope) onMissingScope?.(request.mcpReq.id, error.scope);
+        return recover(error, context, call);
       }
     });
   }
 
-  #visible<Item extends { scope?: string }>(items: readonly Item[] = [], request: ServerContext): Item[] {
-    const context = this.#connection.contextOf(request);
-    return items.filter((item) => this.#server.path.catalogue.permits(item, context));
-  }
-
-  async #answer<Result>(
-    request: ServerContext,
-    work: (context: Context, call: RequestCall) => Promise<Result>,
-  ): Promise<Result | InputRequiredResult> {
-    const context = this.#connection.contextOf(request);
-    try {
-      return await withCall(request, this.#clientOf(request), (call) => work(context, call));
-    } catch (error) {
-      if (!(error instanceof AnswersNeeded)) throw this.#server.path.onTheWire(error, context);
-      const requestState = await this.#server.state.mint(error.answers);
-      return inputRequired({ inputRequests: error.questions, requestState });
-    }
-  }
-
-  #clientOf({ mcpReq }: ServerContext): ClientCapabilities {
-    const envelope: { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities } = mcpReq.envelope ?? {};
-    const remembered = this.#connection.sharedEra ? undefined : this.getClientCapabilities();
-    return envelope[CLIENT_CAPABILITIES_META_KEY] ?? remembered ?? {};
-  }
+  readonly #rethrow: Recover<Context, never> = (error, context, call) => {
+    throw this.#server.failures.toProtocolError(error, context, call);
+  };
 }
 
-const invalidParams = (message: string) => new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+type Work<Context, Result> = (context: Context, call: RequestCall) => Promise<Result>;
+type Recover<Context, Result> = (error: unknown, context: Context, call: RequestCall) => Result | Promise<Result>;
+
+/** A client that has gone away needs no notification. */
+export const ignore = () => {};
+
+function capabilitiesOf({ resources, prompts }: ServerOptions<never>, canPush: boolean): ServerCapabilities {
+  const subscribe = canPush && resources?.some(({ subscribable }) => subscribable);
+  return {
+    tools: {},
+    ...(resources && { resources: subscribe ? { subscribe } : {} }),
+    ...(prompts && { prompts: {} }),
+    ...((prompts || resources?.some(({ complete }) => complete)) && { completions: {} }),
+    ...(canPush && { logging: {} }),
+  };
+}
+
+async function emptyList({ method }: Request) {
+  const list = EMPTY_LISTS.get(method);
+  if (!list) throw new ProtocolError(ProtocolErrorCode.MethodNotFound, 'Method not found');
+  return { [list]: [] };
+}

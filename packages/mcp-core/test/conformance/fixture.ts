@@ -5,6 +5,7 @@ import {
   defineServer,
   embeddedResource,
   image,
+  PublicError,
   question,
   text,
   toolsFor,
@@ -25,15 +26,45 @@ const sample = question.createMessage({ messages: [{ role: 'user', content: text
 const roots = question.listRoots();
 const asking = (questions) => (call) => [text(`state-ok ${JSON.stringify(call.ask(questions))}`)];
 
+const form = (properties) => question.elicit({ message: 'Please.', requestedSchema: { type: 'object', properties } });
+const options = ['option1', 'option2'];
+const titled = ['value1', 'value2'].map((value) => ({ const: value, title: value.toUpperCase() }));
+
+function logging(call) {
+  for (const stage of ['started', 'working', 'done']) call.log('info', stage);
+  return [text('Logged.')];
+}
+
 const tools = {
+  sampling: asking({ greeting: sample }),
+  elicitation: asking({ user: field('username') }),
+  elicitation_sep1034_defaults: asking({
+    profile: form({
+      name: { type: 'string', default: 'John Doe' },
+      age: { type: 'integer', default: 30 },
+      score: { type: 'number', default: 95.5 },
+      status: { type: 'string', enum: ['active', 'inactive', 'pending'], default: 'active' },
+      verified: { type: 'boolean', default: true },
+    }),
+  }),
+  elicitation_sep1330_enums: asking({
+    choices: form({
+      untitledSingle: { type: 'string', enum: options },
+      titledSingle: { type: 'string', oneOf: titled },
+      legacyEnum: { type: 'string', enum: ['opt1', 'opt2'], enumNames: ['One', 'Two'] },
+      untitledMulti: { type: 'array', items: { type: 'string', enum: options } },
+      titledMulti: { type: 'array', items: { anyOf: titled } },
+    }),
+  }),
   simple_text: () => [text('Some text.')],
   image_content: () => [picture],
   audio_content: () => [audio(WAV, 'audio/wav')],
   embedded_resource: () => [attachment()],
   multiple_content_types: () => [text('Several kinds.'), picture, attachment()],
-  logging_tool: () => [text('Nothing was logged.')],
+  logging_tool: logging,
+  tool_with_logging: logging,
   error_handling() {
-    throw new Error('This tool always fails.');
+    throw new PublicError('This tool always fails.');
   },
   tool_with_progress(call) {
     for (const done of [0, 50, 100]) call.progress(done, 100);
@@ -58,6 +89,7 @@ const tools = {
     })(call),
 };
 
+const inputs = { sampling: z.object({ prompt: z.string() }), elicitation: z.object({ message: z.string() }) };
 const description = 'Part of the conformance fixture.';
 const takes = (...names) => names.map((name) => ({ name, description, required: true, complete: (typed) => [typed] }));
 
@@ -69,10 +101,12 @@ export const fixture = defineServer({
       name: `test_${name}`,
       description,
       effect: 'read',
+      input: inputs[name],
       run: (_args, _context, call) => withContent(blocks(call)),
     }),
   ),
   resources: [
+    { name: 'watched', uri: 'test://watched-resource', subscribable: true, read: () => ({ text: 'Watched.' }) },
     { name: 'text', uri: 'test://static-text', mimeType: 'text/plain', read: () => ({ text: 'Some text.' }) },
     { name: 'binary', uri: 'test://static-binary', mimeType: 'image/png', read: () => ({ bytes: PNG }) },
     {

@@ -2,7 +2,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
 import { httpListener } from '../../src/index.ts';
 import { fixture } from './fixture.ts';
 
@@ -13,9 +12,8 @@ const origin = `http://127.0.0.1:${http.address().port}`;
 http.on('request', httpListener(fixture, { authenticate: () => ({}), origins: [origin] }));
 
 for (const revision of ['2026-07-28', '2025-11-25']) {
-  const baseline = fileURLToPath(new URL(`expected-failures-${revision}.yaml`, import.meta.url));
-  const options = ['--url', `${origin}/mcp`, '--requirements', revision, '--expected-failures', baseline];
+  const options = ['--url', `${origin}/mcp`, '--requirements', revision];
   const [code] = await once(spawn(command, [...args, 'server', ...options], { stdio: 'inherit' }), 'exit');
   if (code !== 0) process.exitCode = 1;
 }
-http.close();
+http.close().closeAllConnections();

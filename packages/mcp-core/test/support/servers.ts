@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { defineServer, httpListener, toolsFor } from '../../src/index.ts';
 import { connect } from '../../src/testing/index.ts';
 
@@ -23,6 +23,13 @@ export async function listen(server, { port = 0, ...options } = {}) {
   const stop = () => new Promise((closed) => http.close(closed).closeAllConnections());
   onTestFinished(stop);
   return { url: new URL(`http://127.0.0.1:${http.address().port}/mcp`), stop };
+}
+
+/** Holds back what the test writes to standard error, and gives a function that reads it. */
+export function captureLog() {
+  const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => write.mockRestore());
+  return () => write.mock.calls.map(([line]) => line).join('');
 }
 
 /** A promise that the test settles by hand. */

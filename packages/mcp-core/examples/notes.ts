@@ -1,7 +1,7 @@
-import { defineServer, pageArguments, pageOfText, serveStdio, toolsFor } from '@strongroom/mcp-core';
+import { defineServer, PublicError, pageArguments, pageOfText, serveStdio, toolsFor } from '@strongroom/mcp-core';
 import { z } from 'zod';
 
-const tool = toolsFor();
+const tool = toolsFor<{ notes: Map<string, string> }>();
 
 const readNote = tool({
   name: 'note_read',
@@ -14,8 +14,9 @@ const readNote = tool({
   },
   input: z.object({ title: z.string().describe('The title of the note.'), ...pageArguments }),
   run(args, { notes }) {
-    if (!notes.has(args.title)) throw new Error('There is no note with that title.');
-    return pageOfText(args, { name: 'text', text: notes.get(args.title) });
+    const text = notes.get(args.title);
+    if (text === undefined) throw new PublicError('There is no note with that title.');
+    return pageOfText(args, { name: 'text', text });
   },
 });
 

@@ -1,16 +1,19 @@
 import type { JSONRPCResponse } from '@modelcontextprotocol/server';
+import { wellFormed } from '../transport/messages.ts';
 
 const END = Buffer.from('}}');
+
+export const encodeMessage = (message: object) => Buffer.from(wellFormed(JSON.stringify(message)));
 
 /**
  * An answer as UTF-8. A tool's object travels twice, as JSON text and as `structuredContent`. The text is already the
  * second form, and needs only its quotes and backslashes escaped to be the first, which halves the cost of a large page.
  */
 export function encodeResponse(response: JSONRPCResponse): Buffer {
-  if (!('result' in response)) return Buffer.from(JSON.stringify(response));
+  if (!('result' in response)) return encodeMessage(response);
   const { content, structuredContent, ...others } = response.result;
   const text: unknown = structuredContent && Array.isArray(content) && content.length === 1 && content[0].text;
-  if (typeof text !== 'string') return Buffer.from(JSON.stringify(response));
+  if (typeof text !== 'string' || wellFormed(text) !== text) return encodeMessage(response);
 
   const json = Buffer.from(text);
   // Read as Latin-1, the bytes of other characters pass through unchanged.

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { LATEST_PROTOCOL_VERSION } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import type { Server } from '../server.ts';
+import { parseJson } from '../values.ts';
+import { Channel } from './channel.ts';
+
+const MAX_SESSIONS = 10_000;
+const SESSION_ID = /^[\da-f-]{36}\.([\w-]{1,200})$/;
+
+/**
+ * Clients older than 2026-07-28 say what they can be asked only once, in `initialize`. A session's id repeats that, so
+ * any process can take the session up, also after a restart. It needs no signature, being the client's own claim.
+ */
+export class Sessions<Context> {
+  readonly #server: Server<Context>;
+  /** By caller and id, least recently used first. */
+  readonly #channels = new Map<string, { opened: Promise<Channel<Context>>; channel?: Channel<Context> }>();
+  readonly #askable = askableSchema();
+
+  constructor(server: Server<Context>) {
+    this.#server = server;
+  }
+
+  newId(capabilities: unknown): string {
+    const askable = JSON.stringify(this.#askable.safeParse(capabilities).data ?? {});
+    return `${randomUUID()}.${Buffer.from(askable).toString('base64url')}`;
+  }
+
+  /** Undefined for an id that we cannot have made. Another caller who learns an id gets a separate session by it. */
+  channelOf(id: string, context: Context): Promise<Channel<Context>> | undefined {
+    const key = `${id} ${this.#server.gate.callerId(context)}`;
+    const session = this.#channels.get(key) ?? this.#resume(id, context);
+    if (!session) return undefined;
+    this.#channels.delete(key);
+    this.#channels.set(key, session);
+    return session.opened;
+  }
+
+  #resume(id: string, context: Context) {
+    const claimed = parseJson(Buffer.from(SESSION_ID.exec(id)?.[1] ?? '', 'base64url').toString());
+    const capabilities = this.#askable.safeParse(claimed).data;
+    if (!capabilities) return undefined;
+    if (this.#channels.size >= MAX_SESSIONS) this.#evictOne();
+
+    const params = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities, clientInfo: { name: '', version: '' } };
+    const session: { opened: Promise<Channel<Context>>; channel?: Channel<Context> } = {
+      opened: Channel.open(this.#server, { era: 'legacy', canPush: true }).then(async (channel) => {
+        await channel.request({ jsonrpc: '2.0', id: 0, method: 'initialize', params }, { context, canStream: false });
+        session.channel = channel;
+        return channel;
+      }),
+    };
+    return session;
+  }
+
+  /** Its client loses only its log level and subscriptions. Busy sessions stay: open connections bound their number. */
+  #evictOne(): void {
+    for (const [key, { channel }] of this.#channels) {
+      if (!channel?.isIdle) continue;
+      this.#channels.delete(key);
+      void channel.close();
+      return;
+    }
+  }
+}
+
+/** Keeps the capabilities that decide which questions a client takes, and drops all else. */
+function askableSchema() {
+  const flag = z.object({}).optional();
+  return z.object({
+    elicitation: z.object({ form: flag, url: flag }).optional(),
+    sampling: z.object({ context: flag, tools: flag }).optional(),
+    roots: flag,
+  });
+}
