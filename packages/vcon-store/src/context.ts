@@ -2,7 +2,8 @@ import type { RefusalRate } from './audit/refusals.ts';
 import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
 import type { RequestScope } from './memory/budget.ts';
-import type { Mutex } from './mutex.ts';
+import type { FairSemaphore } from './memory/fair-semaphore.ts';
+import type { KeyedMutex } from './mutex.ts';
 import type { Objects } from './objects/objects.ts';
 import type { Reader } from './reader/reader.ts';
 
@@ -11,8 +12,9 @@ export interface Context extends Database {
   group: GroupCommit;
   objects: Objects;
   reader: Reader;
-  /** Clients can ask for a verification, and each holds a connection for as long as its log takes to read. */
-  verifying: Mutex;
+  verifications: { perLog: KeyedMutex; slots: FairSemaphore };
+  /** For the queries of searches, listings and audit reads. */
+  scanSlots: FairSemaphore;
   refusals: RefusalRate;
   allowNoExpiry: boolean;
 }

@@ -30,7 +30,7 @@ export { isPeriod } from './retention/period.ts';
 export { WAIT_CAUSES } from './retention/schedule.ts';
 export type { TenantWaiting, Waiting } from './retention/waiting.ts';
 export type { Hit, MaskedHit } from './search/hits.ts';
-export type { UnrecordedFindings, Unsearched } from './search/search.ts';
+export type { SearchPage, SearchResult, Unsearched } from './search/search.ts';
 export { openStore, type Store } from './store.ts';
 export type { TenantStore } from './tenant-store.ts';
 export type { Clock } from './time.ts';

@@ -16,7 +16,8 @@ import * as tables from './db/tables.ts';
 import { SetupError } from './errors.ts';
 import { SERVER } from './ids.ts';
 import { type JournalOptions, withJournalFile } from './journal/mirror.ts';
-import { Mutex } from './mutex.ts';
+import { FairSemaphore } from './memory/fair-semaphore.ts';
+import { KeyedMutex } from './mutex.ts';
 import { type ClaimedBucket, openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
@@ -50,6 +51,10 @@ export interface StoreOptions {
   clock?: Clock | undefined;
 }
 
+// With PostgreSQL's default pool of 16 connections, these leave some for storing and reading.
+const VERIFICATION_SLOTS = 4;
+const SCAN_SLOTS = 6;
+
 function insertServer(session: Session, masterKey: Uint8Array, retentionDefault: string): Promise<void> {
   const rootKey = randomBytes(KEY_BYTES);
   session.defer(tables.masters.insert, wrapRootKey(masterKey, rootKey));
@@ -71,7 +76,8 @@ export function contextOver(
     group,
     objects,
     reader: new Reader(objects, options.readerThread, options.signatureRoots),
-    verifying: new Mutex(),
+    verifications: { perLog: new KeyedMutex(), slots: new FairSemaphore(VERIFICATION_SLOTS) },
+    scanSlots: new FairSemaphore(SCAN_SLOTS),
     refusals: new RefusalRate(),
     allowNoExpiry: options.allowNoExpiry ?? true,
   };

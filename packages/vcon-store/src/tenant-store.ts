@@ -6,19 +6,12 @@ import { exportTenant, type TenantSnapshot } from './backup/export.ts';
 import type { TenantContext } from './context.ts';
 import type { Waiting } from './retention/waiting.ts';
 import type { MaskedHit } from './search/hits.ts';
-import {
-  type Findings,
-  type SearchFindings,
-  type SearchRequest,
-  search,
-  searchMasked,
-  type UnrecordedFindings,
-} from './search/search.ts';
+import { type SearchPage, type SearchRequest, type SearchResult, search, searchMasked } from './search/search.ts';
 import type { TimeRange } from './time.ts';
 import { type Amendment, amendVcon, type MakeRoom } from './vcons/amend.ts';
 import { type Hold, listHolds, type Placed, placeHold, type Released, releaseHold } from './vcons/holds.ts';
 import { type Delivery, type Ingested, type IngestOptions, ingestVcon } from './vcons/ingest.ts';
-import { type LegalQuery, type LegalVcon, listLegal } from './vcons/legal-list.ts';
+import { type LegalListing, type LegalQuery, listLegal } from './vcons/legal-list.ts';
 import { deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
 import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
 import { listVersions, type OpenVersion, readVcon, type VersionInfo } from './vcons/read.ts';
@@ -77,13 +70,13 @@ export class TenantStore {
     return listVcons(this.#context, query);
   }
 
-  /** Live vCons that match, newest stored first. The caller records how many of them it shows. */
-  search(request: SearchRequest): Promise<UnrecordedFindings> {
+  /** Live vCons that match, newest stored first. */
+  search(request: SearchRequest): Promise<SearchResult> {
     return search(this.#context, request);
   }
 
   /** The same vCons, with their shape in place of their content. */
-  searchMasked(request: SearchRequest): Promise<SearchFindings<MaskedHit>> {
+  searchMasked(request: SearchRequest): Promise<SearchPage<MaskedHit>> {
     return searchMasked(this.#context, request);
   }
 
@@ -98,7 +91,7 @@ export class TenantStore {
   }
 
   /** Deleted or held vCons, newest stored first. */
-  legalList(query: LegalQuery = {}): Promise<Findings<LegalVcon>> {
+  legalList(query: LegalQuery = {}): Promise<LegalListing> {
     return listLegal(this.#context, query);
   }
 

@@ -9,11 +9,13 @@ function call(body, uuid: string = randomUUID(), rest = {}) {
   return { uuid, form: 'unsigned', bytes: Buffer.from(JSON.stringify(document)) };
 }
 
+const search = async (tenant, request) => (await tenant.search(request)).reveal();
+
 /** The hits of every page. */
 async function hits(tenant, request) {
   const all = [];
   for (let cursor; cursor !== null; ) {
-    const page = await tenant.search({ ...request, cursor });
+    const page = await search(tenant, { ...request, cursor });
     all.push(...page.vcons);
     cursor = page.next;
   }
@@ -40,7 +42,10 @@ onEachDatabase('search', (kind) => {
     clock.now += 1000;
     const { uuid, version } = await tenant.create(call('I want a refund.'));
 
-    const found = await tenant.search({ query: 'refund' });
+    const result = await tenant.search({ query: 'refund' });
+    expect(Object.keys(result)).toEqual(['reveal']);
+    const found = await result.reveal(() => false);
+    expect(found).toMatchObject({ vcons: [{ uuid }], next: expect.any(String) });
     const masked = { stored_at: '2026-10-25T12:00:01Z', time: '2026-03-01T10:00:00Z', uuid, version };
     expect(found.vcons[0]).toEqual({
       ...masked,
@@ -48,7 +53,6 @@ onEachDatabase('search', (kind) => {
       parties: ['Ana, +1 202 555 0100'],
       snippet: 'I want a refund.',
     });
-    await found.recordShown(1);
     expect((await tenant.searchMasked({ query: 'refund', limit: 1 })).vcons).toEqual([
       { ...masked, form: 'unsigned', party_count: 1, dialog_count: 1, types: ['text'], seconds: 0 },
     ]);
@@ -71,7 +75,7 @@ onEachDatabase('search', (kind) => {
     let now = 0;
     const slow = vi.spyOn(performance, 'now').mockImplementation(() => (now += 500));
     onTestFinished(() => slow.mockRestore());
-    expect((await tenant.search({ query: 'absent' })).next).not.toBeNull();
+    expect((await search(tenant, { query: 'absent' })).next).not.toBeNull();
     expect(await uuids(tenant, { query: 'odd' })).toEqual(whole);
     expect(whole).toHaveLength(4);
   });
@@ -81,7 +85,7 @@ onEachDatabase('search', (kind) => {
     const [broken, sound] = [await tenant.create(call('refund')), await tenant.create(call('refund'))];
     await sql('UPDATE versions SET body = $1 WHERE id = $2', Buffer.alloc(64), broken.version);
     await update();
-    expect(await tenant.search({ query: 'refund' })).toMatchObject({ vcons: [{ uuid: sound.uuid }], unreadable: 1 });
+    expect(await search(tenant, { query: 'refund' })).toMatchObject({ vcons: [{ uuid: sound.uuid }], unreadable: 1 });
   });
 
   test('finds a party among deleted vCons for a legal listing', async () => {
@@ -180,13 +184,13 @@ onEachDatabase('the search index', (kind) => {
     expect(await update()).toBe(1002);
     // A search that opened this one would report it.
     await sql('UPDATE versions SET body = $1 WHERE id = $2', Buffer.alloc(64), other.version);
-    expect(await tenant.search({ query: 'rare' })).toMatchObject({
+    expect(await search(tenant, { query: 'rare' })).toMatchObject({
       vcons: [{ uuid: rare.uuid }],
       next: null,
       unreadable: 0,
     });
-    expect(await tenant.search({ query: '"rare common"' })).toMatchObject({ vcons: [], unreadable: 0 });
-    expect(await tenant.search({ query: '"common rare"', party: 'ana' })).toMatchObject({
+    expect(await search(tenant, { query: '"rare common"' })).toMatchObject({ vcons: [], unreadable: 0 });
+    expect(await search(tenant, { query: '"common rare"', party: 'ana' })).toMatchObject({
       vcons: [{ uuid: rare.uuid }],
     });
     expect(new Set(await uuids(tenant, { query: 'common', limit: 100 })).size).toBe(1001);

@@ -1,5 +1,5 @@
-import { type PageRequest, pageOfRows, untrusted } from '@strongroom/mcp-core';
-import type { Hit, UnrecordedFindings } from '@strongroom/vcon-store';
+import { Page, type PageRequest, untrusted } from '@strongroom/mcp-core';
+import type { Hit, SearchPage, SearchResult } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import { type Gives, json } from '../http/route.ts';
 import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
@@ -67,30 +67,35 @@ const fenced = ({ uuid, time, subject, parties, snippet, version, partial_number
 });
 
 /** Without the reasons that do not apply, which would only cost a model tokens. */
-function briefly({ unreadable, unsearched }: Pick<UnrecordedFindings, 'unreadable' | 'unsearched'>) {
+function briefly({ unreadable, unsearched }: SearchPage<Hit>) {
   const reasons = Object.entries(unsearched).filter(([, count]) => count > 0);
   return { unreadable, ...(reasons.length > 0 && { unsearched: Object.fromEntries(reasons) }) };
 }
 
-function pageOfHits(found: UnrecordedFindings, request: PageRequest) {
-  const { vcons, next, cursorAfter, countsThrough, recordShown } = found;
-  const page = pageOfRows(request, {
-    name: 'vcons',
-    rows: vcons.map(fenced),
-    beside: briefly(found),
-    keyset: { after: (_, index) => cursorAfter(index), next },
-    beforeShowing: recordShown,
+/** The most that a page's cursor, counts and member names take. */
+const ENVELOPE_BYTES = 220;
+
+const jsonBytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
+
+/** The store cuts the page, because it records each hit that is shown and no other. */
+const pageOfHits = (result: SearchResult, request: PageRequest) =>
+  new Page(request, async (budget, fencer) => {
+    let bytes = ENVELOPE_BYTES;
+    let offered = 0;
+    const page = await result.reveal((hit) => {
+      offered += 1;
+      bytes += jsonBytes(fencer.value(fenced(hit))) + 1;
+      return bytes + jsonBytes(fencer.notice) <= budget;
+    });
+    const vcons = fencer.value(page.vcons.map(fenced));
+    return {
+      next_cursor: page.next,
+      ...fencer.notice,
+      truncated: page.vcons.length < offered,
+      ...briefly(page),
+      vcons,
+    };
   });
-  const { cut } = page;
-  // What lies behind the last hit that fits is searched again for the next page, and counted there.
-  const cutAndCount: typeof cut = async (...given) => {
-    const members = await cut(...given);
-    const { unsearched, ...rest } = members;
-    const shown = (members.vcons as unknown[]).length;
-    return shown < vcons.length ? { ...rest, ...briefly(countsThrough(shown - 1)) } : members;
-  };
-  return Object.assign(page, { cut: cutAndCount });
-}
 
 const search = operation({
   summary: 'Finds live vCons by their words, parties, tags and time, newest stored first.',
@@ -98,12 +103,9 @@ const search = operation({
   action: 'search',
   input: SearchInput,
   run: (request, { tenant }) => tenant.search(request),
-  routes: searchRoutes<UnrecordedFindings>('/search', {
+  routes: searchRoutes<SearchResult>('/search', {
     ...hits,
-    async write(found, request) {
-      await found.recordShown(found.vcons.length);
-      return hits.write(found, request);
-    },
+    write: async (result, request) => hits.write(await result.reveal(), request),
   }),
   tool: {
     name: 'vcon_search',

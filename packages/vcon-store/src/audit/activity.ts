@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { TenantContext } from '../context.ts';
 import { tenantNumber } from '../ids.ts';
+import { scanSql } from '../scheduler.ts';
 import { DAY, floorTo, formatTime, MINUTE, type Micros, SECOND } from '../time.ts';
 import { type AuditFilter, lastSeqOf, MATCHING, parseFilter, WINDOW } from './read.ts';
 
@@ -16,21 +16,21 @@ export interface Activity {
 
 const HOUR = 60 * MINUTE;
 const STEPS = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 12 * HOUR, DAY, 7 * DAY];
-const MOST_STEPS = 64;
-/** Records are in the order of their times, but for counted minutes and servers whose clocks disagree. */
-const DISORDER = HOUR;
+const MAX_STEPS = 64;
+/** How far a record's time may be out of order, as with counted minutes and servers whose clocks disagree. */
+const MAX_TIME_SKEW = HOUR;
 
 /** The database does the counting, and only over the part of the log that the period covers. */
 export async function countActivity(context: TenantContext, filter: ActivityFilter): Promise<Activity> {
-  const { driver } = context;
+  const sql = scanSql(context);
   const tenant = tenantNumber(context.tenant);
   const { since, until, matching } = parseFilter(filter);
   const lastSeq = await lastSeqOf(context);
   const now = context.now();
 
   async function timeOf(seq: number): Promise<Micros> {
-    const sql = 'SELECT at FROM audit WHERE tenant = $1 AND seq >= $2 ORDER BY seq LIMIT 1';
-    const [row] = await driver.query<{ at: Micros }>(sql, tenant, seq);
+    const text = 'SELECT at FROM audit WHERE tenant = $1 AND seq >= $2 ORDER BY seq LIMIT 1';
+    const [row] = await sql.query<{ at: Micros }>(text, tenant, seq);
     return row?.at ?? now;
   }
   async function lastSeqBefore(time: Micros): Promise<number> {
@@ -45,16 +45,16 @@ export async function countActivity(context: TenantContext, filter: ActivityFilt
 
   const end = Math.min(until - 1, now);
   const start = Math.max(0, Math.min(filter.since ? since : await timeOf(1), end));
-  const least = (end - start) / MOST_STEPS;
+  const least = (end - start) / MAX_STEPS;
   const step = STEPS.find((length) => length >= least) ?? Math.ceil(least / DAY) * DAY;
 
   const buckets = new Map<Micros, Activity['buckets'][number]>();
   for (let at = floorTo(step, start); at <= end; at += step) {
     buckets.set(at, { actions: {}, at: formatTime(at), refused: 0 });
   }
-  const last = await lastSeqBefore(end + DISORDER);
-  for (let after = await lastSeqBefore(start - DISORDER); after < last; after += WINDOW) {
-    const rows = await driver.query<{ bucket: Micros; action: string; status: number | null; events: number }>(
+  const last = await lastSeqBefore(end + MAX_TIME_SKEW);
+  for (let after = await lastSeqBefore(start - MAX_TIME_SKEW); after < last; after += WINDOW) {
+    const rows = await sql.query<{ bucket: Micros; action: string; status: number | null; events: number }>(
       `SELECT at - at % $9 AS bucket, action, status, CAST(sum(count) AS BIGINT) AS events FROM audit
        WHERE ${MATCHING} GROUP BY 1, 2, 3`,
       ...[tenant, after, Math.min(after + WINDOW, last), ...matching, step],
@@ -65,7 +65,6 @@ export async function countActivity(context: TenantContext, filter: ActivityFilt
       if ((status ?? 0) >= 400) bucket.refused += events;
       else bucket.actions[action] = (bucket.actions[action] ?? 0) + events;
     }
-    await nextTurn();
   }
   return { buckets: [...buckets.values()], step: step / SECOND };
 }

@@ -1,5 +1,5 @@
 import type { TenantContext } from '../context.ts';
-import { inSnapshot, type Sql } from '../db/driver.ts';
+import { inSnapshot } from '../db/driver.ts';
 import { checkLimit } from '../vcons/cursor.ts';
 import { type Activity, type ActivityFilter, countActivity } from './activity.ts';
 import { type AuditFilter, type AuditRecord, auditSlices } from './read.ts';
@@ -46,15 +46,26 @@ export class AuditLog {
 
   /** Names the first record that was changed, removed or moved, and any version that is not as its record says. */
   async verify(options: VerifyOptions = {}): Promise<Verification> {
-    const { driver, keyring, verifying } = this.#context;
     const attempt = { action: 'audit_verify' } as const;
-    const walk = async (sql: Sql) => verifyLog(sql, await keyring.find(sql, this.#context.tenant), options);
-    const verification = await verifying
-      .run(() => inSnapshot(driver, walk))
-      .catch((error) => recordFailure(this.#context, attempt, error));
+    const verification = await this.#verify({ ...options, signal: options.signal ?? this.#context.signal }).catch(
+      (error) => recordFailure(this.#context, attempt, error),
+    );
     // Tampering can leave a log unable to take a record, and must not hide itself that way.
     await this.record({ ...attempt, status: 200 }).catch((error) => verification.intact && Promise.reject(error));
     return verification;
+  }
+
+  /** Each holds a connection for as long as its log takes to read, so few run at once, and one for each log. */
+  #verify(options: VerifyOptions): Promise<Verification> {
+    const { driver, keyring, tenant, verifications } = this.#context;
+    const { signal } = options;
+    const run = async () => {
+      const release = await verifications.slots.acquire(tenant, 1, signal);
+      return inSnapshot(driver, async (sql) => verifyLog(sql, await keyring.find(sql, tenant), options)).finally(
+        release,
+      );
+    };
+    return verifications.perLog.run(tenant, run, signal);
   }
 
   /** The whole log as it stands, in bounded memory. This leaves no record. */

@@ -1,8 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { TenantContext } from '../context.ts';
 import { unknownTenant } from '../crypto/keyring.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
+import { scanSql } from '../scheduler.ts';
 import { formatTime, parseRange, type TimeRange } from '../time.ts';
 import { type AuditRow, type Detail, parseDetail } from './chain.ts';
 
@@ -46,8 +46,8 @@ function readable(detail: string): Detail {
 }
 
 // Filters have no index, which every request would pay for. They run over this many seqs at a time.
-export const WINDOW = 10_000;
-const ROWS_PER_SLICE = 1000;
+export const WINDOW = 2500;
+const ROWS_PER_SLICE = 250;
 
 /** Takes the tenant's number, the seqs above which and up to which to look, and then `matching` from `parseFilter`. */
 export const MATCHING = `tenant = $1 AND seq > $2 AND seq <= $3 AND at >= $4 AND at < $5
@@ -62,7 +62,7 @@ export function parseFilter(filter: AuditFilter) {
 
 export async function lastSeqOf(context: TenantContext): Promise<number> {
   const { tenant } = context;
-  const [head] = await context.driver.query<{ id: string; log_seq: number }>(
+  const [head] = await scanSql(context).query<{ id: string; log_seq: number }>(
     "SELECT id, log_seq FROM tenants WHERE tenant = $1 AND state = 'active'",
     tenantNumber(tenant),
   );
@@ -80,10 +80,10 @@ export async function* auditSlices(context: TenantContext, filter: AuditFilter, 
   }
   const lastSeq = await lastSeqOf(context);
 
-  for (let left = limit, last = Math.min(lastSeq, before - 1); left > 0 && after < last; await nextTurn()) {
+  for (let left = limit, last = Math.min(lastSeq, before - 1); left > 0 && after < last; ) {
     const [low, high] = newestFirst ? [Math.max(after, last - WINDOW), last] : [after, Math.min(after + WINDOW, last)];
     const wanted = Math.min(left, ROWS_PER_SLICE);
-    const rows = await context.driver.query<Found>(
+    const rows = await scanSql(context).query<Found>(
       `SELECT action, actor, at, count, detail, seq, status, target, version FROM audit
        WHERE ${MATCHING} ORDER BY seq ${newestFirst ? 'DESC' : 'ASC'} LIMIT $9`,
       ...[tenantNumber(context.tenant), low, high, ...matching, wanted],

@@ -1,10 +1,10 @@
 import { createHash, createHmac } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { TenantRow } from '../commit/tenant-transaction.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
 import { StoreError } from '../errors.ts';
 import type { LongJob } from '../maintenance/pace.ts';
+import { yieldIfDue } from '../scheduler.ts';
 import { purgeSeqOf } from '../vcons/version.ts';
 import { type AuditRow, COUNTED, countIsGenuine, FIRST_STATE, link, STORED } from './chain.ts';
 import { Safeguards } from './safeguards.ts';
@@ -33,17 +33,18 @@ export interface VerifyOptions extends LongJob {
   checkpoint?: string | undefined;
 }
 
-interface Walked extends AuditRow {
+interface JoinedRow extends AuditRow {
   kept_id: string | null;
   kept_uuid: string | null;
   kept_at: number | null;
   wrapped: Uint8Array | null;
 }
 
-const SLICE = 500;
+const SLICE = 250;
+const ROWS_PER_YIELD = 50;
 const CHECKPOINT = /^1\.(\d{1,15})\.(\d{1,15})\.[\w-]{43}$/;
 
-/** Follows a log to one seq, and sums up its records and the counts that could no longer rise by then. */
+/** A digest of a log up to one seq: its last MAC, and the counts that could no longer rise by then. */
 class Checkpoint {
   readonly seq: number;
   readonly #openFrom: number;
@@ -66,15 +67,16 @@ class Checkpoint {
   }
 
   format(key: Uint8Array): string {
-    const place = `1.${this.seq}.${this.#openFrom}`;
-    const proof = createHmac('sha256', key).update(`checkpoint ${place}`).update(this.#digest.digest());
-    return `${place}.${proof.digest('base64url')}`;
+    const prefix = `1.${this.seq}.${this.#openFrom}`;
+    const proof = createHmac('sha256', key).update(`checkpoint ${prefix}`).update(this.#digest.digest());
+    return `${prefix}.${proof.digest('base64url')}`;
   }
 }
 
 /** The records in a slice whose version is neither kept as recorded nor accounted for by a purge. */
-async function unbound(sql: Sql, tenant: number, rows: Walked[]): Promise<Set<Walked>> {
-  const isKept = (row: Walked) => row.kept_id === row.version && row.kept_uuid === row.target && row.kept_at === row.at;
+async function unaccountedFor(sql: Sql, tenant: number, rows: JoinedRow[]): Promise<Set<JoinedRow>> {
+  const isKept = (row: JoinedRow) =>
+    row.kept_id === row.version && row.kept_uuid === row.target && row.kept_at === row.at;
   const absent = rows.filter((row) => row.kind === STORED && !isKept(row));
   const purges = await sql.query<{ version: string }>(
     "SELECT version FROM audit WHERE tenant = $1 AND seq = ANY($2) AND action = 'purge'",
@@ -88,6 +90,7 @@ async function unbound(sql: Sql, tenant: number, rows: Walked[]): Promise<Set<Wa
 /** Walks a log from its first record. `sql` must be a snapshot. */
 export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions): Promise<Verification> {
   const { number, chainKey } = tenant;
+  const job = { tenant: tenant.id, signal: options.signal };
   const [head] = (await sql.query('SELECT * FROM tenants WHERE tenant = $1', number)) as [TenantRow];
   const given = options.checkpoint?.trim();
   const earlier = given === undefined ? undefined : Checkpoint.parse(given);
@@ -100,9 +103,9 @@ export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions
   const brokenAtNext = (kind: Fault['kind'], what: string) =>
     broken({ detail: `Record ${records + 1} ${what}.`, kind, seq: records + 1 });
 
-  for (let more = true; more; await nextTurn()) {
-    options.signal?.throwIfAborted();
-    const rows = await sql.query<Walked>(
+  for (let more = true; more; ) {
+    await yieldIfDue(job);
+    const rows = await sql.query<JoinedRow>(
       `SELECT a.*, v.id AS kept_id, v.uuid AS kept_uuid, v.stored_at AS kept_at, k.wrapped FROM audit a
        LEFT JOIN versions v ON a.kind = 2 AND v.tenant = a.tenant AND v.seq = a.seq
        LEFT JOIN data_keys k ON a.kind = 2 AND v.id IS NULL AND k.tenant = a.tenant AND k.seq = a.seq
@@ -111,8 +114,9 @@ export async function verifyLog(sql: Sql, tenant: Tenant, options: VerifyOptions
       records,
       SLICE,
     );
-    const withoutVersion = await unbound(sql, number, rows);
+    const withoutVersion = await unaccountedFor(sql, number, rows);
     for (const row of rows) {
+      if (records % ROWS_PER_YIELD === 0) await yieldIfDue(job);
       if (row.seq !== records + 1) return brokenAtNext('removed', 'is missing');
       const next = link(chainKey, state, row);
       if (!next.mac.equals(row.mark)) return brokenAtNext('changed', 'was changed, or moved from another place');

@@ -18,7 +18,7 @@ export interface Job<Result, Loaded = undefined> {
   decide(tenantTx: TenantTransaction, loaded: Loaded): Result;
 }
 
-interface Waiting {
+interface Pending {
   job: Job<unknown, unknown>;
   resolve(value: unknown): void;
   reject(error: unknown): void;
@@ -29,23 +29,69 @@ const MAX_JOBS = 64;
 const MAX_WEIGHT = 1024 * 1024;
 const MAX_GATHERING_TURNS = 4;
 
-/** Jobs that are ready together share one transaction and one sync, and none is answered before it. */
+/**
+ * Jobs that are ready together share one transaction and one sync, and none is answered before it.
+ *
+ * The shared commit never waits for a tenant's lock, which a frozen server may hold. A tenant that is locked elsewhere
+ * gets a queue of its own, which does wait, for as long as it has jobs.
+ */
 export class GroupCommit {
-  readonly database: Database;
-  #queue: Waiting[] = [];
-  #draining: Promise<void> | undefined;
-  /** Shared commits so far, and the jobs that they carried. */
+  /** Commits so far, and the jobs that they carried. */
   readonly totals = { commits: 0, jobs: 0 };
+  readonly database: Database;
+  readonly #shared: CommitQueue;
+  readonly #contended = new Map<string, CommitQueue>();
 
   constructor(database: Database) {
     this.database = database;
+    this.#shared = new CommitQueue(database, this.totals, (pending) => this.#divert(pending));
   }
 
   run<Result, Loaded>(job: Job<Result, Loaded>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ job, resolve, reject });
-      this.#draining ??= this.#drain();
+      const own = this.#contended.get(job.tenant);
+      (own?.isBusy ? own : this.#shared).push({ job, resolve, reject });
     });
+  }
+
+  async idle(): Promise<void> {
+    await this.#shared.idle();
+    await Promise.all([...this.#contended.values()].map((queue) => queue.idle()));
+  }
+
+  #divert(pending: Pending): void {
+    const { tenant } = pending.job;
+    const known = this.#contended.get(tenant);
+    const queue = known?.isBusy ? known : new CommitQueue(this.database, this.totals);
+    queue.push(pending);
+    if (queue === known) return;
+    this.#contended.set(tenant, queue);
+    void queue.idle().then(() => this.#contended.get(tenant) === queue && this.#contended.delete(tenant));
+  }
+}
+
+/** Commits its jobs in batches, one batch at a time. */
+class CommitQueue {
+  readonly #database: Database;
+  readonly #totals: GroupCommit['totals'];
+  readonly #divert: ((pending: Pending) => void) | undefined;
+  #queue: Pending[] = [];
+  #draining: Promise<void> | undefined;
+
+  /** `divert` is handed the jobs of tenants that are locked elsewhere. Without it, the queue waits for the lock. */
+  constructor(database: Database, totals: GroupCommit['totals'], divert?: (pending: Pending) => void) {
+    this.#database = database;
+    this.#totals = totals;
+    this.#divert = divert;
+  }
+
+  get isBusy(): boolean {
+    return this.#draining !== undefined;
+  }
+
+  push(pending: Pending): void {
+    this.#queue.push(pending);
+    this.#draining ??= this.#drain();
   }
 
   async idle(): Promise<void> {
@@ -68,12 +114,12 @@ export class GroupCommit {
     }
   }
 
-  #takeBatch(): Waiting[] {
-    const batch: Waiting[] = [];
+  #takeBatch(): Pending[] {
+    const batch: Pending[] = [];
     const changed = new Set<string>();
     let weight = 0;
-    this.#queue = this.#queue.filter((waiting) => {
-      const { job } = waiting;
+    this.#queue = this.#queue.filter((pending) => {
+      const { job } = pending;
       if (batch.length === MAX_JOBS || (job.weight && weight >= MAX_WEIGHT)) return true;
       if (job.subject !== undefined) {
         const subject = job.tenant + job.subject;
@@ -81,18 +127,25 @@ export class GroupCommit {
         if (job.changes) changed.add(subject);
       }
       weight += job.weight ?? 0;
-      batch.push(waiting);
+      batch.push(pending);
       return false;
     });
     return batch;
   }
 
-  async #commit(batch: Waiting[]): Promise<void> {
+  async #commit(batch: Pending[]): Promise<void> {
     try {
       const answers = await this.#attempt(batch);
-      this.totals.commits += 1;
-      this.totals.jobs += batch.length;
-      for (const answer of answers) answer();
+      this.#totals.commits += 1;
+      for (const [index, pending] of batch.entries()) {
+        const answer = answers[index];
+        if (!answer) {
+          this.#divert?.(pending);
+          continue;
+        }
+        this.#totals.jobs += 1;
+        answer();
+      }
     } catch (error) {
       if (hasCode(error, 'unavailable')) {
         // The commit may have happened, so it is not repeated. Those waiting would each sit through the same timeout.
@@ -100,20 +153,22 @@ export class GroupCommit {
       } else if (batch.length === 1) {
         batch[0]?.reject(error);
       } else {
-        for (const waiting of batch) await this.#commit([waiting]);
+        for (const pending of batch) await this.#commit([pending]);
       }
     }
   }
 
-  #attempt(batch: Waiting[]): Promise<(() => void)[]> {
-    return transact(this.database, async (tx) => {
+  /** Gives, for each job, the function that answers it; undefined if its tenant is locked elsewhere. */
+  #attempt(batch: Pending[]): Promise<((() => void) | undefined)[]> {
+    return transact(this.#database, async (tx) => {
       const tenants = [...new Set(batch.map(({ job }) => job.tenant))];
       const lookups = new Map(tenants.map((id) => [id, new Lookups(tx, tenantNumber(id))]));
       const [locked, ...loaded] = await settled([
-        tx.lockAll(tenants),
+        this.#divert ? tx.tryLockAll(tenants) : tx.lockAll(tenants),
         ...batch.map(({ job }) => job.load?.(lookups.get(job.tenant) as Lookups)),
       ]);
       return batch.map(({ job, resolve, reject }, index) => {
+        if (this.#divert && !locked.has(job.tenant)) return undefined;
         try {
           const result = job.decide(requireLocked(locked, job.tenant), loaded[index]);
           return () => resolve(result);

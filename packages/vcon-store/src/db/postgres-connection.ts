@@ -1,4 +1,5 @@
 import type { EventEmitter } from 'node:events';
+import { Socket } from 'node:net';
 import pg from 'pg';
 import { type Parameter, StatementError, unreachable } from './driver.ts';
 
@@ -7,8 +8,11 @@ export type HostConfig = pg.PoolConfig;
 
 const DEFAULTS = { application_name: 'vcon-server', max: 16, keepAlive: true, connectionTimeoutMillis: 5000 };
 
-/** A plan made for an empty table reads all of a tenant's rows, and PostgreSQL would keep it until autovacuum came by. */
+/** Plans are dropped after this long. One made for an empty table reads all of a tenant's rows, until autovacuum runs. */
 const PLAN_LIFE_MS = 2000;
+
+/** How long one attempt waits for a lock. The driver tries again until the configured `lock_timeout`. */
+const LOCK_ATTEMPT_MS = 100;
 
 // Every statement here has an index made for it, and planning one takes longer than running it.
 const PLANNER_SETTINGS = {
@@ -28,6 +32,9 @@ const classify = (error: unknown) =>
     ? new StatementError(error)
     : unreachable(error);
 
+export const isLockTimeout = (error: unknown) =>
+  error instanceof Error && error.cause instanceof pg.DatabaseError && error.cause.code === '55P03';
+
 const isBadUrl = (error: unknown) => error instanceof TypeError && 'code' in error && error.code === 'ERR_INVALID_URL';
 const BAD_URL = 'Its URL is malformed. In a password, write # as %23, / as %2F and ? as %3F.';
 
@@ -36,18 +43,38 @@ export function numbered<Key>(numbers: Map<Key, number>, key: Key): number {
   return numbers.get(key) as number;
 }
 
-/** `pg` leaves the socket open when it gives up a login, as for want of a password, until the server times it out. */
-class TidyClient extends pg.Client {
+/**
+ * A client on a socket that we supply, through `pg`'s `stream` option. `pg` leaves its socket open when it gives up a
+ * login, as for want of a password, until the server times it out.
+ */
+class SocketClient extends pg.Client {
+  readonly #socket: Socket;
+
+  constructor(config?: pg.ClientConfig) {
+    const socket = new Socket();
+    // The pool hides the password from a spread.
+    super({ ...config, password: config?.password, stream: () => socket });
+    this.#socket = socket;
+  }
+
+  /** Holds back what is written until the next tick, so that without TLS it leaves in one packet. */
+  batchWrites(): void {
+    this.#socket.cork();
+    process.nextTick(() => this.#socket.uncork());
+  }
+
   override connect(): Promise<pg.Client>;
   override connect(done: (error: Error) => void): void;
   override connect(done?: (error: Error) => void): unknown {
     if (!done) return super.connect();
     return super.connect((error: Error) => {
-      if (error) this.connection.stream.destroy();
+      if (error) this.#socket.destroy();
       done(error);
     });
   }
 }
+
+type PooledClient = pg.PoolClient & SocketClient & { processID?: number };
 
 const statementNumbers = new Map<string, number>();
 
@@ -56,17 +83,17 @@ const statementNumbers = new Map<string, number>();
  * use too. So through a pooler no statement is named, and the settings last for one transaction.
  */
 export class Connection {
-  readonly #client: pg.PoolClient;
+  readonly #client: PooledClient;
   /** Undefined on a direct connection, which has the settings already. */
   #localSettings: string | undefined;
   #plannedAt = performance.now();
 
-  private constructor(client: pg.PoolClient) {
+  private constructor(client: PooledClient) {
     this.#client = client;
   }
 
   /** Refuses a standby, whose connections would stay in the pool, failing every write, long after a failover. */
-  static async prepare(client: pg.PoolClient & { processID?: number }, settings: object): Promise<Connection> {
+  static async prepare(client: PooledClient, settings: object): Promise<Connection> {
     const { rows } = await client.query(
       "SELECT pg_backend_pid() AS pid, current_setting('transaction_read_only') AS read_only",
     );
@@ -89,11 +116,9 @@ export class Connection {
     this.#plannedAt = performance.now();
   }
 
-  /** Statements issued in one tick leave in one packet and share a round trip. */
+  /** Statements issued in one tick share a round trip. */
   async send<Row>(text: string, values?: Parameter[]): Promise<Row[]> {
-    const { stream } = this.#client.connection;
-    stream.cork();
-    process.nextTick(() => stream.uncork());
+    this.#client.batchWrites();
     try {
       const name = values && !this.#localSettings ? `s${numbered(statementNumbers, text)}` : undefined;
       return (await this.#client.query({ text, name, values })).rows;
@@ -125,12 +150,12 @@ export class Host {
   readonly #settings: object;
   readonly #connections = new WeakMap<pg.PoolClient, Connection>();
 
-  constructor({ statement_timeout = 30_000, lock_timeout = 10_000, ...config }: HostConfig) {
+  constructor({ statement_timeout = 30_000, lock_timeout: _, ...config }: HostConfig) {
     // `pg` would send the timeouts as start-up parameters, which PgBouncer refuses.
     this.#settings = {
       ...PLANNER_SETTINGS,
       statement_timeout: Number(statement_timeout),
-      lock_timeout,
+      lock_timeout: LOCK_ATTEMPT_MS,
       // A server that freezes while it holds a tenant's lock must not stop the others for long.
       idle_in_transaction_session_timeout: 15_000,
     };
@@ -138,16 +163,16 @@ export class Host {
     types.setTypeParser(pg.types.builtins.INT8, Number);
     // The server's own timeout cannot fire across a network that has gone silent.
     const query_timeout = statement_timeout ? statement_timeout + 5000 : undefined;
-    this.#pool = new pg.Pool({ ...DEFAULTS, query_timeout, ...config, types, pipeline: true, Client: TidyClient });
-    // A broken connection fails its queries and leaves the pool. Unheard, its event would end the process.
+    this.#pool = new pg.Pool({ ...DEFAULTS, query_timeout, ...config, types, pipeline: true, Client: SocketClient });
+    // A broken connection fails its queries and leaves the pool. Without a listener, its error would end the process.
     const ignoreErrors = (emitter: EventEmitter) => emitter.on('error', () => {});
     ignoreErrors(this.#pool.on('connect', ignoreErrors));
   }
 
   async connect(): Promise<Connection> {
-    let client: pg.PoolClient | undefined;
+    let client: PooledClient | undefined;
     try {
-      client = await this.#pool.connect();
+      client = (await this.#pool.connect()) as PooledClient;
       const connection = this.#connections.get(client) ?? (await Connection.prepare(client, this.#settings));
       this.#connections.set(client, connection);
       await connection.discardOldPlans();

@@ -1,4 +1,5 @@
 import { hasCode } from '../errors.ts';
+import { Mutex } from '../mutex.ts';
 import {
   clauses,
   type Dialect,
@@ -11,13 +12,15 @@ import {
   WriteQueue,
 } from './driver.ts';
 import { ARRAY_TYPES, binaryArray } from './postgres-arrays.ts';
-import { type Connection, type HostConfig, numbered } from './postgres-connection.ts';
+import { type Connection, type HostConfig, isLockTimeout, numbered } from './postgres-connection.ts';
 import { Primary } from './postgres-failover.ts';
 import { isDiskFull, PostgresReserve } from './postgres-reserve.ts';
 import { diskFull } from './reserve.ts';
 
 /** One server, or several of which one is the primary. */
 export type PostgresConfig = HostConfig | HostConfig[];
+
+const DEFAULT_LOCK_TIMEOUT_MS = 10_000;
 
 const dialect: Dialect = {
   name: 'postgres',
@@ -53,8 +56,27 @@ class PostgresDriver implements Driver {
   readonly #writeNumbers = new Map<Write, number>();
   readonly #writeTexts = new Map<string, string>();
 
+  readonly #lockTimeoutMs: number;
+  readonly #retrying = new Mutex();
+
   constructor(config: PostgresConfig) {
-    this.#primary = new Primary([config].flat());
+    const hosts = [config].flat();
+    this.#primary = new Primary(hosts);
+    // To PostgreSQL, 0 means no limit.
+    this.#lockTimeoutMs = (hosts[0]?.lock_timeout ?? DEFAULT_LOCK_TIMEOUT_MS) || Number.POSITIVE_INFINITY;
+  }
+
+  /** Waits for a lock in short attempts, so that no waiter keeps its own locks from others for long. */
+  async #retryWhileLocked<T>(attempt: () => Promise<T>, retry = attempt): Promise<T> {
+    let deadline: number | undefined;
+    for (;;) {
+      try {
+        return await (deadline === undefined ? attempt() : retry());
+      } catch (error) {
+        deadline ??= performance.now() + this.#lockTimeoutMs;
+        if (!isLockTimeout(error) || performance.now() > deadline) throw error;
+      }
+    }
   }
 
   /** Not `async`: a write that cannot be encoded must throw before the COMMIT behind it is sent. */
@@ -77,7 +99,11 @@ class PostgresDriver implements Driver {
     return connection.send(text, arrays);
   }
 
-  async query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
+  query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
+    return this.#retryWhileLocked(() => this.#query(text, parameters));
+  }
+
+  async #query<Row>(text: string, parameters: Parameter[]): Promise<Row[]> {
     const connection = await this.#primary.connect();
     try {
       const rows = await connection.sendAlone<Row>(text, parameters);
@@ -92,11 +118,14 @@ class PostgresDriver implements Driver {
   /** On a full disk, work that adds no body runs once more, with space from the reserve. */
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const queue = new WriteQueue();
-    return this.#attempt(work, queue).catch(async (error) => {
+    const attempt = () => this.#attempt(work, queue);
+    // Retries go one at a time, so all that wait for a frozen server's locks tie up one connection between them.
+    const run = () => this.#retryWhileLocked(attempt, () => this.#retrying.run(attempt));
+    return run().catch(async (error) => {
       if (!isDiskFull(error)) throw error;
       this.#reserve.isNeeded = true;
       if (queue.addsBodies || !(await this.#reserve.spend().catch(() => false))) throw error;
-      return this.#attempt(work);
+      return run();
     });
   }
 
@@ -117,6 +146,8 @@ class PostgresDriver implements Driver {
       connection.release();
       return worked.value;
     } catch (error) {
+      // What a failed attempt had queued must not reach the next.
+      queue.take();
       await this.#rollBack(connection, error);
       throw error;
     }
@@ -124,7 +155,7 @@ class PostgresDriver implements Driver {
 
   /** A connection whose server may be gone, or no longer the primary, is closed instead, which rolls back too. */
   async #rollBack(connection: Connection, error?: unknown): Promise<void> {
-    if (hasCode(error, 'unavailable')) {
+    if (hasCode(error, 'unavailable') && !isLockTimeout(error)) {
       this.#primary.reconsider();
       return connection.release(true);
     }
@@ -139,7 +170,7 @@ class PostgresDriver implements Driver {
     try {
       await Promise.all([
         connection.begin('ISOLATION LEVEL REPEATABLE READ READ ONLY'),
-        connection.send('SET LOCAL idle_in_transaction_session_timeout = 0; SELECT 1'),
+        connection.send('SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL lock_timeout = 0; SELECT 1'),
       ]);
     } catch (error) {
       await this.#rollBack(connection, error);

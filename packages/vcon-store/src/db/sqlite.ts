@@ -21,10 +21,10 @@ import { SqliteReserve } from './sqlite-reserve.ts';
 
 export const databaseFile = (directory: string) => join(directory, 'store.sqlite');
 
-const LOCK_PATIENCE_MS = 10_000;
+const LOCK_TIMEOUT_MS = 10_000;
 /** Long enough for a server that was just killed to be gone. */
-const CLAIM_PATIENCE_MS = 1000;
-const SCRUB_PATIENCE_MS = 250;
+const CLAIM_TIMEOUT_MS = 1000;
+const SCRUB_TIMEOUT_MS = 250;
 const SCRUB_RETRY_MS = 1000;
 
 const PAGE_BYTES = 8192;
@@ -57,7 +57,7 @@ const translate = (text: string) =>
     .replaceAll(/unnest\((\$\d+)::text\[\]\) AS (\w+) \(value\)/g, 'json_each($1) AS $2')
     .replaceAll(/\$(\d+)/g, '?$1')
     .replaceAll(/\/\* (INDEXED BY \w+) \*\//g, '$1')
-    .replace(' FOR UPDATE', '');
+    .replace(/ FOR UPDATE( SKIP LOCKED)?/, '');
 
 function writeText(write: Write): string {
   const names = Object.keys(write.columns);
@@ -71,13 +71,13 @@ function writeText(write: Write): string {
 const isBusy = (error: unknown) => error instanceof Error && error.message.includes('database is locked');
 
 /** SQLite's own busy timeout would stop the event loop, so the waiting is done here. */
-export async function whenFree<T>(attempt: () => T): Promise<T> {
+export async function retryWhileBusy<T>(attempt: () => T): Promise<T> {
   for (let deadline: number | undefined; ; await sleep(1)) {
     try {
       return attempt();
     } catch (error) {
       if (!isBusy(error)) throw new StatementError(error);
-      deadline ??= performance.now() + LOCK_PATIENCE_MS;
+      deadline ??= performance.now() + LOCK_TIMEOUT_MS;
       if (performance.now() > deadline) throw unreachable(error);
     }
   }
@@ -110,9 +110,10 @@ export class Connection {
     return this.prepared(text).all(...parameters.map((p) => (Array.isArray(p) ? JSON.stringify(p) : p)));
   }
 
-  readonly query = <Row>(text: string, ...parameters: Parameter[]) => whenFree(() => this.rows<Row>(text, parameters));
+  readonly query = <Row>(text: string, ...parameters: Parameter[]) =>
+    retryWhileBusy(() => this.rows<Row>(text, parameters));
 
-  readonly script = (text: string) => whenFree(() => this.database.exec(text));
+  readonly script = (text: string) => retryWhileBusy(() => this.database.exec(text));
 
   close(): void {
     this.#statements.clear();
@@ -152,7 +153,9 @@ class SqliteDriver implements Driver {
 
   /** A commit empties the page cache of every other connection, so the writer reads too whenever it is free. */
   query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
-    return whenFree(() => (this.#writer.database.isTransaction ? this.#reader : this.#writer).rows(text, parameters));
+    return retryWhileBusy(() =>
+      (this.#writer.database.isTransaction ? this.#reader : this.#writer).rows(text, parameters),
+    );
   }
 
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
@@ -174,7 +177,7 @@ class SqliteDriver implements Driver {
   async #attempt<T>(work: (session: Session) => Promise<T>, queue: WriteQueue, diskIsFull: boolean): Promise<T> {
     const writer = this.#writer;
     const flush = () =>
-      whenFree(() => {
+      retryWhileBusy(() => {
         if (diskIsFull && queue.addsBodies) throw diskFull();
         for (const [write, rows] of queue.take()) {
           const statement = writer.prepared(write);
@@ -223,8 +226,8 @@ class SqliteDriver implements Driver {
   }
 
   /** Old pages stay in the write-ahead log until it is truncated, which has to wait for any open snapshot. */
-  async scrub(patience = SCRUB_PATIENCE_MS): Promise<void> {
-    const deadline = performance.now() + patience;
+  async scrub(timeoutMs = SCRUB_TIMEOUT_MS): Promise<void> {
+    const deadline = performance.now() + timeoutMs;
     clearTimeout(this.#scrubRetry);
     do {
       const [outcome] = await this.#writing.run(() => this.#checkpoint('TRUNCATE'));
@@ -251,7 +254,7 @@ class SqliteDriver implements Driver {
  * Holds a lock until `close`, or gives undefined if it is taken. The lock is on an empty database, because the system
  * drops that with its process and Node.js has no `flock`.
  */
-export function tryLock(file: string, timeout = CLAIM_PATIENCE_MS): DatabaseSyncInstance | undefined {
+export function tryLock(file: string, timeout = CLAIM_TIMEOUT_MS): DatabaseSyncInstance | undefined {
   const lock = new DatabaseSync(privateFile(file), { timeout });
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Sql } from '../db/driver.ts';
-import { Connection, privateFile, whenFree } from '../db/sqlite.ts';
+import { Connection, privateFile, retryWhileBusy } from '../db/sqlite.ts';
 import { SetupError } from '../errors.ts';
 import type { SealedEntry } from './entry.ts';
 
@@ -126,7 +126,7 @@ export class JournalFile {
   /** One synchronous transaction, started over while another process has the file. */
   #write(change: () => void): Promise<void> {
     const { database } = this.#connection;
-    return whenFree(() => {
+    return retryWhileBusy(() => {
       try {
         database.exec('BEGIN IMMEDIATE');
         change();

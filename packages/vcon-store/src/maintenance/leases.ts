@@ -1,3 +1,4 @@
+import { type BackgroundLoop, startLoop } from '../background-loop.ts';
 import type { Driver, Sql } from '../db/driver.ts';
 
 // Leases outlive a killed holder, so they run on real time and never on the store's injected clock.
@@ -9,7 +10,7 @@ export class Lease {
   readonly #driver: Driver;
   readonly #name: string;
   readonly #holder: string;
-  #renewal: NodeJS.Timeout | undefined;
+  #renewal: BackgroundLoop | undefined;
 
   constructor(driver: Driver, name: string, holder: string) {
     this.#driver = driver;
@@ -32,13 +33,13 @@ export class Lease {
       ),
     );
     if (taken.length === 0) return false;
-    this.#renewal ??= setInterval(() => this.take().catch(() => {}), RENEWAL_MS).unref();
+    this.#renewal ??= startLoop(() => this.take(), { intervalMs: RENEWAL_MS, delayMs: RENEWAL_MS });
     return true;
   }
 
   /** If the database cannot be told, the lease runs out by itself. */
   async release(): Promise<void> {
-    clearInterval(this.#renewal);
+    await this.#renewal?.stop();
     await this.#driver
       .transaction((session) =>
         session.query(

@@ -1,25 +1,25 @@
 import type { Tenant } from '../crypto/tenant.ts';
-import type { Driver } from '../db/driver.ts';
+import type { Dialect, Sql } from '../db/driver.ts';
 import type { Position } from '../vcons/cursor.ts';
 import { indexSql } from './dialects.ts';
 import { TermKey } from './term-key.ts';
 
-/** A run of the listing, as far as `through`, less the vCons that the index rules out. The last has no `through`. */
-export interface Stretch {
+/** The listing as far as `through`, less the vCons that the index rules out. The last batch has no `through`. */
+export interface Batch {
   candidates: Position[];
   through: Position | undefined;
 }
 
-interface Narrowing {
+interface IndexFilter {
   /** `$2` to `$5` of the index's statements. */
   lists: number[][];
   edition: string;
 }
 
-const FIRST_STRETCH = 64;
-const STRETCH = 512;
-/** With fewer holders than this it is quicker to sort them than to walk the listing until enough turn up. */
-const FEW_HOLDERS = 1000;
+const FIRST_BATCH = 64;
+const BATCH = 512;
+/** With fewer index matches than this it is quicker to sort them than to walk the listing until enough turn up. */
+const FEW_MATCHES = 1000;
 
 const LIVE = "c.tenant = $1 AND c.state = 'live'";
 const newestFirst = (first: number) =>
@@ -29,31 +29,31 @@ const INDEXED_THROUGH = 'coalesce((SELECT indexed_through FROM search_progress W
 
 /**
  * The live vCons after a position that could hold one of the lists of terms, newest stored first. Each statement
- * reads the index together with how far it has got, and takes all that it has not reached for candidates.
+ * reads the index together with how far it has got, and counts what is not indexed yet as a candidate.
  */
-export async function* candidatesAfter(driver: Driver, tenant: Tenant, terms: string[][], start: Position) {
-  const narrowing = narrowingFor(tenant, terms);
-  let stretch = await walk(driver, tenant, narrowing, start, FIRST_STRETCH);
-  yield stretch;
+export async function* candidatesAfter(sql: Sql, dialect: Dialect, tenant: Tenant, terms: string[][], start: Position) {
+  const filter = indexFilterFor(tenant, terms);
+  let batch = await walk(sql, dialect, tenant, filter, start, FIRST_BATCH);
+  yield batch;
 
-  // A common word has filled its page by now, and is spared the question.
-  const holders = narrowing && stretch.through && (await fewHolders(driver, tenant, narrowing));
-  if (holders && stretch.through) {
-    const { through } = stretch;
-    const candidates = holders.filter((holder) => compare(holder, through) > 0).sort(compare);
+  // Asked only now, because a common word fills its page from the first batch.
+  const matches = filter && batch.through && (await fewIndexMatches(sql, dialect, tenant, filter));
+  if (matches && batch.through) {
+    const { through } = batch;
+    const candidates = matches.filter((match) => compare(match, through) > 0).sort(compare);
     yield { candidates, through: undefined };
     return;
   }
-  while (stretch.through) {
-    stretch = await walk(driver, tenant, narrowing, stretch.through, STRETCH);
-    yield stretch;
+  while (batch.through) {
+    batch = await walk(sql, dialect, tenant, filter, batch.through, BATCH);
+    yield batch;
   }
 }
 
 const compare = (a: Position, b: Position) =>
   b.first_stored_at - a.first_stored_at || Number(b.uuid > a.uuid) - Number(b.uuid < a.uuid);
 
-function narrowingFor(tenant: Tenant, terms: string[][]): Narrowing | undefined {
+function indexFilterFor(tenant: Tenant, terms: string[][]): IndexFilter | undefined {
   if (tenant.profile.search !== 'index' || terms.some((list) => list.length === 0)) return undefined;
   const key = new TermKey(tenant);
   const lists = [0, 1, 2].map((at) => terms[at]?.map((term) => key.numberOf(term)) ?? [key.anything]);
@@ -61,23 +61,24 @@ function narrowingFor(tenant: Tenant, terms: string[][]): Narrowing | undefined 
 }
 
 async function walk(
-  driver: Driver,
+  sql: Sql,
+  dialect: Dialect,
   tenant: Tenant,
-  narrowing: Narrowing | undefined,
+  filter: IndexFilter | undefined,
   after: Position,
   length: number,
-): Promise<Stretch> {
+): Promise<Batch> {
   type Row = Position & { ruled_out?: number };
   const range = [after.first_stored_at, after.uuid, length];
-  const rows = narrowing
-    ? await driver.query<Row>(
+  const rows = filter
+    ? await sql.query<Row>(
         `SELECT c.uuid, c.first_stored_at,
-           (SELECT CASE WHEN ${indexSql(driver.dialect).holds} THEN 0 ELSE 1 END FROM search_entries e
+           (SELECT CASE WHEN ${indexSql(dialect).holds} THEN 0 ELSE 1 END FROM search_entries e
             WHERE e.tenant = c.tenant AND e.seq = c.seq AND c.seq <= ${INDEXED_THROUGH}) AS ruled_out
          FROM vcons c WHERE ${LIVE} AND ${newestFirst(7)}`,
-        ...[tenant.number, ...narrowing.lists, narrowing.edition, ...range],
+        ...[tenant.number, ...filter.lists, filter.edition, ...range],
       )
-    : await driver.query<Row>(
+    : await sql.query<Row>(
         `SELECT c.uuid, c.first_stored_at FROM vcons c WHERE ${LIVE} AND ${newestFirst(2)}`,
         ...[tenant.number, ...range],
       );
@@ -85,9 +86,14 @@ async function walk(
 }
 
 /** Every live vCon that could match, in no order; undefined if there are many. */
-async function fewHolders(driver: Driver, tenant: Tenant, narrowing: Narrowing): Promise<Position[] | undefined> {
-  const rows = await driver.query<Position | { uuid: null }>(
-    `WITH holders AS MATERIALIZED (${indexSql(driver.dialect).holders} LIMIT $7),
+async function fewIndexMatches(
+  sql: Sql,
+  dialect: Dialect,
+  tenant: Tenant,
+  filter: IndexFilter,
+): Promise<Position[] | undefined> {
+  const rows = await sql.query<Position | { uuid: null }>(
+    `WITH holders AS MATERIALIZED (${indexSql(dialect).holders} LIMIT $7),
        unindexed AS MATERIALIZED (
          SELECT tenant, seq FROM versions WHERE tenant = $1 AND seq > ${INDEXED_THROUGH} LIMIT $7
        ),
@@ -97,7 +103,7 @@ async function fewHolders(driver: Driver, tenant: Tenant, narrowing: Narrowing):
        AND v.seq = CASE WHEN (SELECT count(*) FROM either) < $7 THEN either.seq END
      LEFT JOIN vcons c ON c.tenant = v.tenant AND c.uuid = v.uuid
        AND CASE WHEN ${LIVE} THEN c.seq = v.seq END`,
-    ...[tenant.number, ...narrowing.lists, narrowing.edition, FEW_HOLDERS],
+    ...[tenant.number, ...filter.lists, filter.edition, FEW_MATCHES],
   );
-  return rows.length < FEW_HOLDERS ? rows.filter((row) => row.uuid !== null) : undefined;
+  return rows.length < FEW_MATCHES ? rows.filter((row) => row.uuid !== null) : undefined;
 }

@@ -1,6 +1,6 @@
 import { type Conversation, DIALOG_TYPES, describeParty, type Match, type VconForm } from '@strongroom/vcon';
 import { formatTime } from '../time.ts';
-import type { VconRow } from '../vcons/vcon.ts';
+import type { Position } from '../vcons/cursor.ts';
 
 interface Identity {
   /** Present when a number matched only without its country or area code. */
@@ -67,13 +67,20 @@ export function foundIn(conversation: Conversation, { snippet, partialNumber }: 
   };
 }
 
-const identityOf = (row: VconRow, { time, partialNumber }: Found): Identity => ({
-  ...(partialNumber && { partial_number: true }),
-  stored_at: formatTime(row.first_stored_at),
-  time,
-  uuid: row.uuid,
-  version: row.id,
+/** A vCon that matched. */
+export interface Matched {
+  position: Position;
+  version: string;
+  found: Found;
+}
+
+const identityOf = ({ position, version, found }: Matched): Identity => ({
+  ...(found.partialNumber && { partial_number: true }),
+  stored_at: formatTime(position.first_stored_at),
+  time: found.time,
+  uuid: position.uuid,
+  version,
 });
 
-export const hitOf = (row: VconRow, found: Found): Hit => ({ ...identityOf(row, found), ...found.content });
-export const maskedHitOf = (row: VconRow, found: Found): MaskedHit => ({ ...identityOf(row, found), ...found.shape });
+export const hitOf = (match: Matched): Hit => ({ ...identityOf(match), ...match.found.content });
+export const maskedHitOf = (match: Matched): MaskedHit => ({ ...identityOf(match), ...match.found.shape });

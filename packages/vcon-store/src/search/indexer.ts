@@ -3,11 +3,12 @@ import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
 import { pause } from '../maintenance/pace.ts';
+import { yieldIfDue } from '../scheduler.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
 import { compactTerms } from './compact.ts';
 import { indexSql } from './dialects.ts';
-import { BODIES_PER_QUERY, createYielder } from './pace.ts';
+import { BODIES_PER_QUERY } from './match-scan.ts';
 import { editionOf, TermKey } from './term-key.ts';
 
 export interface Indexing {
@@ -29,7 +30,7 @@ const RETIRED = '';
 const TERMS_PER_COMMIT = 10_000;
 const MAX_TERMS = 30_000;
 const REMOVALS_PER_COMMIT = 32;
-const HASHES_PER_TURN = 1000;
+const HASHES_PER_YIELD = 200;
 
 /**
  * Brings every tenant's index in line with its setting, its key and its versions. Each step is one commit that also
@@ -81,7 +82,6 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
 /** The terms of the next versions, by seq. Hidden versions are among them, since a restore can bring one back. */
 async function nextEntries(context: Context, id: string, key: TermKey, after: number) {
   const entries = new Map<number, string>();
-  const yieldIfDue = createYielder();
   for (let last = after, terms = 0; ; ) {
     const { tenant, rows } = await withKeys<BodyRow>(
       { ...context, tenant: id },
@@ -90,23 +90,23 @@ async function nextEntries(context: Context, id: string, key: TermKey, after: nu
     );
     for (const row of rows) {
       const words = await context.reader.scan(tenant, row, 'terms', MAX_TERMS);
-      const numbers = words ? await numbersOf(words, key, yieldIfDue) : [key.anything];
+      const numbers = words ? await numbersOf(words, key, id) : [key.anything];
       entries.set(row.seq, ` ${numbers.join(' ')} `);
       last = row.seq;
       terms += numbers.length + 1;
       if (terms >= TERMS_PER_COMMIT) return { entries, isFull: true };
-      await yieldIfDue();
+      await yieldIfDue({ tenant: id });
     }
     if (rows.length < BODIES_PER_QUERY) return { entries, isFull: false };
   }
 }
 
 /** Sorted, so that an entry does not tell in which order its words were said. */
-async function numbersOf(terms: string[], key: TermKey, yieldIfDue: () => Promise<void>): Promise<Uint32Array> {
+async function numbersOf(terms: string[], key: TermKey, tenant: string): Promise<Uint32Array> {
   const numbers = new Uint32Array(terms.length);
   for (const [at, term] of terms.entries()) {
     numbers[at] = key.numberOf(term);
-    if (at % HASHES_PER_TURN === 0) await yieldIfDue();
+    if (at % HASHES_PER_YIELD === 0) await yieldIfDue({ tenant });
   }
   return numbers.sort();
 }

@@ -1,17 +1,17 @@
 import { recorded } from '../audit/record.ts';
 import type { TenantContext } from '../context.ts';
+import { tenantNumber } from '../ids.ts';
 import { formatPurgeTime, purgeDate } from '../retention/schedule.ts';
 import { candidatesOf } from '../retention/waiting.ts';
+import { inScanSlot, scanSql } from '../scheduler.ts';
 import { parseCriteria } from '../search/criteria.ts';
-import { BODIES_PER_QUERY, createYielder, PATIENCE_MS } from '../search/pace.ts';
-import type { Findings } from '../search/search.ts';
-import { formatOptionalTime, formatTime } from '../time.ts';
+import { matchScan, SCAN_TIME_LIMIT_MS } from '../search/match-scan.ts';
+import { formatOptionalTime, formatTime, type Micros } from '../time.ts';
 import { formatCursor, type Position } from './cursor.ts';
 import { describeHold, type Hold, type HoldRow } from './holds.ts';
-import { type ListQuery, pageOf, parseListQuery } from './list.ts';
+import { type Listing, type ListQuery, pageOf, parseListQuery } from './list.ts';
 import { withKeys } from './scan.ts';
 import type { VconState } from './vcon.ts';
-import { BODY_COLUMNS, type BodyRow, VERSION_COLUMNS, WITH_KEY } from './version.ts';
 
 export interface LegalQuery extends ListQuery {
   /** Both kinds, if absent. */
@@ -39,7 +39,14 @@ export interface LegalVcon {
   version: string;
 }
 
-interface LegalRow extends BodyRow, Position {
+export interface LegalListing extends Listing<LegalVcon> {
+  /** How many vCons might have had the party, but are encrypted or damaged. */
+  unreadable: number;
+}
+
+interface LegalRow extends Position {
+  id: string;
+  hidden_at: Micros | null;
   state: VconState;
   held: number;
 }
@@ -83,7 +90,19 @@ async function presenter(context: TenantContext, page: LegalRow[]) {
   };
 }
 
-export function listLegal(context: TenantContext, query: LegalQuery): Promise<Findings<LegalVcon>> {
+/** The deleted or held vCons that were first stored from `since` up to a position, newest first. */
+function legalRows(context: TenantContext, since: Micros, before: Position, limit: number, uuid?: string) {
+  return scanSql(context).query<LegalRow>(
+    `SELECT c.uuid, c.first_stored_at, c.state, c.held, v.id, v.hidden_at
+     FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq
+     WHERE c.tenant = $1 AND (c.state = 'deleted' OR c.held = 1)
+       AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4) ${uuid ? 'AND c.uuid = $6' : ''}
+     ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
+    ...[tenantNumber(context.tenant), since, before.first_stored_at, before.uuid, limit, ...(uuid ? [uuid] : [])],
+  );
+}
+
+export function listLegal(context: TenantContext, query: LegalQuery): Promise<LegalListing> {
   const { only, party, uuid } = query;
 
   const isOfKind = (row: LegalRow) =>
@@ -91,34 +110,31 @@ export function listLegal(context: TenantContext, query: LegalQuery): Promise<Fi
 
   return recorded(context, { action: 'legal_list' }, async () => {
     let { limit, since, before } = parseListQuery(query);
-    const given = party?.trim() ? parseCriteria({ party }) : undefined;
-    const deadline = performance.now() + PATIENCE_MS;
-    const yieldIfDue = createYielder();
-    const slice = given ? BODIES_PER_QUERY : only ? ROWS_PER_SLICE : limit + 1;
+    const criteria = party?.trim() ? parseCriteria({ party }) : undefined;
+    const deadline = performance.now() + SCAN_TIME_LIMIT_MS;
+    const slice = criteria || only ? ROWS_PER_SLICE : limit + 1;
     const found: LegalRow[] = [];
     let unreadable = 0;
-    const page = async () => ({ ...pageOf(found, limit, await presenter(context, found)), unreadable });
+    const page = async () => {
+      const show = await inScanSlot(context, () => presenter(context, found.slice(0, limit)));
+      return { ...pageOf(found, limit, show), unreadable };
+    };
     for (;;) {
-      const { tenant, rows } = await withKeys<LegalRow>(
-        context,
-        `SELECT c.first_stored_at, c.state, c.held, ${given ? BODY_COLUMNS : VERSION_COLUMNS}
-         FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq ${WITH_KEY}
-         WHERE c.tenant = $1 AND (c.state = 'deleted' OR c.held = 1)
-           AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4) ${uuid ? 'AND c.uuid = $6' : ''}
-         ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
-        [since, before.first_stored_at, before.uuid, slice, ...(uuid ? [uuid] : [])],
-      );
-      for (const row of rows) {
-        const match = isOfKind(row) && (!given || (await context.reader.scan(tenant, row, 'match', given)));
-        if (match) found.push({ ...row, body: null });
-        if (match === undefined) unreadable++;
-        if (found.length > limit) return page();
-        if (!given) continue;
-        if (found.length === limit || performance.now() > deadline)
-          return { ...(await page()), next: formatCursor(row) };
-        await yieldIfDue();
+      const rows = await legalRows(context, since, before, slice, uuid);
+      const wanted = rows.filter(isOfKind);
+      let stoppedAt: Position | undefined;
+      if (!criteria) found.push(...wanted);
+      else {
+        for await (const { candidate, match, gap } of matchScan(context, wanted, ['live', 'deleted'], criteria)) {
+          if (match) found.push(candidate);
+          if (gap === 'damaged' || gap === 'encrypted') unreadable++;
+          if (found.length < limit && performance.now() < deadline) continue;
+          stoppedAt = candidate;
+          break;
+        }
       }
-      if (rows.length < slice) return page();
+      if (stoppedAt) return { ...(await page()), next: formatCursor(stoppedAt) };
+      if (found.length > limit || rows.length < slice) return page();
       before = rows[slice - 1] as LegalRow;
     }
   });

@@ -1,6 +1,7 @@
 import { recorded } from '../audit/record.ts';
 import type { TenantContext } from '../context.ts';
 import { tenantNumber } from '../ids.ts';
+import { scanSql } from '../scheduler.ts';
 import { formatTime, type Micros, parseRange, type TimeRange } from '../time.ts';
 import { checkLimit, formatCursor, type Position, parseCursor } from './cursor.ts';
 
@@ -43,7 +44,7 @@ export function pageOf<Row extends Position, Shown>(rows: Row[], limit: number, 
 export function listVcons(context: TenantContext, query: ListQuery): Promise<Listing<ListedVcon>> {
   return recorded(context, { action: 'list' }, async () => {
     const { limit, since, before } = parseListQuery(query);
-    const rows = await context.driver.query<Position & { id: string; stored_at: Micros }>(
+    const rows = await scanSql(context).query<Position & { id: string; stored_at: Micros }>(
       `SELECT c.uuid, c.first_stored_at, v.id, v.stored_at
        FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq
        WHERE c.tenant = $1 AND c.state = 'live' AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4)
