@@ -299,18 +299,12 @@ importers:
 
   packages/mcp-core:
     dependencies:
-      '@modelcontextprotocol/client':
-        specifier: 2.6.0
-        version: 2.6.0
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
       '@opentelemetry/api':
         specifier: ~1.9.1
         version: 1.9.1
-      '@scure/bip39':
-        specifier: ^2.4.0
-        version: 2.4.0
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
