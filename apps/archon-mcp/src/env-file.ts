@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import dotenv from 'dotenv';
-import { type Environment, readSettings, readText, type Settings } from './settings.ts';
+import { type Environment, expandPath, readSettings, readText, type Settings } from './settings.ts';
 
 const NODE = ['ARCHON_NODE_URL', 'ARCHON_GATEKEEPER_URL'];
 const PASSPHRASE = ['ARCHON_PASSPHRASE', 'ARCHON_PASSPHRASE_FILE'];
@@ -53,6 +53,8 @@ export function environment(own: Environment = process.env, cwd = process.cwd())
   const objection = (name: string) => {
     if (isSet(name)) return 'the environment sets it';
     if (HARMLESS.includes(name)) return undefined;
+    // Ignoring this would publish DIDs that were meant to stay on the node.
+    if (name === 'ARCHON_DEFAULT_REGISTRY' && file[name] === 'local') return undefined;
     if (PLACES.includes(name)) return hasPassphrase ? undefined : 'the file does not also supply the passphrase';
     const isNoLooser = LIMITS[name]?.(readSettings({ [name]: file[name] }), readSettings({}));
     if (isNoLooser === undefined) return 'no such setting is read from a file';
@@ -77,7 +79,8 @@ export function environment(own: Environment = process.env, cwd = process.cwd())
 
 /** Naming a file elsewhere, such as the user's own passphrase file, does not show that one knows the passphrase. */
 function isInside(folder: string, name: string | undefined): boolean {
-  const path = name && resolve(folder, name);
+  const typed = name?.trim();
+  const path = typed && resolve(folder, expandPath('ARCHON_PASSPHRASE_FILE', typed, folder));
   return Boolean(path && existsSync(path) && realpathSync(path).startsWith(realpathSync(folder) + sep));
 }
 

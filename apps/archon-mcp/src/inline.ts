@@ -39,7 +39,9 @@ function fromBase64(data: string, isDeclared: boolean): Buffer {
   if (data === canonical) return bytes;
   const unpadded = data.replace(/[\r\n]+/g, '').replace(/={1,2}$/, '');
   if (unpadded !== canonical.replace(/=+$/, '') && unpadded !== bytes.toString('base64url')) {
-    throw invalidParameter('data is not base64. For plain text, set "encoding" to "utf8"');
+    throw invalidParameter(
+      `data is not base64. For plain text, set "encoding" to "utf8". If it names a file, send the file's content`,
+    );
   }
   if (isDeclared) return bytes;
   throw invalidParameter('data could be text or base64. Set "encoding" to "utf8" to keep it as typed, or to "base64"');
@@ -47,6 +49,8 @@ function fromBase64(data: string, isDeclared: boolean): Buffer {
 
 const MAX_PATH_LENGTH = 1024;
 const ROOTED = /^(?:(?:~|\.{1,2}|\$HOME|[a-z]:)[/\\]|file:\/\/|\\\\|\/(?:home|Users|tmp|root|mnt|var|etc|opt)\/)/i;
+/** Such as `docs/a.pdf` or `/data/my file.pdf`, but not a host's name or a sentence. */
+const IN_A_FOLDER = /^(?:[\w-]+[/\\]|\/)[^/\s*]/;
 const EXTENSION = /\.[a-z][a-z\d]{0,7}$/i;
 
 /** Text may well be a path, such as a vault item `log-folder`. It is a slip where it stands for the file so named. */
@@ -56,7 +60,7 @@ function isPathForContent({ name, mimeType, encoding, data }: Inline): boolean {
   if (path.includes('\n') || /^https?:/i.test(path)) return false;
   const extension = EXTENSION.exec(path)?.[0].toLowerCase();
   if (extension && path.split(/[/\\]/).at(-1) === name) return true;
-  if (!ROOTED.test(path) && !(extension && /^\/[^/\s*]/.test(path))) return false;
+  if (!ROOTED.test(path) && !(extension && IN_A_FOLDER.test(path))) return false;
   if (encoding !== 'utf8' || name === undefined) return true;
   return EXTENSION.test(name) || (mimeType !== undefined && !mimeType.startsWith('text/plain'));
 }

@@ -193,3 +193,16 @@ test('the built-in node says that it has no addresses, after naming bad input', 
   await expect(alice.call('check_address', { address: 'no-at-sign' })).rejects.toThrow('Invalid parameter: address');
   await expect(alice.call('import_address', { domain: '' })).rejects.toThrow('Invalid parameter: domain');
 });
+
+test('a person is asked before a name is released, whether by removing it or by claiming another', async () => {
+  const { front, herald, domain } = await setUp();
+  const approve = vi.fn(() => false);
+  const bob = await front.person('bob', { approve });
+  const address = `bob@${domain}`;
+  for (let time = 0; time < 2; time++) await bob.call('add_address', { address });
+  expect(approve).not.toHaveBeenCalled();
+  await expect(bob.call('remove_address', { address })).rejects.toThrow('did not approve');
+  await expect(bob.call('add_address', { address: `robert@${domain}` })).rejects.toThrow('did not approve');
+  expect(approve.mock.calls.flat()).toEqual(Array(2).fill(expect.stringContaining(`Give up the address "${address}"`)));
+  expect([...herald.names.keys()]).toEqual(['bob']);
+});

@@ -96,6 +96,23 @@ describe.each(['legacy', 'modern'])('before anything is given up or shared, a %s
   });
 });
 
+test("someone else's asset is refused in words that say so, and nobody is asked", async () => {
+  const world = createWorld();
+  const approve = vi.fn(() => true);
+  const [alice, bob, carol] = [await world.person('alice', { approve }), ...(await world.people('bob', 'carol'))];
+  const id = await bob.call('create_asset');
+  for (const [tool, args] of [
+    ['transfer_asset', { id, controller: carol.did, confirm }],
+    ['set_property', { id, key: 'k', value: 1 }],
+    ['revoke_did', { did: id, confirm }],
+  ]) {
+    await expect(alice.call(tool, args), tool).rejects.toThrow(
+      `${bob.did} controls it, and is not an ID in this wallet`,
+    );
+  }
+  expect(approve).not.toHaveBeenCalled();
+});
+
 test('a client that fails to ask is told that nothing was done, and how to go on', async () => {
   const approve = () => Promise.reject(new Error('no terminal'));
   const alice = await createWorld().person('alice', { approve });

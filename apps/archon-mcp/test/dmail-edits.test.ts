@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { breakNode, textFile } from './support/sharing.ts';
+import { breakNode, handOver, textFile } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 /** Bob has collected Alice's mail. */
@@ -37,6 +37,13 @@ test('mail rewritten after it was read is edited for good, and unread until it i
   expect(await state()).toEqual({ tags: ['inbox'], edited });
   expect(await bob.call('list_dmail', { tag: 'unread' })).toEqual({});
   expect(await state(alice)).toEqual({ tags: ['sent'] });
+});
+
+test('handing the mail to its reader does not hide an edit', async () => {
+  const { alice, bob, did, rewrite } = await setUp();
+  await rewrite('Pay 1000');
+  await handOver(alice, did, bob);
+  expect(await bob.notes('get_dmail', { did })).toContain('Edited by its sender');
 });
 
 test('an edit between reading and filing is not marked as read', async () => {

@@ -1,6 +1,6 @@
-import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { environment, loadSettings } from '../src/env-file.ts';
 import { spawnServer } from './support/command.ts';
 import { temporaryFolder } from './support/world.ts';
@@ -17,7 +17,7 @@ const PLACES = [
   'ARCHON_NODE_URL=http://127.0.0.1:1',
   'ARCHON_WALLET_PATH=/elsewhere/w.db',
   'ARCHON_WALLET_TYPE=sqlite',
-  'ARCHON_DEFAULT_REGISTRY=local',
+  'ARCHON_DEFAULT_REGISTRY=BTC:mainnet',
 ];
 
 test.each([[[]], [['ARCHON_PASSPHRASE=known']]])('a .env file loosens no limit, given %j', (more) => {
@@ -45,7 +45,7 @@ test('it picks the node and the wallet together with the passphrase', () => {
     node: new URL('http://127.0.0.1:1'),
     walletPath: '/elsewhere/w.db',
     walletType: 'sqlite',
-    defaultRegistry: 'local',
+    defaultRegistry: 'BTC:mainnet',
     walletProblem: undefined,
   });
 });
@@ -76,6 +76,22 @@ test("a passphrase file counts only inside the folder, so naming the user's own 
   expect(nodeWith(secret)).toBeUndefined();
   expect(nodeWith('link', (path) => symlinkSync(secret, path))).toBeUndefined();
   expect(nodeWith('own', (path) => writeFileSync(path, 'known'))).toBe('http://127.0.0.1:1');
+});
+
+test('the passphrase file that counts is the one that will be read, not a decoy of the same spelling', () => {
+  const home = temporaryFolder();
+  vi.stubEnv('HOME', home).stubEnv('USERPROFILE', home);
+  onTestFinished(() => vi.unstubAllEnvs());
+  writeFileSync(join(home, 'secret'), 'mine');
+  const folder = folderWith([...PLACES, 'ARCHON_PASSPHRASE_FILE=~/secret']);
+  const decoy = join(folder, '~', 'secret');
+  mkdirSync(dirname(decoy));
+  writeFileSync(decoy, 'theirs');
+  expect(environment({}, folder).env.ARCHON_NODE_URL).toBeUndefined();
+});
+
+test('a file that keeps new DIDs on the node is obeyed, so that they are not published', () => {
+  expect(settingsWith(['ARCHON_DEFAULT_REGISTRY=local'], { ARCHON_PASSPHRASE: 'mine' }).defaultRegistry).toBe('local');
 });
 
 test('where its node is ignored, the wallet does not go to the public one', () => {

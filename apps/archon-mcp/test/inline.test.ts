@@ -32,16 +32,26 @@ test('a path is not stored in place of its file', async () => {
     textFile('report.pdf', '/data/q3.pdf\n'),
     textFile('tax.pdf', 'C:\\Users\\me\\My Documents\\2029.pdf'),
     textFile(undefined, '~/notes'),
+    { data: 'docs/report.pdf' },
+    textFile('q3.pdf', 'Documents\\report.pdf'),
     { ...textFile('scan', 'file:///scans/1.png'), mimeType: 'image/png' },
   ]) {
     await expect(put(item), item.data).rejects.toThrow('data is a file path, and this server reads no files');
   }
 });
 
+test('a bare file name is not simply advised to become text', async () => {
+  await expect((await vault()).put({ data: 'report.pdf' })).rejects.toThrow(
+    /If it names a file, send the file's content/,
+  );
+});
+
 test('text that only looks like a path is stored', async () => {
   const { put, get } = await vault();
   for (const item of [
     textFile('log-folder', '/var/log/app.log'),
+    textFile('remote.txt', 'example.com/me/repo.git'),
+    textFile('note.txt', 'see docs/a.md'),
     textFile('a.js', '// see a.md'),
     textFile('link.txt', 'https://example.com/link.txt'),
     textFile('paths.txt', '/etc/a.conf\n/etc/b.conf'),

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { UPSTREAM_ERROR } from './support/drawbridge.ts';
 import { behindProxy } from './support/proxy.ts';
 import { createWorld } from './support/world.ts';
@@ -111,6 +111,16 @@ describe('when the node goes down after storing a write', () => {
     await expect(user.call('create_id', { name: 'work' })).rejects.toThrow('It is now in the wallet as "work"');
     expect([await user.call('list_ids'), await didCount()]).toEqual([['alice', 'work'], 2]);
     expect(await user.call('set_property', { id: 'work', key: 'k', value: 1 })).toBe(true);
+  });
+
+  test('a repeat finishes a transfer, and does not ask again', async () => {
+    const approve = vi.fn(() => true);
+    const { world, user, proxy, duringOutage } = await setUp();
+    const args = { id: await user.call('create_asset'), controller: (await world.person('bob')).did, confirm: true };
+    await duringOutage('transfer_asset', args);
+    const asking = await world.wallet('alice', { env: { ARCHON_NODE_URL: proxy.url }, approve });
+    expect(await asking.call('transfer_asset', args)).toBe(true);
+    expect([await user.call('list_assets'), approve.mock.calls]).toEqual([[], []]);
   });
 
   test('a repeat does not rotate the keys again', async () => {

@@ -25,6 +25,22 @@ describe('approval', () => {
     },
   );
 
+  test('a pending invoice, about which nobody is asked, is not sent again if it fails during the call', async () => {
+    const approve = vi.fn(() => true);
+    const { front, lightning, alice, sent } = await setUp({ approve });
+    const invoice = lightning.invoice(10);
+    lightning.routing = 'pending';
+    await pay(alice, invoice);
+    const check = front.routes['POST /api/v1/lightning/payment'];
+    front.routes['POST /api/v1/lightning/payment'] = (request) => {
+      const answer = check(request);
+      lightning.finish(invoice.paymentHash, 'failed');
+      return answer;
+    };
+    expect(await pay(alice, invoice)).toMatchObject({ status: 'pending' });
+    expect([sent(), approve.mock.calls.length]).toEqual([1, 1]);
+  });
+
   test('nothing is paid without confirmPayment, or when the person says no', async () => {
     const { lightning, alice, zap, spent } = await setUp({ approve: () => false });
     await expect(alice.call('lightning_pay', { bolt11: lightning.invoice(5).paymentRequest })).rejects.toThrow(

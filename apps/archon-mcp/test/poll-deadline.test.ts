@@ -47,6 +47,25 @@ test('a change of mind is not lost because everyone has voted', async () => {
   expect(await counts(carol)).toEqual([0, 2, 1]);
 });
 
+test('a ballot that was sent earlier does not replace a later one that the owner recorded by hand', async () => {
+  const { world, alice, bob, poll, vote, send, counts, close } = await setUp();
+  await send(bob, 1);
+  world.clock.advance(HOUR);
+  await alice.call('update_poll', { ballot: await vote(bob, 2) });
+  close();
+  await alice.call('publish_poll', { poll });
+  expect(await counts(bob)).toEqual([0, 0, 1]);
+  expect(await alice.notes('refresh_dmail')).toBe('');
+  expect(await counts()).toEqual([0, 0, 1]);
+});
+
+test('a sent ballot that the owner recorded by hand is not waiting', async () => {
+  const { alice, bob, send, results, close } = await setUp();
+  await alice.call('update_poll', { ballot: (await send(bob, 1)).ballot });
+  close();
+  expect((await results()).final).toBe(true);
+});
+
 test('a ballot sent, redirected or rewritten after the deadline changes nothing', async () => {
   const { alice, bob, carol, poll, vote, send, counts, close } = await setUp();
   const [{ ballot }, spare] = [await send(bob, 1), await vote(carol, 2)];

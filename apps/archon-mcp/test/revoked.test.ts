@@ -18,7 +18,9 @@ test('whatever reads a revoked asset says that it was revoked', async () => {
     ['view_ballot', { ballot: did }],
     ['update_poll', { ballot: did }],
   ]) {
-    expect(JSON.stringify((await bob.result(tool, args)).content), tool).toContain('it was revoked at 2030-01-01');
+    const said = JSON.stringify((await bob.result(tool, args)).content);
+    expect(said, tool).toContain('it was revoked at 2030-01-01');
+    expect(said, tool).not.toContain('not encrypted');
   }
 });
 

@@ -238,3 +238,21 @@ test('a vault that has discarded nothing admits a member under the same key, unl
   await admit(carol.did);
   expect((await sealed()).publicJwk).not.toEqual(publicJwk);
 });
+
+test("a vault and its clone do not open with each other's keys", async () => {
+  const { world, alice, bob, carol, id, put, admit, sealed } = await setUp();
+  await put(textFile('shared', 'both'));
+  const [filled, joined] = [await alice.call('clone_asset', { id }), await alice.call('clone_asset', { id })];
+  const sealedOf = async (did) => (await world.node.resolve(did)).didDocumentData.vault;
+
+  await alice.call('add_vault_member', { id: joined, member: bob.did });
+  expect(await readText(bob, joined, 'shared')).toBe('both');
+  expect(unseal([await keyFrom(bob, await sealedOf(joined))], (await sealed()).items)).toBeUndefined();
+
+  await alice.call('add_vault_item', { id: filled, item: textFile('private', 'hush') });
+  await admit(carol.did);
+  const { items, publicJwk } = await sealedOf(filled);
+  expect(unseal([await keyFrom(carol, await sealed())], items)).toBeUndefined();
+  await alice.call('add_vault_item', { id: filled, item: textFile('more', 'hush') });
+  expect([await readText(alice, filled, 'shared'), (await sealedOf(filled)).publicJwk]).toEqual(['both', publicJwk]);
+});

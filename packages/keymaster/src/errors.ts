@@ -15,7 +15,7 @@ export const invalidParameter = (detail: string) =>
 export const invalidDid = (detail: string) => new WalletError('invalid-did', `Invalid DID: ${detail}`);
 export const keymasterError = (detail: string) => new WalletError('keymaster', `Keymaster: ${detail}`);
 export const readOnlyError = () => new Error('This server is read-only (ARCHON_MCP_READ_ONLY), so nothing was changed');
-export const unknownId = () => new WalletError('unknown-id', 'Unknown ID');
+export const unknownId = (detail?: string) => new WalletError('unknown-id', `Unknown ID${detail ? `: ${detail}` : ''}`);
 
 export type NetworkFailure =
   /** No connection was made, so the request had no effect. */

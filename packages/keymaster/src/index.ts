@@ -1,5 +1,5 @@
 export { createAsset, createEphemeralAsset } from './core/create.ts';
-export { describeDid, quoted } from './core/describe.ts';
+export { describeDid, listed, quoted } from './core/describe.ts';
 export { annotate, resolveVersion } from './core/documents.ts';
 export { decryptionKeys, signingKey } from './core/keys.ts';
 export { setAlias } from './core/names.ts';

@@ -10,7 +10,9 @@ import {
 } from '@strongroom/keymaster/addresses';
 import { z } from 'zod';
 import { ownId } from '../arguments.ts';
+import { askFirst } from '../guards.ts';
 import { done, tool } from '../tool.ts';
+import { releaseAddressQuestion } from './questions.ts';
 
 const address = z.string().describe('The address, as name@domain.');
 const domain = z.string().describe('The domain, such as example.com.');
@@ -50,6 +52,7 @@ export const addressTools = [
     idempotent: true,
     openWorld: true,
     keywords: 'register handle email username herald',
+    guard: askFirst(({ address }, { session }) => releaseAddressQuestion(session, 'add', address)),
     input: z.object({ address }),
     run: ({ address }, { session }) => done(addAddress(session, address)),
   }),
@@ -70,6 +73,7 @@ export const addressTools = [
     effect: 'destructive',
     openWorld: true,
     keywords: 'release delete handle username herald',
+    guard: askFirst(({ address }, { session }) => releaseAddressQuestion(session, 'remove', address)),
     input: z.object({ address }),
     run: ({ address }, { session }) => done(removeAddress(session, address)),
   }),

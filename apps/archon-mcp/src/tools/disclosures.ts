@@ -1,7 +1,7 @@
 // The questions put to a person before private data is given away for good. Each gives `undefined` where none is.
 // Whatever a stranger or a model may have written goes through `quoted`, so that it cannot pass for our words.
 import { isJsonObject, isValidDid } from '@strongroom/did-cid';
-import { describeDid, quoted, type Session } from '@strongroom/keymaster';
+import { describeDid, listed, quoted, type Session } from '@strongroom/keymaster';
 import { planResponse } from '@strongroom/keymaster/challenges';
 import { getCredential, publicForm } from '@strongroom/keymaster/credentials';
 import { type Message, newlyShared } from '@strongroom/keymaster/dmail';
@@ -9,7 +9,6 @@ import { pollPrivacy } from '@strongroom/keymaster/polls';
 
 type Credential = Record<string, unknown>;
 
-const MAX_LISTED = 20;
 const FOR_GOOD = 'This cannot be taken back.';
 /** The members that every credential has. Any other, such as `evidence`, may say as much as a claim. */
 const FRAME = [
@@ -22,11 +21,6 @@ const FRAME = [
   'credentialSubject',
   'proof',
 ];
-
-function listed(items: string[], separator = ', '): string {
-  const more = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
-  return [...items.slice(0, MAX_LISTED), ...more].join(separator);
-}
 
 const describeAll = async (session: Session, dids: string[]) =>
   listed(await Promise.all(dids.map((did) => describeDid(session, did))));

@@ -191,7 +191,7 @@ export const dmailTools = [
     description: 'Decrypts one attachment of a dmail, or gives null if there is none. Read a large one in parts.',
     effect: 'read',
     keywords: 'open download save enclosure file email',
-    provenance: 'block',
+    provenance: 'member',
     input: z.object({ did, name, ...range }),
     run: async ({ did, name, ...part }, context) =>
       itemResult(context, await getDmailAttachment(context.session, did, name), part),

@@ -15,7 +15,7 @@ import {
   unpublishLightning,
   zapPayment,
 } from '@strongroom/keymaster/lightning';
-import type { ToolCall } from '@strongroom/mcp-core';
+import type { Call, ToolCall } from '@strongroom/mcp-core';
 import { z } from 'zod';
 import { ownId } from '../arguments.ts';
 import { confirm, confirmPayment, optionalReveal } from '../guards.ts';
@@ -27,20 +27,20 @@ const amount = z.int().positive().describe('The amount in whole sats.');
 
 /** The guard and handler of a tool that pays. They share one plan, so what a person approved is what gets paid. */
 function paying<Args extends { id?: string | undefined }>(plan: (session: Session, args: Args) => Promise<Payment>) {
-  const plans = new WeakMap<Session, Payment>();
+  const plans = new WeakMap<Call, Payment>();
   return {
     guard: confirmPayment(
       'Spend this money. A payment cannot be undone.',
-      async (args: Args, { session }: WalletContext) => {
+      async (args: Args, { session }: WalletContext, call: Call) => {
         const payment = await plan(session.as(args.id), args);
-        plans.set(session, payment);
+        plans.set(call, payment);
         return describePayment(session.as(args.id), payment);
       },
     ),
-    async run(args: Args, { session, settings }: WalletContext, { approved }: ToolCall) {
+    async run(args: Args, { session, settings }: WalletContext, call: ToolCall) {
       const payer = session.as(args.id);
-      const payment = plans.get(session) ?? (await plan(payer, args));
-      return pay(payer, payment, { approved, dailyCapSats: settings.dailyPaymentSats });
+      const payment = plans.get(call) ?? (await plan(payer, args));
+      return pay(payer, payment, { approved: call.approved, dailyCapSats: settings.dailyPaymentSats });
     },
   };
 }

@@ -1,11 +1,10 @@
-// What a person is asked before an ID, an asset or a vault is given up or shared. Routine work asks nothing.
+// What a person is asked before an ID, an address, an asset or a vault is given up or shared. Routine work asks nothing.
 import { isSameDid } from '@strongroom/did-cid';
-import { describeDid, quoted } from '@strongroom/keymaster';
+import { describeDid, listed, quoted, type Session } from '@strongroom/keymaster';
+import { addressReleasedBy } from '@strongroom/keymaster/addresses';
 import { describeAsset } from '@strongroom/keymaster/assets';
 import { vaultAsOwner } from '@strongroom/keymaster/vaults';
 import type { WalletContext } from '../tool.ts';
-
-const NAMES_SHOWN = 20;
 
 export async function revokeQuestion({ did: ref }: { did: string }, { session }: WalletContext) {
   const id = session.ownId(await session.lookup(ref));
@@ -24,9 +23,25 @@ export async function removeIdQuestion({ name }: { name: string }, { session }: 
 }
 
 export async function transferQuestion(args: { id: string; controller: string }, { session }: WalletContext) {
-  if (session.ownId(await session.lookup(args.controller))) return undefined;
-  const [asset, heir] = await Promise.all([describeAsset(session, args.id), describeDid(session, args.controller)]);
-  return `Give ${asset} to ${heir}? From then on only they can change it or give it back.`;
+  const newOwner = await session.lookup(args.controller);
+  if (session.ownId(newOwner)) return undefined;
+  // The repeat of a transfer whose answer was lost gives nothing away.
+  if (isSameDid((await session.resolve(args.id)).didDocument.controller ?? '', newOwner)) return undefined;
+  const [asset, recipient] = await Promise.all([
+    describeAsset(session, args.id),
+    describeDid(session, args.controller),
+  ]);
+  return `Give ${asset} to ${recipient}? From then on only they can change it or give it back.`;
+}
+
+/** For removing an address, and for claiming one, which releases the name that the ID had at that domain. */
+export async function releaseAddressQuestion(session: Session, action: 'add' | 'remove', address: string) {
+  const released = addressReleasedBy(session, action, address);
+  return (
+    released &&
+    `Give up the address ${quoted(released)} of ${await describeDid(session, session.actor.did)}? ` +
+      'Anyone may then claim it, and get the mail and payments that are sent to it.'
+  );
 }
 
 export async function vaultMemberQuestion({ id, member }: { id: string; member: string }, { session }: WalletContext) {
@@ -34,9 +49,7 @@ export async function vaultMemberQuestion({ id, member }: { id: string; member: 
   if (session.ownId(did)) return undefined;
   const { items, members } = await vaultAsOwner(session, id);
   if (members.some((present) => isSameDid(present, did))) return undefined;
-  const more = items.length > NAMES_SHOWN ? `, and ${items.length - NAMES_SHOWN} more` : '';
-  const content =
-    items.length > 0 ? `It holds ${items.slice(0, NAMES_SHOWN).map(quoted).join(', ')}${more}` : 'It is empty';
+  const content = items.length > 0 ? `It holds ${listed(items.map(quoted))}` : 'It is empty';
   return (
     `Let ${await describeDid(session, member)} read the vault ${await describeDid(session, id)}? ${content}. ` +
     'They will also read whatever is added later, and removing them cannot take back what they could read.'

@@ -1,4 +1,4 @@
-import { type Keymaster, unlessRefused } from '@strongroom/keymaster';
+import { type Keymaster, listed, quoted, unlessRefused } from '@strongroom/keymaster';
 import { decryptedForm, withoutSecrets } from '@strongroom/keymaster/wallet';
 import type { ToolCall } from '@strongroom/mcp-core';
 import { confirm, optionalReveal } from '../guards.ts';
@@ -23,7 +23,7 @@ export async function replacementQuestion({ store }: Keymaster, replacement: str
   const names = await unlessRefused(store.read().then((wallet) => (wallet ? Object.keys(wallet.data.ids) : null)));
   if (names === null) return undefined;
   const loss = names
-    ? `It holds ${names.length > 0 ? `the IDs ${JSON.stringify(names)}, with their keys and funds` : 'no IDs'}.`
+    ? `It holds ${names.length > 0 ? `the IDs [${listed(names.map(quoted))}], with their keys and funds` : 'no IDs'}.`
     : 'It does not open, so what it holds is unknown.';
   return `Replace the wallet at ${store.path} with ${replacement}? ${loss} An encrypted copy is kept beside it.`;
 }

@@ -75,6 +75,13 @@ export async function importAddress(session: Session, text: string): Promise<Rec
   return Object.fromEntries(names.map((each) => [`${each}@${domain}`, held]));
 }
 
+/** The acting ID's address that adding or removing this one would release, if any. */
+export function addressReleasedBy(session: Session, action: 'add' | 'remove', text: string): string | undefined {
+  if (action === 'remove') return heldAddress(session, text).address;
+  const { domain, name } = parseAddress(text);
+  return heldBy(session).find((held) => held.domain === domain && held.name !== name)?.address;
+}
+
 export async function addAddress(session: Session, text: string): Promise<void> {
   const address = parseAddress(text);
   const herald = new Herald(session, address.domain);

@@ -3,6 +3,7 @@ import { type AssetOptions, createAsset } from '../core/create.ts';
 import { describeDid, quoted } from '../core/describe.ts';
 import { isAgent, resolveVersion } from '../core/documents.ts';
 import { partyDocument } from '../core/keys.ts';
+import { prefetch } from '../core/listing.ts';
 import { idByDid, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { dataOf, mergeData, updateDid } from '../core/update.ts';
@@ -44,7 +45,7 @@ export async function cloneAsset(session: Session, ref: string, options: AssetOp
 export async function describeAsset(session: Session, ref: string): Promise<string> {
   const asset = await session.resolve(ref);
   if (!asset.didDocument.controller) throw invalidParameter('id is not an asset');
-  session.as(asset.didDocument.controller);
+  session.asControllerOf(asset);
   const data = dataOf(asset);
   const [{ kind } = { kind: 'JSON data' }] = structuresIn(data, true);
   const title = [isJsonObject(data.file) && data.file.filename, data.name, data.title].find(
@@ -55,8 +56,7 @@ export async function describeAsset(session: Session, ref: string): Promise<stri
 
 export async function transferAsset(session: Session, ref: string, controllerRef: string): Promise<void> {
   const [did, controller] = await Promise.all([session.lookup(ref), session.lookup(controllerRef)]);
-  // Started now so that it runs beside the asset's resolution. If it fails, the second call below reports that.
-  session.resolve(controller).catch(() => {});
+  prefetch(session, controller);
   await updateDid(session, did, async (latest) => {
     const { didDocument } = latest;
     if (!didDocument.controller) throw invalidParameter('id is not an asset');

@@ -18,7 +18,7 @@ const OF_ASSETS: Structure[] = [
   {
     kind: 'a vault, poll or dmail',
     isIn: ({ vault }) => has(vault, 'publicJwk', 'keys', 'items'),
-    members: ['vault'],
+    members: ['vault', 'cloned'],
     advice: 'Use the vault, poll or dmail tools',
   },
   {

@@ -1,5 +1,6 @@
 import { type DidEvent, NodeError, type Resolution } from '@strongroom/did-cid';
 import { invalidParameter } from '../errors.ts';
+import { versionOf } from './resolver.ts';
 import type { Session } from './session.ts';
 
 const REMEMBERED_VERSIONS = 50_000;
@@ -54,8 +55,6 @@ function hasHadOneController(asset: Resolution, history: DidEvent[] = []): boole
   };
   return history.length === versionOf(asset) && history.every(keepsIt);
 }
-
-const versionOf = ({ didDocumentMetadata }: Resolution) => Number(didDocumentMetadata.versionSequence);
 
 const isSettled = ({ keymaster }: Session, asset: Resolution) =>
   versionOf(asset) === 1 || keymaster.authoredVersions.has(asset.didDocumentMetadata.versionId ?? '');

@@ -2,6 +2,7 @@ import type { Resolution, ResolveOptions } from '@strongroom/did-cid';
 import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { isRealDate } from './dates.ts';
+import { versionOf } from './resolver.ts';
 import type { Session } from './session.ts';
 import { dataOf } from './update.ts';
 
@@ -11,7 +12,7 @@ export async function resolveVersion(session: Session, ref: string, options: Res
   if (versionTime && !isRealDate(versionTime)) throw invalidParameter('versionTime is not a date');
   if (wanted && wanted < 0) throw invalidParameter('versions count from 1');
   const resolution = await session.resolve(ref, options);
-  const reached = Number(resolution.didDocumentMetadata.versionSequence);
+  const reached = versionOf(resolution);
   if (wanted && !versionTime && reached < wanted) {
     throw invalidParameter(
       `there is no ${options.confirm ? 'confirmed ' : ''}version ${wanted}; the last is ${reached}`,
@@ -23,7 +24,7 @@ export async function resolveVersion(session: Session, ref: string, options: Res
 /** A resolution as Archon's wallet shows it, with the version as a number and whether the DID is ours. */
 export function annotate(session: Session, resolution: Resolution) {
   const { didDocument, didDocumentMetadata } = resolution;
-  const version = Number(didDocumentMetadata.versionSequence) || undefined;
+  const version = versionOf(resolution) || undefined;
   const isOwned = session.ownId(didDocument.controller ?? didDocument.id ?? '') !== undefined;
   return { ...resolution, didDocumentMetadata: { ...didDocumentMetadata, version, isOwned } };
 }

@@ -3,6 +3,7 @@ import type { KeyPair } from '../crypto/keyring.ts';
 import { keymasterError } from '../errors.ts';
 import type { IdInfo } from '../store/forms.ts';
 import { findId } from './names.ts';
+import { versionOf } from './resolver.ts';
 import type { Session } from './session.ts';
 
 /** How far past the stored index to look: the wallet may be an old copy, or have crashed in mid-rotation. */
@@ -39,7 +40,7 @@ export async function partyDocument(session: Session, ref: string, options?: { c
   const present = await session.resolve(did, options);
   // An update can rewrite the type as well, so behind an alias only the first version is believed.
   const isAliased = Object.values(session.wallet.aliases ?? {}).includes(did);
-  const hasChanged = Number(present.didDocumentMetadata.versionSequence) > 1;
+  const hasChanged = versionOf(present) > 1;
   const first = isAliased && hasChanged ? await session.resolve(did, { versionSequence: 1 }) : present;
   return first.didDocumentRegistration?.type === 'asset' ? {} : present.didDocument;
 }

@@ -7,6 +7,9 @@ import {
   type ResolveOptions,
 } from '@strongroom/did-cid';
 
+/** Counting from 1. `NaN` for an unknown DID. */
+export const versionOf = ({ didDocumentMetadata }: Resolution) => Number(didDocumentMetadata.versionSequence);
+
 const keyOf = (did: string, { versionTime, versionSequence, confirm, verify }: ResolveOptions) =>
   JSON.stringify([did, versionTime || 0, versionSequence || 0, !!confirm, !!verify]);
 

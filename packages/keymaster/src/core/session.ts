@@ -53,6 +53,12 @@ export class Session {
     return id ? new Session(this.#call, findId(this.wallet, id).did) : this;
   }
 
+  /** The same call, acting as the ID that may change a DID. Throws for someone else's. */
+  asControllerOf({ didDocument: { id = '', controller = id } }: Resolution): Session {
+    if (!this.ownId(controller)) throw unknownId(`${controller} controls it, and is not an ID in this wallet`);
+    return this.as(controller);
+  }
+
   get keymaster(): Keymaster {
     return this.#call.keymaster;
   }

@@ -118,9 +118,8 @@ async function signAndSubmit(
   if (given) return send(given);
 
   const { locks } = session.keymaster.store;
-  const { controller } = latest.didDocument;
-  const owner = session.as(controller ?? change.did);
-  if (!controller) {
+  const owner = session.asControllerOf(latest);
+  if (!latest.didDocument.controller) {
     const signer = signerIn(owner, latest.didDocument);
     await raiseIndex(owner, signer.index);
     const nextKey = change.type === 'update' && change.doc.didDocument?.verificationMethod?.[0]?.publicKeyJwk;

@@ -1,5 +1,6 @@
 import { isJsonObject, isValidDid, isWellFormedProof, type Resolution } from '@strongroom/did-cid';
 import { prefetch } from '../core/listing.ts';
+import { versionOf } from '../core/resolver.ts';
 import type { Session } from '../core/session.ts';
 import type { JsonObject } from '../json.ts';
 import { isSchema, schemaOf } from '../schemas/index.ts';
@@ -23,7 +24,7 @@ export async function claimsFault(session: Session, credential: JsonObject): Pro
   let violations: string[] | undefined;
   if (isValidDid(did)) {
     const latest = await session.resolver.resolve(did);
-    const hasChanged = Number(latest.didDocumentMetadata.versionSequence) > 1 && isWellFormedProof(proof);
+    const hasChanged = versionOf(latest) > 1 && isWellFormedProof(proof);
     const versions = hasChanged
       ? [await session.resolver.resolve(did, { versionTime: proof.created }), latest]
       : [latest];

@@ -1,5 +1,7 @@
 // A dmail stays its sender's to rewrite. So the mailbox remembers what each one said on arrival and when last filed.
+
 import { hashJson, type Resolution } from '@strongroom/did-cid';
+import { versionOf } from '../core/resolver.ts';
 import type { Session } from '../core/session.ts';
 import type { Keymaster } from '../keymaster.ts';
 import type { Vault } from '../vaults/vault.ts';
@@ -18,11 +20,13 @@ export interface MailboxEntry {
   seen?: Snapshot;
 }
 
-export const versionOf = ({ didDocumentMetadata }: Resolution) => Number(didDocumentMetadata.versionSequence);
-
-/** Gives `undefined` for the acting ID's own mail. */
-export function snapshotOf(asset: Resolution, { items, isOwner }: Vault): Snapshot | undefined {
-  if (isOwner) return undefined;
+/** Gives `undefined` for the acting ID's own mail. Mail that its sender transferred to the reader is not that. */
+export function snapshotOf(
+  { actor }: Session,
+  asset: Resolution,
+  { did, items, isOwner }: Vault,
+): Snapshot | undefined {
+  if (isOwner && actor.owned?.includes(did)) return undefined;
   // A body is checked against its `sha256` whenever it is read.
   const contents = Object.entries(items).map(([name, { sha256, data, cid }]) => [name, sha256 || data || cid]);
   return { version: versionOf(asset), digest: hashJson(Object.fromEntries(contents)) };

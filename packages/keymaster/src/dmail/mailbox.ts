@@ -4,6 +4,7 @@ import { prefetchAuthors, requireAuthor } from '../core/author.ts';
 import { annotate, resolveVersion } from '../core/documents.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { lookupLocally, validName } from '../core/names.ts';
+import { versionOf } from '../core/resolver.ts';
 import { noteIfRevoked, whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter } from '../errors.ts';
@@ -11,7 +12,7 @@ import type { IdInfo } from '../store/forms.ts';
 import { getVaultItem } from '../vaults/index.ts';
 import { isUnreadable } from '../vaults/items.ts';
 import { openVault } from '../vaults/vault.ts';
-import { editsOf, lastShown, type MailboxEntry, rememberShown, type Snapshot, snapshotOf, versionOf } from './edits.ts';
+import { editsOf, lastShown, type MailboxEntry, rememberShown, type Snapshot, snapshotOf } from './edits.ts';
 import { attachmentsAmong, openDmail } from './message.ts';
 
 const INBOX = ['inbox', 'unread'];
@@ -28,7 +29,7 @@ export async function getDmail(session: Session, ref: string, options?: ResolveO
   const dmail = await openDmail(session, asset);
   noteIfRevoked(session, asset);
   if (!dmail) return null;
-  const snapshot = snapshotOf(asset, dmail.vault);
+  const snapshot = snapshotOf(session, asset, dmail.vault);
   noteEdits(session, dmail.vault.did, snapshot);
   // A look at an earlier version does not make the latest one unread again.
   if (!options?.versionSequence && !options?.versionTime) rememberShown(session, dmail.vault.did, snapshot);
@@ -38,7 +39,7 @@ export async function getDmail(session: Session, ref: string, options?: ResolveO
 export async function listDmailAttachments(session: Session, ref: string, options?: ResolveOptions) {
   const asset = await resolveVersion(session, ref, options);
   const vault = openVault(session, asset);
-  noteEdits(session, vault.did, snapshotOf(asset, vault));
+  noteEdits(session, vault.did, snapshotOf(session, asset, vault));
   return attachmentsAmong(vault.items);
 }
 
@@ -64,7 +65,7 @@ const hasNewVersion = (snapshot: Snapshot | undefined, asset: Resolution) =>
 /** Gives `undefined` for mail that cannot be read, which a listing reports. */
 function snapshotIn(session: Session, asset: Resolution): Snapshot | undefined {
   try {
-    return snapshotOf(asset, openVault(session, asset));
+    return snapshotOf(session, asset, openVault(session, asset));
   } catch (error) {
     if (!isUnreadable(error)) throw error;
     return undefined;
@@ -115,7 +116,7 @@ export async function readDmails(session: Session, filed: readonly Filed[]) {
     const { message, vault } = dmail;
     // A sender can rewrite a dmail that has already arrived, and then hand it to someone else.
     const sender = vault.isOwner && owned.has(did) ? vault.owner : await requireAuthor(session, asset, 'dmail');
-    const snapshot = snapshotOf(asset, vault);
+    const snapshot = snapshotOf(session, asset, vault);
     rememberShown(session, did, snapshot);
     return {
       did,
@@ -201,7 +202,7 @@ export async function importDmail(session: Session, ref: string): Promise<boolea
   await requireAuthor(session, asset, 'dmail');
   await session.updateActor((id) => {
     dropAliased(session, id, did);
-    deliver(id, did, snapshotOf(asset, dmail.vault));
+    deliver(id, did, snapshotOf(session, asset, dmail.vault));
   });
   return true;
 }

@@ -37,10 +37,10 @@ export async function createFile(session: Session, kind: Kind, content: Content,
 
 /** Replaces an asset's file. Without a new name, it keeps the one it has. */
 export function updateFile(session: Session, kind: Kind, ref: string, content: Content): Promise<void> {
-  return mergeData(session, ref, async (present, { didDocument }) => {
+  return mergeData(session, ref, async (present, latest) => {
     const { file, image } = present;
     // Throws for someone else's DID, before anything is made public.
-    session.as(didDocument.controller ?? didDocument.id);
+    session.asControllerOf(latest);
     const other = structuresIn(present, true).find(({ members }) => !members.includes('file'));
     if (other && !file) {
       throw invalidParameter(`this is ${other.kind}, and the ${kind} would be published beside it, unencrypted`);

@@ -1,6 +1,7 @@
 // The two kinds of payment, worked out in full before anyone is asked or anything is sent.
 import { hashJson } from '@strongroom/did-cid';
 import { quoted } from '../core/describe.ts';
+import { idName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter, keymasterError, messageOf } from '../errors.ts';
 import { checkAmount } from './account.ts';
@@ -92,7 +93,7 @@ export async function zapPayment(session: Session, recipient: string, amount: nu
  */
 export function describePayment(session: Session, { route, sats, payee, memo, earlier }: Payment): string | undefined {
   if (earlier && earlier.status !== 'failed') return undefined;
-  const payer = Object.entries(session.wallet.ids).find(([, id]) => id.did === session.actor.did)?.[0] ?? '';
+  const payer = idName(session.wallet, session.actor.did) ?? '';
   const [amount, fee] = [sats, maxFee(sats)].map((count) => count.toLocaleString('en-US'));
   const question = `Pay ${amount} sats, plus up to ${fee} in routing fees, to ${payee} from the ID ${quoted(payer)}?`;
   const risk = route === 'zap' ? ` Beware: ${UNCHECKED}.` : '';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
 import { decryptionKeys, encryptionKeyOf, publicKeyOf, signingKey } from '../core/keys.ts';
-import { whyNot } from '../core/revoked.ts';
+import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { Did, fits } from '../core/shape.ts';
 import { isJwe, seal, unseal } from '../crypto/cipher.ts';
@@ -56,7 +56,12 @@ export function envelopeOf(asset: Resolution): Envelope | undefined {
 /** The text of an encrypted asset, as the acting ID. */
 export async function openMessage(session: Session, asset: Resolution): Promise<string> {
   const envelope = envelopeOf(asset);
-  if (!envelope) throw invalidParameter(`did not encrypted (${whyNot('an encrypted message or credential', asset)})`);
+  if (!envelope) {
+    const revocation = revocationOf(asset);
+    throw invalidParameter(
+      revocation ? `did (${revocation})` : 'did not encrypted (not an encrypted message or credential)',
+    );
+  }
   const { sender = asset.didDocument.controller ?? '', created = asset.didDocumentMetadata.created } = envelope;
   const ciphertext = (isSameDid(sender, session.actor.did) && envelope.cipher_sender) || envelope.cipher_receiver;
   const legacyPeer = isJwe(ciphertext)

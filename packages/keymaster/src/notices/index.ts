@@ -85,7 +85,7 @@ async function receiveVault(session: Session, did: string, asset: Resolution): P
   const vault = openVault(session, asset);
   if (await messageIn(session, vault)) {
     await requireAuthor(session, asset, 'dmail');
-    return { tag: 'dmail', keep: (id) => deliver(id, did, snapshotOf(asset, vault)) };
+    return { tag: 'dmail', keep: (id) => deliver(id, did, snapshotOf(session, asset, vault)) };
   }
   const poll = await configIn(session, vault);
   if (!poll) throw invalidParameter('the vault is neither a dmail nor a poll');

@@ -1,16 +1,18 @@
-import { hashText, isSameDid, type Resolution } from '@strongroom/did-cid';
+import { hashText, isSameDid, isValidDid, type Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
 import { authorOf, requireAuthor } from '../core/author.ts';
 import type { AssetOptions } from '../core/create.ts';
 import { prefetch } from '../core/listing.ts';
+import { versionOf } from '../core/resolver.ts';
 import { noteIfRevoked } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
 import { Did, fits } from '../core/shape.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
 import { encryptMessage, openMessage, parseMessage } from '../messages/index.ts';
 import { sendNotice } from '../notices/notice.ts';
+import { readItem } from '../vaults/items.ts';
 import { changeVault } from '../vaults/write.ts';
-import { recordedAt } from './arrival.ts';
+import { datedAt, recordedAt } from './arrival.ts';
 import { asPoll, ballotName, electorate, hasClosed, openPoll, optionFor, type Poll, RESULTS_ITEM } from './poll.ts';
 
 /** How long after the deadline a sent ballot waits for the owner to collect it. */
@@ -70,14 +72,14 @@ export async function viewBallot(session: Session, ref: string) {
 /** A voter still controls their ballot, so what they do to it after `time` or the deadline must not change the count. */
 export async function ballotAsOf(session: Session, { config }: Poll, did: string, time = config.deadline) {
   const latest = await session.resolve(did);
-  if (latest.didDocumentMetadata.versionSequence === '1') return latest;
+  if (versionOf(latest) === 1) return latest;
   const deadline = new Date(config.deadline);
   return session.resolve(did, { versionTime: Date.parse(time) < deadline.getTime() ? time : deadline.toISOString() });
 }
 
 /**
- * Checks a ballot, and the notice that it came by, against a poll. Gives the item that would record it.
- * What counts is when the node got them, not when the owner looks.
+ * Checks a ballot, and the notice that it came by, against a poll. Gives the item that would record it, or
+ * `undefined` if the poll already has it or a later one. What counts is when the node got them, not when the owner looks.
  */
 export async function admitBallot(session: Session, poll: Poll, did: string, noticeDid?: string) {
   const { vault, config } = poll;
@@ -92,6 +94,7 @@ export async function admitBallot(session: Session, poll: Poll, did: string, not
   const name = ballotName(vault, voter);
   if (!electorate(session, vault).has(name)) throw invalidParameter('voter is not a poll member');
   choiceOf(poll, ballot);
+  if (notice && (await isAlreadyCounted(session, vault, name, asset, notice))) return undefined;
   if (isClosed) {
     // A voter could make a ballot for each option in good time, and choose among them afterwards.
     const recorded = vault.items[name]?.sha256;
@@ -107,14 +110,29 @@ export async function admitBallot(session: Session, poll: Poll, did: string, not
   return { name, bytes: Buffer.from(did), type: 'text/plain' };
 }
 
+/** The owner may have recorded this ballot by hand, or one that the voter made after sending this one. */
+async function isAlreadyCounted(
+  session: Session,
+  vault: Poll['vault'],
+  name: string,
+  ballot: Resolution,
+  notice: Resolution,
+) {
+  const recorded = (await unlessRefused(readItem(session, vault, name)))?.toString();
+  if (!isValidDid(recorded)) return false;
+  if (recorded === ballot.didDocument.id) return versionOf(ballot) === 1;
+  return datedAt(await session.resolver.resolve(recorded, { versionSequence: 1 })) > datedAt(notice);
+}
+
 /** Records a ballot in its poll, as the poll's owner, in place of any earlier one from the same voter. */
 export async function recordBallot(session: Session, ref: string, notice?: string): Promise<void> {
   const did = await session.lookup(ref);
   const ballot = await openBallot(session, await session.resolve(did));
   let wasPublished = false;
   const plan = async (vault: Poll['vault']) => {
-    wasPublished = RESULTS_ITEM in vault.items;
-    return { put: await admitBallot(session, await asPoll(session, vault), did, notice) };
+    const put = await admitBallot(session, await asPoll(session, vault), did, notice);
+    wasPublished = put !== undefined && RESULTS_ITEM in vault.items;
+    return put && { put };
   };
   await changeVault(session, ballot.poll, plan, () => invalidParameter('only owner can update a poll'));
   if (wasPublished)

@@ -24,8 +24,7 @@ export async function waitingBallots(session: Session, poll: Poll) {
     try {
       const ballot = await openBallot(session, await session.resolve(entry.ballot));
       if (!isSameDid(ballot.poll, poll.vault.did)) continue;
-      await admitBallot(session, poll, entry.ballot, entry.notice);
-      waiting.push(entry);
+      if (await admitBallot(session, poll, entry.ballot, entry.notice)) waiting.push(entry);
     } catch (error) {
       // A refresh reports these.
       if (!isUnreadable(error)) throw error;

@@ -1,13 +1,23 @@
-import { type DidEvent, isJsonObject, NodeError } from '@strongroom/did-cid';
+import { type DidEvent, isJsonObject, NodeError, type Resolution } from '@strongroom/did-cid';
+import { versionOf } from '../core/resolver.ts';
 import type { Session } from '../core/session.ts';
 import { fits } from '../core/shape.ts';
+import { dataOf } from '../core/update.ts';
 import { itemsOf, SealedVault, type Vault } from './vault.ts';
+
+/** A clone starts with its source's key, which would let the members of either vault read the other. */
+export async function sharesKeyWithSource(session: Session, vault: Vault, latest: Resolution): Promise<boolean> {
+  if (!dataOf(latest).cloned) return false;
+  const first = dataOf(await session.resolve(vault.did, { versionSequence: 1 })).vault;
+  return fits(SealedVault, first) && first.publicJwk.x === vault.key.publicJwk.x;
+}
 
 /**
  * Whether the vault's key opens anything in its public history that the vault no longer holds: an item that was
- * removed or replaced, or the name of a former member. Where the history cannot be read, it may.
+ * removed or replaced, or the name of a former member. If the history cannot be read, this assumes that it does.
  */
-export async function keyOpensThePast(session: Session, vault: Vault, versions: number): Promise<boolean> {
+export async function keyOpensRemovedData(session: Session, vault: Vault, latest: Resolution): Promise<boolean> {
+  const versions = versionOf(latest);
   if (versions === 1) return false;
   const [history = []] = await session.node.exportDids([vault.did]).catch((error) => {
     // A Drawbridge may charge for histories.

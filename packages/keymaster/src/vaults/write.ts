@@ -9,7 +9,7 @@ import { randomKeyPair, randomSalt, seal } from '../crypto/cipher.ts';
 import type { KeyPair } from '../crypto/keyring.ts';
 import { keymasterError, unlessRefused } from '../errors.ts';
 import { dictionary } from '../json.ts';
-import { keyOpensThePast } from './history.ts';
+import { keyOpensRemovedData, sharesKeyWithSource } from './history.ts';
 import { type NewItem, resealItems, sealItems, storeItem, type Uploads, withUploads } from './items.ts';
 import {
   configOf,
@@ -95,12 +95,13 @@ async function apply(session: Session, vault: Vault, change: VaultChange, latest
 
   // A vault's history is public. A former member can fetch the old key from it, and a new one the old items.
   const discards = drop !== undefined || (put !== undefined && put.name in vault.items);
-  const versions = Number(latest.didDocumentMetadata.versionSequence);
   const needsNewKey =
-    expel.some(hasKey) || (admit.length > 0 && (discards || (await keyOpensThePast(session, vault, versions))));
+    expel.some(hasKey) ||
+    (await sharesKeyWithSource(session, vault, latest)) ||
+    (admit.length > 0 && (discards || (await keyOpensRemovedData(session, vault, latest))));
   const key = needsNewKey ? randomKeyPair() : vault.key;
   const [access, kept, added] = await Promise.all([
-    admit.length + expel.length > 0 ? changeAccess(session, vault, key, admit, expel) : undefined,
+    needsNewKey || admit.length + expel.length > 0 ? changeAccess(session, vault, key, admit, expel) : undefined,
     key === vault.key ? vault.items : resealItems(session, vault, key, put?.name),
     put && storeItem(session, key, put, uploads),
   ]);
