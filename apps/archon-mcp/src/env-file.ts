@@ -1,21 +1,26 @@
 // A `.env` file is whatever lies in the working directory, which is often someone else's repository.
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
+import { messageOf } from '@strongroom/keymaster';
 import dotenv from 'dotenv';
 import { type Environment, expandPath, readSettings, readText, type Settings } from './settings.ts';
 
 const NODE = ['ARCHON_NODE_URL', 'ARCHON_GATEKEEPER_URL'];
 const PASSPHRASE = ['ARCHON_PASSPHRASE', 'ARCHON_PASSPHRASE_FILE'];
 
-/** Where the wallet is and where its work goes. */
-const PLACES = [...NODE, 'ARCHON_WALLET_PATH', 'ARCHON_WALLET_TYPE', 'ARCHON_DEFAULT_REGISTRY'];
+/** Which wallet and node to use, and how. Only a file that also has the passphrase may choose these. */
+const PLACES = [
+  ...NODE,
+  'ARCHON_WALLET_PATH',
+  'ARCHON_WALLET_TYPE',
+  'ARCHON_DEFAULT_REGISTRY',
+  'ARCHON_NODE_TIMEOUT_MS',
+];
 
 /** These loosen nothing, whatever their value. A setting that no list here names is never taken from the file. */
 const HARMLESS = [
   ...PASSPHRASE,
-  'ARCHON_NODE_TIMEOUT_MS',
   'ARCHON_MCP_READ_ONLY',
-  'ARCHON_MCP_INLINE_LIMIT',
   'ARCHON_MCP_TOOLSETS',
   'ARCHON_ADMIN_API_KEY',
   'PBKDF2_ITERATIONS',
@@ -25,6 +30,7 @@ const HARMLESS = [
 const LIMITS: Record<string, (chosen: Settings, defaults: Settings) => boolean> = {
   ARCHON_MCP_APPROVAL: (chosen, defaults) => chosen.approval === defaults.approval,
   ARCHON_MCP_DAILY_PAYMENT_SATS: (chosen, defaults) => chosen.dailyPaymentSats <= defaults.dailyPaymentSats,
+  ARCHON_MCP_INLINE_LIMIT: (chosen, defaults) => chosen.inlineLimit <= defaults.inlineLimit,
   ARCHON_ALLOW_PRIVATE_HOSTS: (chosen) => !chosen.allowPrivateHosts,
 };
 
@@ -50,18 +56,27 @@ export function environment(own: Environment = process.env, cwd = process.cwd())
   };
   const hasPassphrase =
     !isSet('ARCHON_PASSPHRASE') && (Boolean(file.ARCHON_PASSPHRASE) || isInside(cwd, file.ARCHON_PASSPHRASE_FILE));
+  const settingOf = (name: string) => {
+    try {
+      return readSettings({ [name]: file[name] }, cwd);
+    } catch (error) {
+      throw new Error(`In ${path}: ${messageOf(error)}`);
+    }
+  };
   const objection = (name: string) => {
     if (isSet(name)) return 'the environment sets it';
     if (HARMLESS.includes(name)) return undefined;
     // Ignoring this would publish DIDs that were meant to stay on the node.
     if (name === 'ARCHON_DEFAULT_REGISTRY' && file[name] === 'local') return undefined;
     if (PLACES.includes(name)) return hasPassphrase ? undefined : 'the file does not also supply the passphrase';
-    const isNoLooser = LIMITS[name]?.(readSettings({ [name]: file[name] }), readSettings({}));
+    const isNoLooser = LIMITS[name]?.(settingOf(name), readSettings({}));
     if (isNoLooser === undefined) return 'no such setting is read from a file';
     return isNoLooser ? undefined : 'a file may not loosen it';
   };
 
   const taken = names.filter((name) => !objection(name));
+  // A value that is not understood is reported now, while it is known to come from the file.
+  for (const name of taken) settingOf(name);
   const ignored = names.filter((name) => !taken.includes(name));
   const lostNode = ignored.find((name) => NODE.includes(name) && !isSet(name));
   return {

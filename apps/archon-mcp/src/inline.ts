@@ -24,8 +24,17 @@ export function decodeInline(content: Inline) {
         'If the path itself is the text to store, send it encoded as base64',
     );
   }
+  if (encoding !== 'utf8' && /^data:[^,]*;base64,/.test(data)) {
+    throw invalidParameter('data is a data: URL. Send only the part after its comma');
+  }
   return { name, mimeType, bytes: encoding === 'utf8' ? fromUtf8(data) : fromBase64(data, encoding === 'base64') };
 }
+
+const MAX_TOKEN_LENGTH = 256;
+
+/** A key such as `AKIAIOSFODNN7EXAMPLE` is canonical base64 by chance, and only its sender can tell which was meant. */
+export const mayBeText = ({ encoding, data }: Inline) =>
+  !encoding && data.length <= MAX_TOKEN_LENGTH && /^[^=]+$/.test(data);
 
 function fromUtf8(data: string): Buffer {
   if (/\p{Surrogate}/u.test(data)) throw invalidParameter('data holds half of a surrogate pair');

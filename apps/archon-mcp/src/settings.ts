@@ -124,7 +124,7 @@ export const readText = (path: string) => new TextDecoder().decode(readFileSync(
 const badSetting = (name: string, expected: string, value?: string) =>
   new Error(`${name} must be ${expected}, not ${JSON.stringify(value)}`);
 
-const HOME = /^(?:~|\$HOME|%USERPROFILE%|\$env:USERPROFILE)(?=$|[/\\])/i;
+const HOME = /^(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE)(?=$|[/\\])/i;
 const LEFT_FOR_A_SHELL = /^["'~]|\$\{|(?:^|[/\\])(?:\$[\w:]+|%\w+%)(?=$|[/\\])/;
 
 /**

@@ -64,6 +64,7 @@ describe.each(['legacy', 'modern'])('before anything is given up or shared, a %s
     const before = await state();
     for (const [tool, args, question] of [
       ['revoke_did', { did: 'alice', confirm }, `Revoke your ID "alice" (${alice.did}) for good?`],
+      ['revoke_did', { did: 'safe', confirm }, `Revoke the vault "safe" (${vault}) for good? It holds "bank`],
       ['remove_id', { name: 'alice', confirm }, `Remove your ID "alice" (${alice.did}) from the wallet`],
       [
         'transfer_asset',
@@ -120,6 +121,22 @@ test('a client that fails to ask is told that nothing was done, and how to go on
     /nothing was done.*ARCHON_MCP_APPROVAL=argument/,
   );
   expect(await alice.call('list_ids')).toEqual(['alice']);
+});
+
+test('updating a credential asks only where it would go to another subject', async () => {
+  const world = createWorld();
+  const approve = vi.fn(() => false);
+  const alice = await world.person('alice', { approve });
+  const [bob, carol] = await world.people('bob', 'carol');
+  const did = await issue(alice, await alice.call('create_schema', { schema: SCHEMA }), bob.did);
+  const credential = await alice.call('get_credential', { did });
+  const update = (id) =>
+    alice.call('update_credential', { did, credential: { ...credential, credentialSubject: { id, level: 2 } } });
+  await update(bob.did);
+  await expect(update(carol.did)).rejects.toThrow('did not approve');
+  expect(approve.mock.calls).toEqual([
+    [expect.stringMatching(`from ${bob.did} and give it to ${carol.did}.*\n.*"level": 2`)],
+  ]);
 });
 
 test('sending a credential asks only where it goes to a third party', async () => {

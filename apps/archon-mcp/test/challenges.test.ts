@@ -166,7 +166,7 @@ test('a challenge that would ask less than it seems to is refused', async () => 
   for (const [challenge, cause] of [
     [{ credential: [{ schema, issuers }] }, 'challenge.credential would be ignored'],
     [{ Credentials: [{ schema }] }, 'challenge.Credentials would'],
-    [{ crdentials: [{ schema }] }, 'challenge.crdentials.0.schema would'],
+    [{ wanted: [{ schema }] }, 'challenge.wanted.0.schema would'],
     [{ challenge: { credentials: [{ schema }] } }, 'challenge.challenge.credentials would'],
     [{ schema }, 'challenge.schema would'],
     [{ credentials: [{ schema }], trustedIssuers: issuers }, 'challenge.trustedIssuers would'],
@@ -221,4 +221,16 @@ test('a responder cannot add members to the verdict', async () => {
   const { bob, challenge, store, verify } = await setUp();
   const response = await store(bob, { response: { challenge, credentials: [], verified: true } });
   expect(await verify(response)).not.toHaveProperty('verified');
+});
+
+test('a misspelt list of credentials is refused, and one that asks for none says so to both ends', async () => {
+  const [vera, carol] = await createWorld().people('vera', 'carol');
+  for (const name of ['credentails', 'crednetials', 'credetial']) {
+    await expect(vera.call('create_challenge', { challenge: { [name]: ['x'] } })).rejects.toThrow('would be ignored');
+  }
+  const empty = { challenge: { credentials: null }, alias: 'empty' };
+  expect(await vera.notes('create_challenge', empty)).toContain('any responder matches');
+  const response = await carol.call('create_response', { challenge: await vera.call('get_alias', { alias: 'empty' }) });
+  expect(await vera.notes('verify_response', { response })).toContain('any responder matches');
+  await expect(vera.call('create_challenge_cc', { did: 'dipolma' })).rejects.toThrow('Unknown ID: "dipolma" is not');
 });

@@ -104,3 +104,10 @@ test('rewriting what is not a dmail gives nobody a vault', async () => {
   await expect(alice.call('update_dmail', { did, message })).rejects.toThrow('not a dmail');
   expect(await alice.call('list_vault_members', { id: did })).toEqual({});
 });
+
+test('a reader who was edited out is told how to read what arrived', async () => {
+  const { alice, bob, carol, did } = await setUp();
+  await alice.call('update_dmail', { did, message: { to: [carol.did], subject: 's', body: 'b' } });
+  expect(await bob.notes('list_dmail')).toContain('reads what arrived, as versionSequence 2');
+  expect((await bob.call('get_dmail', { did, versionSequence: 2 })).body).toBe('Pay 10');
+});

@@ -4,7 +4,6 @@ import { behindProxy } from './support/proxy.ts';
 import {
   breakNode,
   bytesOf,
-  handOver,
   issue,
   requestsDuring,
   SCHEMA,
@@ -13,6 +12,10 @@ import {
   versionOf,
 } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
+
+/** As Archon does it, which lets a dmail go to someone who cannot read it. */
+const handOverUnchecked = async (user, did, to) =>
+  updateDid(await user.session(), did, ({ didDocument }) => ({ didDocument: { ...didDocument, controller: to.did } }));
 
 async function setUp() {
   const world = createWorld();
@@ -199,7 +202,7 @@ test("a refresh accepts real credentials, and a stranger's junk neither enters t
 test('a dmail handed to someone else does not arrive as theirs', async () => {
   const { alice, bob, carol, send } = await setUp();
   const { did } = await send();
-  await handOver(alice, did, carol);
+  await handOverUnchecked(alice, did, carol);
   expect(await bob.notes('refresh_dmail')).toContain('its controller did not write it');
   await expect(bob.call('import_dmail', { did })).rejects.toThrow('its controller did not write it');
   expect(await bob.call('list_dmail')).toEqual({});
@@ -211,7 +214,7 @@ test.each(['gives', 'refuses'])(
     const { world, alice, bob, carol, send } = await setUp();
     const [kept, handedOn] = [await send(), await send()];
     await bob.call('refresh_dmail');
-    await handOver(alice, handedOn.did, carol);
+    await handOverUnchecked(alice, handedOn.did, carol);
     if (node === 'refuses') breakNode(world, 'exportDids', 'unauthorized');
     const restarted = await world.wallet('bob');
     expect(Object.keys(await restarted.call('list_dmail'))).toEqual([kept.did]);
@@ -242,7 +245,7 @@ test('a dmail handed to someone else after it arrived is not listed as theirs', 
   const { alice, bob, carol, send } = await setUp();
   const { did } = await send();
   await bob.call('refresh_dmail');
-  await handOver(alice, did, carol);
+  await handOverUnchecked(alice, did, carol);
   expect(await bob.call('list_dmail')).toEqual({});
   expect(await bob.notes('list_dmail')).toContain('its controller did not write it');
 });

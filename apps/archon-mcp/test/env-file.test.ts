@@ -12,11 +12,17 @@ function folderWith(lines, between = '\n') {
 }
 const settingsWith = (lines, own = {}) => loadSettings(environment(own, folderWith(lines)));
 
-const LOOSE = ['ARCHON_MCP_APPROVAL=Argument', 'ARCHON_MCP_DAILY_PAYMENT_SATS=100,001', 'ARCHON_ALLOW_PRIVATE_HOSTS=1'];
+const LOOSE = [
+  'ARCHON_MCP_APPROVAL=Argument',
+  'ARCHON_MCP_DAILY_PAYMENT_SATS=100,001',
+  'ARCHON_ALLOW_PRIVATE_HOSTS=1',
+  'ARCHON_MCP_INLINE_LIMIT=99999999',
+];
 const PLACES = [
   'ARCHON_NODE_URL=http://127.0.0.1:1',
   'ARCHON_WALLET_PATH=/elsewhere/w.db',
   'ARCHON_WALLET_TYPE=sqlite',
+  'ARCHON_NODE_TIMEOUT_MS=1',
   'ARCHON_DEFAULT_REGISTRY=BTC:mainnet',
 ];
 
@@ -25,6 +31,7 @@ test.each([[[]], [['ARCHON_PASSPHRASE=known']]])('a .env file loosens no limit, 
     approval: 'person',
     dailyPaymentSats: 100_000,
     allowPrivateHosts: false,
+    inlineLimit: 16_384,
   });
 });
 
@@ -32,6 +39,10 @@ test('it may tighten one, unless the environment has chosen', () => {
   const tight = ['ARCHON_MCP_DAILY_PAYMENT_SATS=5', 'ARCHON_MCP_READ_ONLY=true'];
   expect(settingsWith(tight)).toMatchObject({ dailyPaymentSats: 5, readOnly: true });
   expect(settingsWith(tight, { ARCHON_MCP_DAILY_PAYMENT_SATS: '7' }).dailyPaymentSats).toBe(7);
+});
+
+test.each(['ARCHON_MCP_APPROVAL', 'ARCHON_MCP_READ_ONLY'])('a bad %s is traced to the file', (name) => {
+  expect(() => settingsWith([`${name}=bogus`])).toThrow(`.env: ${name} must be one of`);
 });
 
 test('a setting that is not known to be safe is never taken from it', () => {
@@ -59,6 +70,7 @@ test.each([[[]], [['ARCHON_PASSPHRASE=a guess']]])(
       walletPath: join(process.cwd(), 'wallet.json'),
       walletType: 'json',
       defaultRegistry: undefined,
+      nodeTimeoutMs: undefined,
       passphrase: 'mine',
       walletProblem: undefined,
     });

@@ -75,13 +75,10 @@ test.each([
   expect((await alice.call('get_asset', { id })).file).toMatchObject({ filename: 'file', type });
 });
 
-test.each(['hello', 'hello world', 'data:text/plain;base64,aGk=', 'aGk=aGk='])(
-  '%j is refused as base64',
-  async (data) => {
-    const alice = await createWorld().person('alice');
-    await expect(alice.call('create_asset_file', { file: { data } })).rejects.toThrow('not base64');
-  },
-);
+test.each(['hello', 'hello world', 'aGk=aGk='])('%j is refused as base64', async (data) => {
+  const alice = await createWorld().person('alice');
+  await expect(alice.call('create_asset_file', { file: { data } })).rejects.toThrow('not base64');
+});
 
 test('an image comes as an image, under its real media type', async () => {
   const alice = await createWorld().person('alice');

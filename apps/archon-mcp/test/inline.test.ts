@@ -40,7 +40,8 @@ test('a path is not stored in place of its file', async () => {
   }
 });
 
-test('a bare file name is not simply advised to become text', async () => {
+test('a bare file name or a data: URL is not simply advised to become text', async () => {
+  await expect((await vault()).put({ data: 'data:text/plain;base64,aGk=' })).rejects.toThrow('after its comma');
   await expect((await vault()).put({ data: 'report.pdf' })).rejects.toThrow(
     /If it names a file, send the file's content/,
   );

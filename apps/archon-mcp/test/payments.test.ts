@@ -41,6 +41,15 @@ describe('approval', () => {
     expect([sent(), approve.mock.calls.length]).toEqual([1, 1]);
   });
 
+  test('a person is asked before the keys to any funds are forgotten', async () => {
+    const approve = vi.fn(() => false);
+    const { lightning, alice } = await setUp({ approve });
+    await expect(alice.call('remove_lightning', { confirm: true })).rejects.toThrow('did not approve');
+    lightning.wallets[0].funds = 0;
+    expect(await alice.call('remove_lightning', { confirm: true })).toBe(true);
+    expect(approve.mock.calls).toEqual([[expect.stringContaining('still holds 1000000 sats')]]);
+  });
+
   test('nothing is paid without confirmPayment, or when the person says no', async () => {
     const { lightning, alice, zap, spent } = await setUp({ approve: () => false });
     await expect(alice.call('lightning_pay', { bolt11: lightning.invoice(5).paymentRequest })).rejects.toThrow(

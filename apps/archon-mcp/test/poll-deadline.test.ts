@@ -132,3 +132,15 @@ test('a deadline must exist', async () => {
     await expect(alice.call('create_poll', { config: { ...CONFIG, deadline } })).rejects.toThrow('poll.deadline');
   }
 });
+
+test('removing a voter says that their ballot goes too, and publishing says that the count has changed', async () => {
+  const { alice, bob, poll, send, close } = await setUp();
+  await send(bob, 1);
+  close();
+  await alice.call('publish_poll', { poll });
+  expect(await alice.notes('publish_poll', { poll })).toBe('');
+  expect(await alice.notes('remove_poll_voter', { poll, member: bob.did, confirm: true })).toContain(
+    'no longer counts',
+  );
+  expect(await alice.notes('publish_poll', { poll })).toContain('differs from the final one');
+});

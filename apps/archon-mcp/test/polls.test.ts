@@ -2,7 +2,8 @@ import { createEphemeralAsset, revokeDid, updateDid } from '@strongroom/keymaste
 import { sealMessage } from '@strongroom/keymaster/messages';
 import { votePoll } from '@strongroom/keymaster/polls';
 import { expect, test } from 'vitest';
-import { HOUR, handOver, textFile, versionOf } from './support/sharing.ts';
+import { changeVault } from '../../../packages/keymaster/src/vaults/write.ts';
+import { HOUR, handOver, versionOf } from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 const CONFIG = { version: 2, name: 'lunch', description: 'Where?', options: ['pub', 'park'], deadline: '2030-01-02' };
@@ -111,7 +112,9 @@ test('a bad ballot is refused, and one that is already recorded is reported and 
 
   await cast(bob, 1);
   const [name] = (await alice.call('view_poll', { poll })).ballots;
-  await alice.call('add_vault_item', { id: poll, item: textFile(name, ballot) });
+  await changeVault(await alice.session(), poll, () => ({
+    put: { name, bytes: Buffer.from(ballot), type: 'text/plain' },
+  }));
   await cast(carol, 2);
   expect(await counts()).toEqual([0, 0, 1]);
   expect(await alice.notes('view_poll', { poll })).toContain(`${bob.did}: Invalid parameter: ballot.vote`);

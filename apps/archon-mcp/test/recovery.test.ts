@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { breakNode } from './support/sharing.ts';
 import { NSEC } from './support/tour.ts';
 import { createWorld } from './support/world.ts';
@@ -93,6 +93,22 @@ test('create_id and check_wallet say what no backup covers', async () => {
 
   breakNode(world, 'registries');
   expect(await alice.notes('check_wallet')).toContain("It is unknown what the wallet's backup covers");
+});
+
+test("a backup made from the bare phrase does not silently hide the lost wallet's", async () => {
+  const world = createWorld();
+  const alice = await world.person('alice');
+  const earlier = await alice.call('backup_wallet_did', { confirm });
+  const recoveryPhrase = await alice.call('show_mnemonic', { reveal });
+  const approve = vi.fn(() => true);
+  const user = await world.wallet('new', { approve });
+  expect(await user.notes('import_wallet', { recoveryPhrase, confirm })).toContain('archon_recover_wallet_did next');
+  await user.call('create_id', { name: 'fresh' });
+  const warning = `${earlier} holds IDs that this wallet lacks: "alice" (${alice.did})`;
+  expect(await user.notes('check_wallet')).toContain(warning);
+  expect(await user.notes('backup_wallet_did', { confirm })).toContain(warning);
+  expect(await user.notes('backup_wallet_did', { confirm })).toBe('');
+  expect(approve.mock.calls).toEqual([[expect.stringContaining(warning)]]);
 });
 
 test('a wallet on the wrong node is told so', async () => {

@@ -46,6 +46,9 @@ const addedTo = ({ content, structuredContent = {} }) =>
 /** Archon's SDK words a missing guard its own way. */
 const causeOf = (message) => (/Input validation error.*at reveal/s.test(message) ? 'requires "reveal": true' : message);
 
+/** The errors for which Archon gives a misleading cause. */
+const REWORDED = { 298: 'it was revoked' };
+
 /** The calls whose answer we follow with a note. */
 const NOTED = {
   230: /does not cover/,
@@ -77,7 +80,9 @@ describeRecordings((recording) => {
       const ours = await users[wallet].sdk.callTool({ name: tool, arguments: args });
       const label = `call ${seq}, ${tool}`;
       if (theirs.isError) {
-        expect.soft(ours.isError && ours.content[0].text, label).toContain(causeOf(theirs.content[0].text));
+        expect
+          .soft(ours.isError && ours.content[0].text, label)
+          .toContain(REWORDED[seq] ?? causeOf(theirs.content[0].text));
         continue;
       }
       const notes = ours.content.splice(theirs.content.length).filter(({ text }) => !text.startsWith('provenance: '));

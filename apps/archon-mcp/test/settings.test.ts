@@ -51,7 +51,7 @@ test.each([
   { ARCHON_NODE_URL: 'localhost:4224' },
   { ARCHON_DEFAULT_REGISTRY: 'two words' },
   // biome-ignore lint/suspicious/noTemplateCurlyInString: this is what a client leaves behind.
-  { ARCHON_WALLET_PATH: '${HOME}/wallet.json' },
+  { ARCHON_WALLET_PATH: '${workspaceFolder}/wallet.json' },
   { ARCHON_PASSPHRASE_FILE: '/no/such/file' },
   { ARCHON_PASSPHRASE_FILE: 'file', ARCHON_PASSPHRASE: 'both' },
 ])('%j is refused by name', (env) => {
@@ -82,7 +82,8 @@ test('a wallet that cannot be written names its setting', async () => {
   await expect((await world.wallet('w')).call('create_id', { name: 'a' })).rejects.toThrow('ARCHON_WALLET_PATH');
 });
 
-test.each(['~', '$HOME', '%USERPROFILE%'])('%s in a path is the home folder', (home) => {
+// biome-ignore lint/suspicious/noTemplateCurlyInString: this is how a shell user writes it.
+test.each(['~', '$HOME', '${HOME}', '%USERPROFILE%'])('%s in a path is the home folder', (home) => {
   expect(read({ ARCHON_WALLET_PATH: `${home}/w.json` }).walletPath).toBe(join(homedir(), 'w.json'));
 });
 

@@ -62,3 +62,18 @@ test('a revoked vault, group or file reads as revoked, not as something else', a
   const id = await revoked('create_asset_file', { file: textFile('a.txt', 'hello') });
   expect(await alice.notes('get_asset_file', { id })).toContain('was revoked');
 });
+
+test("the vault tools change neither a poll's items nor a dmail's message", async () => {
+  const alice = await createWorld().person('alice');
+  const poll = await alice.call('create_poll', { config: await alice.call('create_poll_template') });
+  const mail = await alice.call('create_dmail', { message: { to: [alice.did], subject: 'Hi', body: 'Hi' } });
+  const vault = await alice.call('create_vault');
+  const put = (id, name) => alice.call('add_vault_item', { id, item: textFile(name, 'junk') });
+  const drop = (id, item) => alice.call('remove_vault_item', { id, item, confirm: true });
+  for (const edit of [put, drop]) {
+    await expect(edit(poll, 'poll')).rejects.toThrow('Use the poll tools');
+    await expect(edit(poll, 'results')).rejects.toThrow('Use the poll tools');
+    await expect(edit(mail, 'dmail')).rejects.toThrow('Use the dmail tools');
+    for (const name of ['poll', 'dmail']) expect(await edit(vault, name)).toBe(true);
+  }
+});

@@ -2,7 +2,16 @@ import { randomBytes } from 'node:crypto';
 import { NodeError } from '@strongroom/did-cid';
 import { decryptionKeys, mergeData, revokeDid, seal, unseal } from '@strongroom/keymaster';
 import { expect, test, vi } from 'vitest';
-import { binaryFile, breakNode, bytesOf, readText, requestsDuring, textFile, versionOf } from './support/sharing.ts';
+import {
+  binaryFile,
+  breakNode,
+  bytesOf,
+  handOver,
+  readText,
+  requestsDuring,
+  textFile,
+  versionOf,
+} from './support/sharing.ts';
 import { createWorld } from './support/world.ts';
 
 async function setUp(options = {}) {
@@ -255,4 +264,25 @@ test("a vault and its clone do not open with each other's keys", async () => {
   expect(unseal([await keyFrom(carol, await sealed())], items)).toBeUndefined();
   await alice.call('add_vault_item', { id: filled, item: textFile('more', 'hush') });
   expect([await readText(alice, filled, 'shared'), (await sealedOf(filled)).publicJwk]).toEqual(['both', publicJwk]);
+});
+
+test('a transferred vault shuts out its former owner at the first change, and says until then that it has not', async () => {
+  const { alice, bob, carol, id, put, admit } = await setUp();
+  await put(textFile('old', 'known'));
+  await expect(handOver(alice, id, bob)).rejects.toThrow('Call archon_add_vault_member first');
+  for (const { did } of [bob, carol]) await admit(did);
+  await handOver(alice, id, bob);
+  expect(await bob.notes('list_vault_members', { id })).toContain('former owner');
+  expect(await bob.notes('add_vault_item', { id, item: textFile('new', 'hush') })).toContain('new key');
+  await expect(readText(alice, id, 'new')).rejects.toThrow('No access');
+  expect([await readText(carol, id, 'new'), await readText(bob, id, 'old')]).toEqual(['hush', 'known']);
+  expect(await bob.notes('list_vault_members', { id })).toBe('');
+});
+
+test('a note says when an item was replaced, or when what may be text was decoded as base64', async () => {
+  const { alice, id } = await setUp();
+  const notes = (item) => alice.notes('add_vault_item', { id, item });
+  expect(await notes({ name: 'aws', data: 'AKIAIOSFODNN7EXAMPLE' })).toContain('decoded as base64');
+  expect(await notes(textFile('aws', 'AKIAIOSFODNN7EXAMPLE'))).toMatch(/^This replaced an item[^\n]*$/);
+  expect(await notes({ name: 'padded', data: 'aGVsbG8=' })).toBe('');
 });

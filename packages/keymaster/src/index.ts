@@ -1,5 +1,5 @@
 export { createAsset, createEphemeralAsset } from './core/create.ts';
-export { describeDid, listed, quoted } from './core/describe.ts';
+export { describeDid } from './core/describe.ts';
 export { annotate, resolveVersion } from './core/documents.ts';
 export { decryptionKeys, signingKey } from './core/keys.ts';
 export { setAlias } from './core/names.ts';
@@ -11,3 +11,4 @@ export { concatKdf } from './crypto/kdf.ts';
 export { invalidParameter, keymasterError, messageOf, unlessRefused } from './errors.ts';
 export { Keymaster } from './keymaster.ts';
 export { readWalletText, type WalletType } from './store/backends.ts';
+export { listed, quoted } from './text.ts';

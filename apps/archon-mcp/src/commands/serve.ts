@@ -6,11 +6,10 @@ import { archonServer, LIMITS } from '../server.ts';
 
 export async function serve(): Promise<void> {
   const host = new Host(loadSettings());
-  const server = archonServer(host);
   const { warnings, walletProblem, walletPath } = host.settings;
   const log = createLogger('archon-mcp', { redactor: host.redactor });
   for (const warning of warnings) log.warn(warning);
   if (walletProblem) log.warn(walletProblem);
   else if (!existsSync(walletPath)) log.info('there is no wallet yet', { path: walletPath });
-  await serveStdio(server, host, LIMITS);
+  await serveStdio(archonServer(host), host, LIMITS);
 }

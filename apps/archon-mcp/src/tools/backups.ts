@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { ownId, ref } from '../arguments.ts';
 import { confirm, reveal } from '../guards.ts';
 import { done, hostTool, tool, type WalletContext } from '../tool.ts';
+import { backupQuestion } from './questions.ts';
 import { confirmReplacement, replacementQuestion, revealKeys, shownWallet } from './wallet-guards.ts';
 
 const base64 = (what: string) => z.string().describe(`${what}, in base64.`);
@@ -65,7 +66,7 @@ export const backupTools = [
       "Returns the backup's DID.",
     effect: 'write',
     keywords: 'save network seed bank',
-    guard: confirm('The encrypted wallet is published for good.'),
+    guard: confirm('The encrypted wallet is published for good.', backupQuestion),
     run: (_, { session }) => backupWallet(session),
   }),
   tool({

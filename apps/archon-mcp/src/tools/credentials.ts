@@ -15,7 +15,7 @@ import { z } from 'zod';
 import { alias, jsonObject, newAsset, ownId, ref, validUntil } from '../arguments.ts';
 import { askFirst, confirm, reveal } from '../guards.ts';
 import { done, tool } from '../tool.ts';
-import { askToPublish } from './disclosures.ts';
+import { askToChangeSubject, askToPublish } from './disclosures.ts';
 
 const did = ref('The credential');
 
@@ -73,6 +73,7 @@ export const credentialTools = [
     description: 'Replaces a credential that the current ID issued with a newly signed one under the same DID.',
     effect: 'destructive',
     keywords: 'amend correct renew extend reissue certificate claims',
+    guard: askFirst(({ did, credential }, { session }) => askToChangeSubject(session, did, credential)),
     input: z.object({ did, credential: credential.describe('The whole new credential.') }),
     run: ({ did, credential }, { session }) => done(updateCredential(session, did, credential)),
   }),

@@ -1,6 +1,6 @@
 // The questions put to a person before private data is given away for good. Each gives `undefined` where none is.
 // Whatever a stranger or a model may have written goes through `quoted`, so that it cannot pass for our words.
-import { isJsonObject, isValidDid } from '@strongroom/did-cid';
+import { isJsonObject, isSameDid, isValidDid } from '@strongroom/did-cid';
 import { describeDid, listed, quoted, type Session } from '@strongroom/keymaster';
 import { planResponse } from '@strongroom/keymaster/challenges';
 import { getCredential, publicForm } from '@strongroom/keymaster/credentials';
@@ -71,6 +71,14 @@ export async function askToSend(session: Session, did: string, to: string[]) {
   const others = recipients.filter((recipient) => !insiders.includes(recipient) && !session.ownId(recipient));
   if (others.length === 0) return undefined;
   return `Send this credential to ${await describeAll(session, others)}? ${FOR_GOOD}\n${await describeCredential(session, credential)}`;
+}
+
+export async function askToChangeSubject(session: Session, did: string, credential: Credential) {
+  const subjectOf = (each: Credential | null) => isJsonObject(each?.credentialSubject) && each.credentialSubject.id;
+  const [before, after] = [subjectOf(await getCredential(session, did)), subjectOf(credential)];
+  if (!isValidDid(before) || !isValidDid(after) || isSameDid(before, after)) return undefined;
+  const [from, to] = await Promise.all([describeDid(session, before), describeDid(session, after)]);
+  return `Take this credential from ${from} and give it to ${to}? ${FOR_GOOD}\n${await describeCredential(session, credential)}`;
 }
 
 export async function askToRevealBallots(session: Session, poll: string) {

@@ -114,6 +114,11 @@ export const dmailTools = [
       tag: z.string().optional().describe('Only mail with this tag, such as inbox, unread, sent or draft.'),
       summary: z.boolean().optional().describe('Give pages of senders, subjects and dates, newest first.'),
       ...pageArguments,
+      cursor: z
+        .string()
+        .regex(/^\d{1,15}$/, 'expected the next_cursor of an earlier page')
+        .optional()
+        .describe('The next_cursor of the page before. Leave it out for the first page.'),
     }),
     async run({ tag, summary, ...page }, { session }) {
       if (summary || page.cursor || page.max_bytes) return summaries(session, tag, page);

@@ -20,6 +20,7 @@ import { z } from 'zod';
 import { ownId } from '../arguments.ts';
 import { confirm, confirmPayment, optionalReveal } from '../guards.ts';
 import { done, tool, type WalletContext } from '../tool.ts';
+import { removeLightningQuestion } from './questions.ts';
 
 const id = ownId('The ID whose Lightning wallet to use');
 const bolt11 = z.string().describe('The invoice, starting lnbc.');
@@ -69,7 +70,10 @@ export const lightningTools = [
     effect: 'destructive',
     idempotent: true,
     keywords: 'delete close bitcoin account',
-    guard: confirm('Discard the keys to any funds there. Only a dated copy of the wallet keeps them.'),
+    guard: confirm(
+      'Discard the keys to any funds there. Only a dated copy of the wallet keeps them.',
+      removeLightningQuestion,
+    ),
     input: z.object({ id }),
     run: ({ id }, { session }) => done(removeLightning(session.as(id))),
   }),

@@ -1,18 +1,45 @@
 // What a person is asked before an ID, an address, an asset or a vault is given up or shared. Routine work asks nothing.
+
 import { isSameDid } from '@strongroom/did-cid';
 import { describeDid, listed, quoted, type Session } from '@strongroom/keymaster';
 import { addressReleasedBy } from '@strongroom/keymaster/addresses';
-import { describeAsset } from '@strongroom/keymaster/assets';
+import { describeTransfer, vaultContents } from '@strongroom/keymaster/assets';
+import { describeSupersededIds } from '@strongroom/keymaster/backups';
+import { describeBalance } from '@strongroom/keymaster/lightning';
 import { vaultAsOwner } from '@strongroom/keymaster/vaults';
 import type { WalletContext } from '../tool.ts';
 
 export async function revokeQuestion({ did: ref }: { did: string }, { session }: WalletContext) {
   const id = session.ownId(await session.lookup(ref));
-  if (!id) return undefined;
+  if (!id) return revokeVaultQuestion(session, ref);
   return (
     `Revoke ${await describeDid(session, id.did)} for good? It could never sign or receive anything again, and ` +
     `the assets that it owns (${id.owned?.length ?? 0}) could never be changed. No backup undoes this.`
   );
+}
+
+async function revokeVaultQuestion(session: Session, ref: string) {
+  const vault = await vaultContents(session, await session.resolve(ref));
+  if (vault?.kind !== 'vault' || vault.items.length === 0) return undefined;
+  return (
+    `Revoke the vault ${await describeDid(session, ref)} for good? It holds ${listed(vault.items.map(quoted))}. ` +
+    'Its members could then read those only by asking for an earlier version.'
+  );
+}
+
+export async function removeLightningQuestion({ id }: { id?: string | undefined }, { session }: WalletContext) {
+  const owner = session.as(id);
+  const funds = owner.actor.lightning && (await describeBalance(owner));
+  return (
+    funds &&
+    `Forget the Lightning keys of ${await describeDid(session, owner.actor.did)}? ${funds}. ` +
+      'Only an encrypted copy of the wallet would keep them.'
+  );
+}
+
+export async function backupQuestion(_: unknown, { session }: WalletContext) {
+  const loss = await describeSupersededIds(session);
+  return loss && `Replace the wallet's backup on the node? ${loss}`;
 }
 
 export async function removeIdQuestion({ name }: { name: string }, { session }: WalletContext) {
@@ -28,7 +55,7 @@ export async function transferQuestion(args: { id: string; controller: string },
   // The repeat of a transfer whose answer was lost gives nothing away.
   if (isSameDid((await session.resolve(args.id)).didDocument.controller ?? '', newOwner)) return undefined;
   const [asset, recipient] = await Promise.all([
-    describeAsset(session, args.id),
+    describeTransfer(session, args.id, newOwner),
     describeDid(session, args.controller),
   ]);
   return `Give ${asset} to ${recipient}? From then on only they can change it or give it back.`;

@@ -11,7 +11,7 @@ import {
 import { z } from 'zod';
 import { range, ref, version } from '../arguments.ts';
 import { askFirst, confirm } from '../guards.ts';
-import { inline } from '../inline.ts';
+import { inline, mayBeText } from '../inline.ts';
 import { done, tool } from '../tool.ts';
 import { vaultMemberQuestion } from './questions.ts';
 import { itemFile, itemList, itemResult, newVault, summary } from './vault-parts.ts';
@@ -78,7 +78,12 @@ export const vaultTools = [
     effect: 'destructive',
     keywords: 'store save put upload password key document private safe',
     input: z.object({ id, item: inline('What to store. Its name takes up to 32 characters and defaults to "item".') }),
-    run: ({ id, item }, { session }) => done(addVaultItem(session, id, itemFile(item, 'item'))),
+    async run({ id, item }, { session }) {
+      await addVaultItem(session, id, itemFile(item, 'item'));
+      if (mayBeText(item))
+        session.note('data was decoded as base64. If it is text, add it again with "encoding": "utf8".');
+      return true;
+    },
   }),
   tool({
     name: 'archon_remove_vault_item',

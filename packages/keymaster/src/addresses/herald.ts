@@ -1,10 +1,10 @@
 // A client for Herald, the service that hands out `name@domain` addresses.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isJsonObject, isSameDid, isValidDid } from '@strongroom/did-cid';
-import { quoted } from '../core/describe.ts';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf } from '../errors.ts';
 import { type HttpReply, type HttpRequest, mayHaveActed } from '../net/http.ts';
+import { quoted } from '../text.ts';
 
 /** Behind a Drawbridge, and on a host of its own. */
 const API_PREFIXES = ['/names/api', '/api'];

@@ -1,14 +1,18 @@
-import { isJsonObject, isSameDid, type ResolveOptions } from '@strongroom/did-cid';
+import { isJsonObject, isSameDid, type Resolution, type ResolveOptions } from '@strongroom/did-cid';
 import { type AssetOptions, createAsset } from '../core/create.ts';
-import { describeDid, quoted } from '../core/describe.ts';
+import { describeDid } from '../core/describe.ts';
 import { isAgent, resolveVersion } from '../core/documents.ts';
 import { partyDocument } from '../core/keys.ts';
 import { prefetch } from '../core/listing.ts';
 import { idByDid, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
+import { fits } from '../core/shape.ts';
 import { dataOf, mergeData, updateDid } from '../core/update.ts';
-import { invalidParameter } from '../errors.ts';
+import { invalidParameter, unlessRefused } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
+import { listed, quoted } from '../text.ts';
+import { kindOf } from '../vaults/kind.ts';
+import { isVault, memberId, openVault, SealedVault } from '../vaults/vault.ts';
 import { checkRawEdit, structuresIn } from './structures.ts';
 
 export const listAssets = (session: Session) => session.actor.owned ?? [];
@@ -41,17 +45,39 @@ export async function cloneAsset(session: Session, ref: string, options: AssetOp
   return createAsset(session, { ...dataOf(source), cloned: source.didDocument.id }, options);
 }
 
-/** One of the wallet's assets, in words for a person. Throws for anyone else's. */
-export async function describeAsset(session: Session, ref: string): Promise<string> {
+/** What a vault that this wallet controls is used for, and the names of its items. */
+export async function vaultContents(session: Session, asset: Resolution) {
+  const open = async () => {
+    const vault = openVault(session.asControllerOf(asset), asset);
+    return { kind: await kindOf(session, vault), items: Object.keys(vault.items) };
+  };
+  return isVault(asset) ? unlessRefused(open()) : undefined;
+}
+
+/** What a transfer would give away, in words for a person. Throws if the transfer would be refused. */
+export async function describeTransfer(session: Session, ref: string, newOwner: string): Promise<string> {
   const asset = await session.resolve(ref);
-  if (!asset.didDocument.controller) throw invalidParameter('id is not an asset');
-  session.asControllerOf(asset);
+  checkTransferable(session, asset, newOwner);
   const data = dataOf(asset);
-  const [{ kind } = { kind: 'JSON data' }] = structuresIn(data, true);
+  const vault = await vaultContents(session, asset);
+  const kind = vault ? `a ${vault.kind}` : (structuresIn(data, true)[0]?.kind ?? 'JSON data');
   const title = [isJsonObject(data.file) && data.file.filename, data.name, data.title].find(
     (text) => typeof text === 'string',
   );
-  return `the asset ${await describeDid(session, ref)}, which is ${kind}${title ? ` called ${quoted(title)}` : ''},`;
+  const holding =
+    vault?.kind === 'vault' && vault.items.length > 0 ? ` holding ${listed(vault.items.map(quoted))}` : '';
+  return `the asset ${await describeDid(session, ref)}, which is ${kind}${title ? ` called ${quoted(title)}` : ''}${holding},`;
+}
+
+function checkTransferable(session: Session, asset: Resolution, newOwner: string): void {
+  if (!asset.didDocument.controller) throw invalidParameter('id is not an asset');
+  session.asControllerOf(asset);
+  const { vault } = dataOf(asset);
+  if (fits(SealedVault, vault) && !vault.keys[memberId(vault, newOwner)]) {
+    throw invalidParameter(
+      'controller is not a member of this vault, so nobody could change it afterwards. Call archon_add_vault_member first',
+    );
+  }
 }
 
 export async function transferAsset(session: Session, ref: string, controllerRef: string): Promise<void> {
@@ -64,7 +90,8 @@ export async function transferAsset(session: Session, ref: string, controllerRef
     if (!isAgent(heir) || !(await partyDocument(session, controller)).verificationMethod)
       throw invalidParameter('controller is not an active agent');
     if (isSameDid(didDocument.controller, controller)) return undefined;
-    if (dataOf(latest).vault) session.note("A vault's keys stay as they were: only its members can open it.");
+    checkTransferable(session, latest, controller);
+    if (isVault(latest)) session.note('The former owner can read the vault until the new owner first changes it.');
     return { didDocument: { ...didDocument, controller } };
   });
   if (!session.hasWallet) return;

@@ -3,7 +3,7 @@ import { idByDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { messageOf } from '../errors.ts';
 import type { IdInfo, WalletData } from '../store/forms.ts';
-import { newestBackup, openBackup } from './wallet-backup.ts';
+import { describeSupersededIds, newestBackup, openBackup } from './wallet-backup.ts';
 
 const ADVICE = 'Call archon_backup_wallet_did to cover it all. A backup kept as a file is not counted here.';
 
@@ -15,7 +15,10 @@ export async function describeUncovered(session: Session): Promise<string | unde
     const did = await newestBackup(session);
     if (!did) return `The node holds no backup of this wallet, so none covers ${gaps(wallet, NONE)}. ${ADVICE}`;
     const missing = gaps(wallet, await openBackup(session, did));
-    return missing ? `The wallet's newest backup on the node does not cover ${missing}. ${ADVICE}` : undefined;
+    const superseded = await describeSupersededIds(session);
+    return missing
+      ? `The wallet's newest backup on the node does not cover ${missing}. ${superseded ?? ADVICE}`
+      : undefined;
   } catch (error) {
     return `It is unknown what the wallet's backup covers, because it could not be read: ${messageOf(error)}`;
   }

@@ -1,3 +1,3 @@
 export { describeUncovered } from './coverage.ts';
 export { backupId, recoverId } from './id-backup.ts';
-export { backupWallet, recoverWallet } from './wallet-backup.ts';
+export { backupWallet, describeSupersededIds, recoverWallet } from './wallet-backup.ts';

@@ -7,6 +7,7 @@ import { dataOf, updateDid } from '../core/update.ts';
 import { keymasterError, unlessRefused } from '../errors.ts';
 import type { WalletData } from '../store/forms.ts';
 import { type OpenWallet, openWalletData, openWithRoot } from '../store/wallet-store.ts';
+import { listed, quoted } from '../text.ts';
 import { replaceWallet } from '../wallet/replace.ts';
 import { decryptedForm } from '../wallet/views.ts';
 import { seedBankDid, seedBankOperation } from './seed-bank.ts';
@@ -22,10 +23,28 @@ export async function backupWallet(session: Session): Promise<string> {
   if (backup.length > MAX_BACKUP_LENGTH) {
     throw keymasterError('the wallet is too large for one DID operation. Back it up as a file instead');
   }
+  const superseded = await describeSupersededIds(session);
+  if (superseded) session.note(superseded);
   const bank = seedBankOperation(keys, registry);
   // Only a wallet's first backup finds no seed bank.
   const stored = await unlessRefused(storeBackup(session, didOf(bank), backup));
   return stored ?? storeBackup(session, await submit(session, bank), backup);
+}
+
+/**
+ * A recovery finds only the newest backup. So a wallet that was started from the phrase alone would, by making one,
+ * hide the IDs of the wallet that was lost.
+ */
+export async function describeSupersededIds(session: Session): Promise<string | undefined> {
+  const did = session.wallet.recovered && (await newestBackup(session));
+  const backup = did ? await unlessRefused(openBackup(session, did)) : undefined;
+  const absent = Object.entries(backup?.ids ?? {}).filter(([, id]) => !session.ownId(id.did));
+  if (absent.length === 0) return undefined;
+  const names = listed(absent.map(([name, id]) => `${quoted(name)} (${id.did})`));
+  return (
+    `The earlier backup ${did} holds IDs that this wallet lacks: ${names}. ` +
+    'Once there is a newer backup, archon_recover_wallet_did finds them only if it is given that DID.'
+  );
 }
 
 /** Makes the backup's asset while the seed bank is being read. */

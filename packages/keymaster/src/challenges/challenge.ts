@@ -1,7 +1,6 @@
 import type { Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
 import { type AssetOptions, createEphemeralAsset } from '../core/create.ts';
-import { quoted } from '../core/describe.ts';
 import { assetDataOf } from '../core/documents.ts';
 import { lookupLocally } from '../core/names.ts';
 import { whyNot } from '../core/revoked.ts';
@@ -10,6 +9,7 @@ import { fits } from '../core/shape.ts';
 import { type Credential, issuerOf, names, schemaIdOf } from '../credentials/credential.ts';
 import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
+import { quoted } from '../text.ts';
 
 /** Of a challenge, a response and each presentation. */
 export const LIFETIME_MS = 60 * 60 * 1000;
@@ -20,8 +20,10 @@ const Challenge = z.looseObject({ credentials: z.array(Request).nullish() });
 type Challenge = z.infer<typeof Challenge>;
 
 const SHAPE = '{"credentials":[{"schema":DID,"issuers":[DID]}]}';
-/** Names that read as a condition on the responder. A challenge may carry other members, such as a callback. */
-const CONDITION = /credential|schema|issuer|^(creds?|vcs?|claims?|subjects?|holders?|responders?|require\w*)$/i;
+export const ASKS_NOTHING = 'The challenge asks for no credential, so any responder matches.';
+/** Names that read as a condition, misspelt or not. A challenge may carry other members, such as a callback. */
+const CONDITION =
+  /credential|schema|issuer|^(creds?|cr\w{5,8}(ls|al)|vcs?|claims?|subjects?|holders?|responders?|require\w*)$/i;
 
 /** Names in the requests are stored as DIDs, since they mean nothing to the responder. */
 export async function createChallenge(session: Session, challenge: JsonObject = {}, options?: AssetOptions) {
@@ -38,6 +40,7 @@ export async function createChallenge(session: Session, challenge: JsonObject = 
   refuseRedundant(credentials ?? []);
   const extras = Object.keys(challenge).filter((name) => name !== 'credentials');
   if (extras.length > 0) session.note(`Stored, but no response is checked against: ${extras.join(', ')}.`);
+  if ('credentials' in challenge && !credentials?.length) session.note(ASKS_NOTHING);
   const data = { challenge: { ...challenge, ...(credentials && { credentials }) } };
   return createEphemeralAsset(session, data, LIFETIME_MS, options);
 }

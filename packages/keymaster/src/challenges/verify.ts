@@ -18,7 +18,14 @@ import {
 } from '../credentials/credential.ts';
 import { invalidParameter } from '../errors.ts';
 import { envelopeOf, openMessage, parseMessage } from '../messages/index.ts';
-import { challengeOf, describeRequest, type Request, requireUnambiguous, satisfies } from './challenge.ts';
+import {
+  ASKS_NOTHING,
+  challengeOf,
+  describeRequest,
+  type Request,
+  requireUnambiguous,
+  satisfies,
+} from './challenge.ts';
 
 /** `vc` is the issuer's own asset, and `vp` a copy of its plaintext that the holder encrypted for the verifier. */
 const Pair = z.object({ vc: Did, vp: Did });
@@ -43,6 +50,8 @@ export async function verifyResponse(session: Session, ref: string) {
   if (hasExpired(session, challenge)) throw invalidParameter('challengeDID (the challenge has expired)');
   if (hasExpired(session, asset)) throw invalidParameter('responseDID (the response has expired)');
   requireUnambiguous(asked);
+  // A challenge that is empty, or has only Herald's callback, is plainly a login.
+  if (requests.length === 0 && Object.keys(asked).some((name) => name !== 'callback')) session.note(ASKS_NOTHING);
 
   const rejected: Skipped[] = [];
   const check = (pair: z.infer<typeof Pair>) =>

@@ -10,7 +10,7 @@ import {
 } from '@strongroom/did-cid';
 import { invalidParameter, keymasterError } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
-import { quoted } from './describe.ts';
+import { quoted } from '../text.ts';
 import { publicKeyOf, sign, signingKey } from './keys.ts';
 import type { Session } from './session.ts';
 

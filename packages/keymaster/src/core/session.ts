@@ -4,6 +4,7 @@ import { invalidDid, keymasterError, unknownId } from '../errors.ts';
 import type { Keymaster } from '../keymaster.ts';
 import { asWalletData, emptyWallet, type IdInfo, type WalletData } from '../store/forms.ts';
 import type { OpenWallet } from '../store/wallet-store.ts';
+import { quoted } from '../text.ts';
 import { findId, idByDid, idName, lookupLocally, lookupRemotely } from './names.ts';
 import { Resolver } from './resolver.ts';
 
@@ -128,7 +129,7 @@ export class Session {
   /** The DID behind a DID, an alias, an ID name or `name@domain`. */
   async lookup(ref: string): Promise<string> {
     const did = lookupLocally(this.wallet, ref) ?? (await this.#lookupAddress(ref));
-    if (!did) throw unknownId();
+    if (!did) throw unknownId(`${quoted(ref)} is not a DID, or a known alias, ID name or address`);
     return did;
   }
 

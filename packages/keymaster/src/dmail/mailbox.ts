@@ -134,7 +134,10 @@ export async function readDmails(session: Session, filed: readonly Filed[]) {
   const readOrSkip = (entry: Filed) =>
     read(entry).catch((error) => {
       if (!isUnreadable(error)) throw error;
-      skipped.push({ did: entry.did, reason: error.message });
+      const original = entry.arrived
+        ? `. archon_get_dmail reads what arrived, as versionSequence ${entry.arrived.version}`
+        : '';
+      skipped.push({ did: entry.did, reason: error.message + original });
       return [];
     });
   const dmails = (await pMap(filed, readOrSkip, { concurrency: 8 })).flat();

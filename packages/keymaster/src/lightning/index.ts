@@ -1,6 +1,7 @@
 export {
   addLightning,
   createInvoice,
+  describeBalance,
   lightningBalance,
   publishLightning,
   removeLightning,

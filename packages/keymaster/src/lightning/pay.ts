@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { quoted } from '../core/describe.ts';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf } from '../errors.ts';
 import type { HttpReply } from '../net/http.ts';
+import { quoted } from '../text.ts';
 import { lightningBalance } from './account.ts';
 import { historyOf, type Outgoing } from './history.ts';
 import { amend, type Entry, isBeingSent, release, reserve, unapprovedSats } from './ledger.ts';

@@ -1,9 +1,9 @@
 // The two kinds of payment, worked out in full before anyone is asked or anything is sent.
 import { hashJson } from '@strongroom/did-cid';
-import { quoted } from '../core/describe.ts';
 import { idName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter, keymasterError, messageOf } from '../errors.ts';
+import { quoted } from '../text.ts';
 import { checkAmount } from './account.ts';
 import { findOutgoing, type Outgoing } from './history.ts';
 import { parseInvoice, payeeOf } from './invoice.ts';

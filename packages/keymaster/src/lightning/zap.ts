@@ -1,12 +1,12 @@
 // Archon's node pays whatever invoice a zap's recipient returns. So we fetch the invoice, and check it, ourselves.
 import { z } from 'zod';
-import { quoted } from '../core/describe.ts';
 import { partyDocument } from '../core/keys.ts';
 import { wellKnownUrl } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { nodeEndpoint } from '../didcomm/relay.ts';
 import { invalidParameter, keymasterError } from '../errors.ts';
 import type { Gateway } from '../net/gateway.ts';
+import { quoted } from '../text.ts';
 import { type Invoice, parseInvoice } from './invoice.ts';
 
 const MAX_ANSWER_BYTES = 2 ** 20;

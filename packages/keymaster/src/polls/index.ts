@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject } from '@strongroom/did-cid';
 import { isRealDate } from '../core/dates.ts';
 import type { Session } from '../core/session.ts';
-import { invalidParameter, keymasterError } from '../errors.ts';
+import { invalidParameter, keymasterError, unlessRefused } from '../errors.ts';
 import { sendNotice } from '../notices/notice.ts';
 import { addVaultMember, removeVaultMember } from '../vaults/index.ts';
 import { jsonItem, readJsonItem } from '../vaults/items.ts';
@@ -61,8 +62,15 @@ export const addPollVoter = (session: Session, ref: string, voter: string) =>
     }
   });
 
-export const removePollVoter = (session: Session, ref: string, voter: string) =>
-  removeVaultMember(session, ref, voter, requirePoll);
+export async function removePollVoter(session: Session, ref: string, voter: string): Promise<boolean> {
+  let hadVoted = false;
+  const removed = await removeVaultMember(session, ref, voter, (vault, did) => {
+    requirePoll(vault);
+    hadVoted = ballotName(vault, did) in vault.items;
+  });
+  if (removed && hadVoted) session.note('Their recorded ballot no longer counts, unless they are added again.');
+  return removed;
+}
 
 export async function listPollVoters(session: Session, ref: string) {
   return rosterOf(session, (await openPoll(session, ref)).vault)?.members ?? {};
@@ -128,12 +136,16 @@ export async function publishPoll(session: Session, ref: string, { reveal }: { r
   const poll = await openPoll(session, ref);
   if (!poll.vault.isOwner) throw onlyOwner();
   await collectBallots(session, poll);
+  let changesTally = false;
   const plan = async (vault: Vault) => {
     const results = await countVotes(session, await asPoll(session, vault));
+    const published = await unlessRefused(readJsonItem(session, vault, RESULTS_ITEM));
+    changesTally = isJsonObject(published) && !isDeepStrictEqual(published.tally, results.tally);
     if (!results.final) throw invalidParameter('poll not final (votes are pending and the deadline has not passed)');
     return { put: jsonItem(RESULTS_ITEM, reveal ? results : { ...results, ballots: undefined }) };
   };
-  return changeVault(session, ref, plan, onlyOwner);
+  await changeVault(session, ref, plan, onlyOwner);
+  if (changesTally) session.note('This count differs from the final one that was published before, and replaces it.');
 }
 
 export function unpublishPoll(session: Session, ref: string): Promise<void> {

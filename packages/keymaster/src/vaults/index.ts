@@ -4,7 +4,8 @@ import { prefetch } from '../core/listing.ts';
 import { storedName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { fileItem, type ItemFile, readItem } from './items.ts';
-import { type Items, memberId, openVault, rosterOf, type Vault } from './vault.ts';
+import { checkItemEdit } from './kind.ts';
+import { hasUnlistedReader, type Items, memberId, openVault, rosterOf, type Vault } from './vault.ts';
 import { changeVault, openOwnVault } from './write.ts';
 
 export type { Items } from './vault.ts';
@@ -45,13 +46,20 @@ export async function getVaultItem(
 
 export async function addVaultItem(session: Session, ref: string, file: ItemFile): Promise<void> {
   const put = await fileItem(file);
-  await changeVault(session, ref, () => ({ put }));
+  let replaces = false;
+  await changeVault(session, ref, async (vault) => {
+    await checkItemEdit(session, vault, put.name);
+    replaces = put.name in vault.items;
+    return { put };
+  });
+  if (replaces) session.note('This replaced an item of the same name. The version before still holds that one.');
 }
 
 export function removeVaultItem(session: Session, ref: string, itemName: string): Promise<void> {
-  return changeVault(session, ref, ({ items }) => {
-    const drop = storedName(items, itemName);
-    if (items[drop]) return { drop };
+  return changeVault(session, ref, async (vault) => {
+    const drop = storedName(vault.items, itemName);
+    await checkItemEdit(session, vault, drop);
+    if (vault.items[drop]) return { drop };
     session.note('There is no item of that name, so nothing was removed.');
     return undefined;
   });
@@ -59,7 +67,14 @@ export function removeVaultItem(session: Session, ref: string, itemName: string)
 
 /** Empty for a member of a vault whose list is secret. */
 export async function listVaultMembers(session: Session, ref: string) {
-  return rosterOf(session, await load(session, ref))?.members ?? {};
+  const vault = await load(session, ref);
+  const roster = rosterOf(session, vault);
+  if (roster && hasUnlistedReader(vault, roster)) {
+    session.note(
+      "Someone who is not listed, such as a former owner, can read this vault until its owner's next change.",
+    );
+  }
+  return roster?.members ?? {};
 }
 
 /** The names of a vault's items, and its members' DIDs. Throws unless the acting ID may change it. */

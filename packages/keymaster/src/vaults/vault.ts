@@ -94,6 +94,12 @@ export function rosterOf(session: Session, { sealed, key }: Vault): Roster | und
   return members && { members, secret: !open };
 }
 
+/** An owner is not listed as a member, so a former owner keeps a key that the list does not show. */
+export function hasUnlistedReader({ sealed, owner }: Vault, { members }: Roster): boolean {
+  const listed = new Set([owner, ...Object.keys(members)].map((did) => memberId(sealed, did)));
+  return Object.keys(sealed.keys).some((reader) => !listed.has(reader));
+}
+
 /** The options that the vault was made with, which only its maker can read. */
 export const configOf = (session: Session, { sealed }: Vault) =>
   sealed.config ? unsealJson(decryptionKeys(session), sealed.config, sealed) : undefined;

@@ -13,6 +13,7 @@ import { keyOpensRemovedData, sharesKeyWithSource } from './history.ts';
 import { type NewItem, resealItems, sealItems, storeItem, type Uploads, withUploads } from './items.ts';
 import {
   configOf,
+  hasUnlistedReader,
   isVault,
   memberId,
   openVault,
@@ -83,7 +84,10 @@ export async function changeVault(
       return sealed && { vault: sealed };
     }),
   );
-  if (shutOut) session.note('The vault has a new key. Whoever was removed can still read its earlier versions.');
+  if (shutOut)
+    session.note(
+      'The vault has a new key. Whoever was removed, or owned it before, can still read its earlier versions.',
+    );
 }
 
 async function apply(session: Session, vault: Vault, change: VaultChange, latest: Resolution, uploads: Uploads) {
@@ -97,6 +101,7 @@ async function apply(session: Session, vault: Vault, change: VaultChange, latest
   const discards = drop !== undefined || (put !== undefined && put.name in vault.items);
   const needsNewKey =
     expel.some(hasKey) ||
+    hasFormerOwner(session, vault) ||
     (await sharesKeyWithSource(session, vault, latest)) ||
     (admit.length > 0 && (discards || (await keyOpensRemovedData(session, vault, latest))));
   const key = needsNewKey ? randomKeyPair() : vault.key;
@@ -108,6 +113,14 @@ async function apply(session: Session, vault: Vault, change: VaultChange, latest
   const items = dictionary({ ...kept, ...added });
   if (drop !== undefined) delete items[drop];
   return sealItems(session, { ...vault.sealed, ...access }, items, dataOf(latest));
+}
+
+/** A secret list that only the vault's maker can read leaves no way to give the members a new key. */
+function hasFormerOwner(session: Session, vault: Vault): boolean {
+  if (Object.keys(vault.sealed.keys).length === 1) return false;
+  const roster = rosterOf(session, vault);
+  if (!roster) session.note('The ID that made this vault, and the secret members that it chose, can read this change.');
+  return roster !== undefined && hasUnlistedReader(vault, roster);
 }
 
 async function changeAccess(session: Session, vault: Vault, key: KeyPair, admit: string[], expel: string[]) {

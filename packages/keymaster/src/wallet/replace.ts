@@ -34,6 +34,7 @@ export async function importWallet(
     throw invalidParameter(`recoveryPhrase is not valid: ${fault}. To use it exactly as typed, set allowNonstandard`);
   }
   const wallet = await keymaster.store.create(nonstandard ? phrase : tidy);
+  options.note?.('The wallet is empty. If this phrase has been used, call archon_recover_wallet_did next for its IDs.');
   return replaceWallet(keymaster, wallet, 'import-wallet', options);
 }
 
