@@ -21,7 +21,7 @@ export {
   withContent,
 } from './results/content.ts';
 export { type Fence, untrusted } from './results/fence.ts';
-export { type PageRequest, pageArguments, pageResult } from './results/page.ts';
+export { Page, type PageRequest, pageArguments, pageResult } from './results/page.ts';
 export { pageOfRows } from './results/row-page.ts';
 export { pageOfText, type TextSource } from './results/text-page.ts';
 export { defineServer, type Server } from './server.ts';

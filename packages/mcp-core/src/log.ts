@@ -1,14 +1,12 @@
 import type { Writable } from 'node:stream';
 import { REDACTED, Redactor } from './redactor.ts';
-import { messageOf } from './values.ts';
+import { ignore, messageOf } from './values.ts';
 
 export type LogFields = Record<string, string | number | boolean | Error | null | undefined>;
 export type Logger = Record<'info' | 'warn' | 'error', (message: string, fields?: LogFields) => void>;
 
 /** Once this much waits for a reader that has stalled, further lines are dropped rather than held in memory. */
 const BACKLOG_BYTES = 1024 * 1024;
-
-const ignore = () => {};
 
 /**
  * A logger of redacted lines, `<time> <LEVEL> <module>: <message> key=value…`, on standard error by default.

@@ -24,6 +24,9 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** For the failure of a write whose reader has gone away. */
+export const ignore = () => {};
+
 export const jsonBytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

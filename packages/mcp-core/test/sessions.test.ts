@@ -1,5 +1,6 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { describe, expect, test, vi } from 'vitest';
+import { Sessions } from '../src/http/sessions.ts';
 import { httpHandler } from '../src/index.ts';
 import { CLIENTS, httpClient, info, post, request } from './support/clients.ts';
 import { clientOf, latch, listen, serverOf, tool } from './support/servers.ts';
@@ -107,6 +108,17 @@ test('sessions keep their capabilities and log levels apart', async () => {
   expect((await next()).params).toEqual({ level: 'info', data: 'sent token=<redacted>' });
   expect((await next()).result.structuredContent).toEqual({ sampling: {} });
   expect((await post(url, callProbe, { 'mcp-session-id': 'made-up' })).status).toBe(404);
+});
+
+test('past 10,000 sessions the one idle the longest is forgotten, and never one that listens', async () => {
+  const sessions = new Sessions(serverOf([]));
+  const ids = Array.from({ length: 10_001 }, () => sessions.newId({}));
+  const channels = [await sessions.channelOf(ids[0])];
+  const stream = channels[0].listen();
+  for (const id of ids.slice(1)) channels.push(await sessions.channelOf(id));
+  const isKept = async (index) => (await sessions.channelOf(ids[index])) === channels[index];
+  expect([await isKept(0), await isKept(2), await isKept(1)]).toEqual([true, true, false]);
+  stream.end();
 });
 
 test('hanging up on a stream aborts the handler', async () => {

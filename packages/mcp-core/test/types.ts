@@ -18,7 +18,7 @@ const output = z.object({ id: z.int(), label: z.string().nullable(), state: z.en
 const row = { id: 1, label: untrusted('a'), state: 'on' } as const;
 const rowPage = z.object({ rows: z.array(output), total: z.int(), ...pageResult });
 
-tool({ ...base, output, run: () => ({ id: 1, label: untrusted('a'), state: 'on' as const }) });
+tool({ ...base, output, run: () => ({ id: 1, label: untrusted('a'), state: 'on' }) });
 tool({ ...base, output, run: async () => withContent([image(new Uint8Array(), 'image/png')], row) });
 tool({
   ...base,

@@ -9,7 +9,7 @@ import type { Call } from '../define/call.ts';
 import type { Answer, Question } from '../define/question.ts';
 import type { Tool } from '../define/tool.ts';
 import type { Redactor } from '../redactor.ts';
-import { messageOf } from '../values.ts';
+import { ignore, messageOf } from '../values.ts';
 import { Refusal } from './errors.ts';
 
 export type Answers = Record<string, Answer>;
@@ -64,9 +64,7 @@ export async function withCall<Value>(
     if (progressToken === undefined || (reported && done <= reported.progress)) return;
     reported = { progress: done, total };
     // A client that has gone away is noticed through the signal.
-    request
-      .notify({ method: 'notifications/progress', params: { progressToken, ...reported, message } })
-      .catch(() => {});
+    request.notify({ method: 'notifications/progress', params: { progressToken, ...reported, message } }).catch(ignore);
   }
 
   const settled = () => (answers ??= { ...request.requestState<Answers>() });
@@ -111,7 +109,7 @@ export async function withCall<Value>(
       isClientKnown: client !== undefined,
       isRemote,
       progress,
-      log: (level, message) => void request.log(level, redactor.redact(message)).catch(() => {}),
+      log: (level, message) => void request.log(level, redactor.redact(message)).catch(ignore),
       ask: ask as Call['ask'],
       takeAnswers,
     });

@@ -79,7 +79,8 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> exten
  * });
  */
 export function toolsFor<Context = unknown>() {
-  return <Args = Record<string, never>, Result = unknown>(tool: Tool<Context, Args, Result>): Tool<Context> => tool;
+  return <Args = Record<string, never>, const Result = unknown>(tool: Tool<Context, Args, Result>): Tool<Context> =>
+    tool;
 }
 
 export const guardsOf = <Context>({ guard = [] }: Tool<Context>): Guard<Context>[] => [guard].flat();

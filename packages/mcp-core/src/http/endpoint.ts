@@ -145,7 +145,7 @@ export class Endpoint<Context, NativeRequest> {
     const opensSession = sessions !== undefined && isRequest(message) && message.method === 'initialize';
     const channel = await (sessions && sessionId && !opensSession
       ? sessions.channelOf(sessionId, exchange.context)
-      : Channel.open(this.#server, { era, canPush: era === 'modern' || opensSession }));
+      : Channel.open(this.#server, { era, canPush: era === 'modern' ? exchange.canStream : opensSession }));
     if (!channel) return refusal(404, UNKNOWN_SESSION);
 
     if (!isRequest(message)) {

@@ -8,6 +8,12 @@ import { Channel } from './channel.ts';
 const MAX_SESSIONS = 10_000;
 const SESSION_ID = /^[\da-f-]{36}\.([\w-]{1,200})$/;
 
+interface Session<Context> {
+  opened: Promise<Channel<Context>>;
+  /** Set once it has opened. */
+  channel?: Channel<Context>;
+}
+
 /**
  * Clients older than 2026-07-28 say what they can be asked only once, in `initialize`. A session's id repeats that, so
  * any process can take the session up, also after a restart. It needs no signature, being the client's own claim.
@@ -15,7 +21,7 @@ const SESSION_ID = /^[\da-f-]{36}\.([\w-]{1,200})$/;
 export class Sessions<Context> {
   readonly #server: Server<Context>;
   /** By caller and id, least recently used first. */
-  readonly #channels = new Map<string, { opened: Promise<Channel<Context>>; channel?: Channel<Context> }>();
+  readonly #channels = new Map<string, Session<Context>>();
   readonly #askable = askableSchema();
 
   constructor(server: Server<Context>) {
@@ -43,8 +49,9 @@ export class Sessions<Context> {
     if (!capabilities) return undefined;
     if (this.#channels.size >= MAX_SESSIONS) this.#evictOne();
 
+    // The SDK's server learns the capabilities only from an `initialize`, so it gets one from us.
     const params = { protocolVersion: LATEST_PROTOCOL_VERSION, capabilities, clientInfo: { name: '', version: '' } };
-    const session: { opened: Promise<Channel<Context>>; channel?: Channel<Context> } = {
+    const session: Session<Context> = {
       opened: Channel.open(this.#server, { era: 'legacy', canPush: true }).then(async (channel) => {
         await channel.request({ jsonrpc: '2.0', id: 0, method: 'initialize', params }, { context, canStream: false });
         session.channel = channel;

@@ -33,7 +33,10 @@ export interface Cutting {
   cursors: Cursors;
 }
 
-/** A result that is cut to the caller's byte budget when it is shaped. */
+/**
+ * A result that is cut to the caller's byte budget when it is shaped. Make one only where neither `pageOfRows` nor
+ * `pageOfText` will do: its `cut` must fence the page itself, and add `fencer.notice`, `truncated` and `next_cursor`.
+ */
 export class Page<Value = unknown> {
   readonly maxBytes: number | undefined;
   readonly cut: (cutting: Cutting) => Awaitable<Members>;

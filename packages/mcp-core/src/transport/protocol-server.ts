@@ -27,6 +27,7 @@ import type { ServerOptions } from '../define/options.ts';
 import { isTemplate } from '../define/uri-template.ts';
 import { listingOf, promptListing, resourceListing } from '../schema/listing.ts';
 import type { Server } from '../server.ts';
+import { ignore } from '../values.ts';
 
 /** The version that `server/discover` serves. Older ones shake hands through `initialize`. */
 export const MODERN_VERSION = '2026-07-28';
@@ -193,13 +194,13 @@ export class ProtocolServer<Context> extends SdkServer {
   }
 
   /** For the three methods whose handlers may stop to put questions to the client. */
-  async #answerOrAsk<Result>(
+  #answerOrAsk<Result>(
     request: ServerContext,
     work: Work<Context, Result>,
-    recover?: Recover<Context, Result>,
+    recover: Recover<Context, Result> = this.#rethrow,
   ): Promise<Result | InputRequiredResult> {
     return this.#answer<Result | InputRequiredResult>(request, work, async (error, context, call) => {
-      if (!(error instanceof AnswersNeeded)) return (recover ?? this.#rethrow)(error, context, call);
+      if (!(error instanceof AnswersNeeded)) return recover(error, context, call);
       const requestState = await this.#server.state.mint(error.answers);
       return inputRequired({ inputRequests: error.questions, requestState });
     });
@@ -232,9 +233,6 @@ export class ProtocolServer<Context> extends SdkServer {
 
 type Work<Context, Result> = (context: Context, call: RequestCall) => Promise<Result>;
 type Recover<Context, Result> = (error: unknown, context: Context, call: RequestCall) => Result | Promise<Result>;
-
-/** A client that has gone away needs no notification. */
-export const ignore = () => {};
 
 function capabilitiesOf({ resources, prompts }: ServerOptions<never>, canPush: boolean): ServerCapabilities {
   const subscribe = canPush && resources?.some(({ subscribable }) => subscribable);

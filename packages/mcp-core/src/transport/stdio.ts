@@ -2,8 +2,9 @@ import { Writable } from 'node:stream';
 import { serveStdio as serveEitherEra } from '@modelcontextprotocol/server/stdio';
 import type { Redactor } from '../redactor.ts';
 import type { Server } from '../server.ts';
+import { ignore } from '../values.ts';
 import { type LineLimits, type Lines, LineTransport } from './line-transport.ts';
-import { ignore, ProtocolServer } from './protocol-server.ts';
+import { ProtocolServer } from './protocol-server.ts';
 
 /**
  * Serves one client on standard input and output, in whichever protocol version it opens with. Resolves once the
@@ -45,6 +46,6 @@ export function claimStdio(redactor: Redactor): Lines {
   });
   stdout.write = stray.write.bind(stray);
   // A failed write reaches the transport through its callback.
-  stdout.on('error', () => {});
+  stdout.on('error', ignore);
   return { input: stdin, write };
 }
