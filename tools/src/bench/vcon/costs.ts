@@ -39,16 +39,15 @@ async function syncsPerStore(): Promise<number[]> {
   return shares;
 }
 
-/** The whole data directory, audit log and indexes included, once the server has stopped. */
+/** The whole data directory, audit log and indexes included but not the fixed reserve, once the server has stopped. */
 async function diskShare(): Promise<number> {
   const templates = mix().map(templateOf);
   const rounds = 100;
   await using site = await startSite();
   await fill(site, rounds * templates.length, templates);
   await site.stop();
-  const onDisk = readdirSync(site.dataFolder).reduce(
-    (sum, file) => sum + statSync(join(site.dataFolder, file)).size,
-    0,
-  );
+  const onDisk = readdirSync(site.dataFolder)
+    .filter((file) => file !== 'disk-reserve')
+    .reduce((sum, file) => sum + statSync(join(site.dataFolder, file)).size, 0);
   return onDisk / (rounds * templates.reduce((sum, { bytes }) => sum + bytes, 0));
 }
