@@ -79,7 +79,7 @@ const jsonBytes = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 
 /** The store cuts the page, because it records each hit that is shown and no other. */
 const pageOfHits = (result: SearchResult, request: PageRequest) =>
-  new Page(request, async (budget, fencer) => {
+  new Page(request, async ({ budget, fencer }) => {
     let bytes = ENVELOPE_BYTES;
     let offered = 0;
     const page = await result.reveal((hit) => {
@@ -104,7 +104,7 @@ const search = operation({
   input: SearchInput,
   run: (request, { tenant }) => tenant.search(request),
   routes: searchRoutes<SearchResult>('/search', {
-    ...hits,
+    responses: hits.responses,
     write: async (result, request) => hits.write(await result.reveal(), request),
   }),
   tool: {
