@@ -9,7 +9,7 @@ const NODE = ['ARCHON_NODE_URL', 'ARCHON_GATEKEEPER_URL'];
 const PASSPHRASE = ['ARCHON_PASSPHRASE', 'ARCHON_PASSPHRASE_FILE'];
 
 /** Which wallet and node to use, and how. Only a file that also has the passphrase may choose these. */
-const PLACES = [
+const NEEDS_PASSPHRASE = [
   ...NODE,
   'ARCHON_WALLET_PATH',
   'ARCHON_WALLET_TYPE',
@@ -18,7 +18,7 @@ const PLACES = [
 ];
 
 /** These loosen nothing, whatever their value. A setting that no list here names is never taken from the file. */
-const HARMLESS = [
+const UNRESTRICTED = [
   ...PASSPHRASE,
   'ARCHON_MCP_READ_ONLY',
   'ARCHON_MCP_TOOLSETS',
@@ -63,18 +63,19 @@ export function environment(own: Environment = process.env, cwd = process.cwd())
       throw new Error(`In ${path}: ${messageOf(error)}`);
     }
   };
-  const objection = (name: string) => {
+  const reasonToIgnore = (name: string) => {
     if (isSet(name)) return 'the environment sets it';
-    if (HARMLESS.includes(name)) return undefined;
+    if (UNRESTRICTED.includes(name)) return undefined;
     // Ignoring this would publish DIDs that were meant to stay on the node.
     if (name === 'ARCHON_DEFAULT_REGISTRY' && file[name] === 'local') return undefined;
-    if (PLACES.includes(name)) return hasPassphrase ? undefined : 'the file does not also supply the passphrase';
+    if (NEEDS_PASSPHRASE.includes(name))
+      return hasPassphrase ? undefined : 'the file does not also supply the passphrase';
     const isNoLooser = LIMITS[name]?.(settingOf(name), readSettings({}));
     if (isNoLooser === undefined) return 'no such setting is read from a file';
     return isNoLooser ? undefined : 'a file may not loosen it';
   };
 
-  const taken = names.filter((name) => !objection(name));
+  const taken = names.filter((name) => !reasonToIgnore(name));
   // A value that is not understood is reported now, while it is known to come from the file.
   for (const name of taken) settingOf(name);
   const ignored = names.filter((name) => !taken.includes(name));
@@ -83,7 +84,7 @@ export function environment(own: Environment = process.env, cwd = process.cwd())
     env: { ...own, ...Object.fromEntries(taken.map((name) => [name, file[name]])) },
     report: [
       ...(taken.length > 0 ? [`${path} supplied ${taken.join(', ')}`] : []),
-      ...ignored.map((name) => `${name} in ${path} was ignored: ${objection(name)}`),
+      ...ignored.map((name) => `${name} in ${path} was ignored: ${reasonToIgnore(name)}`),
     ],
     problem:
       lostNode &&

@@ -62,7 +62,7 @@ const ROOTED = /^(?:(?:~|\.{1,2}|\$HOME|[a-z]:)[/\\]|file:\/\/|\\\\|\/(?:home|Us
 const IN_A_FOLDER = /^(?:[\w-]+[/\\]|\/)[^/\s*]/;
 const EXTENSION = /\.[a-z][a-z\d]{0,7}$/i;
 
-/** Text may well be a path, such as a vault item `log-folder`. It is a slip where it stands for the file so named. */
+/** Text may well be a path, such as a vault item `log-folder`. So one is refused only in place of a file. */
 function isPathForContent({ name, mimeType, encoding, data }: Inline): boolean {
   if (data.length > MAX_PATH_LENGTH) return false;
   const path = data.trim();

@@ -125,7 +125,7 @@ const badSetting = (name: string, expected: string, value?: string) =>
   new Error(`${name} must be ${expected}, not ${JSON.stringify(value)}`);
 
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE)(?=$|[/\\])/i;
-const LEFT_FOR_A_SHELL = /^["'~]|\$\{|(?:^|[/\\])(?:\$[\w:]+|%\w+%)(?=$|[/\\])/;
+const UNEXPANDED = /^["'~]|\$\{|(?:^|[/\\])(?:\$[\w:]+|%\w+%)(?=$|[/\\])/;
 
 /**
  * No shell stands between a client's configuration and us, so the home folder is expanded here, and any other
@@ -133,7 +133,7 @@ const LEFT_FOR_A_SHELL = /^["'~]|\$\{|(?:^|[/\\])(?:\$[\w:]+|%\w+%)(?=$|[/\\])/;
  */
 export function expandPath(name: string, typed: string, cwd = process.cwd()): string {
   if (!typed.startsWith('~/') && existsSync(resolve(cwd, typed))) return typed;
-  if (LEFT_FOR_A_SHELL.test(typed.replace(HOME, '.'))) {
+  if (UNEXPANDED.test(typed.replace(HOME, '.'))) {
     throw badSetting(name, 'a path without quotes or placeholders, though it may start with ~/', typed);
   }
   return typed.replace(HOME, () => homedir());

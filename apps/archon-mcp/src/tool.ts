@@ -32,12 +32,12 @@ export function tool<Args = Record<string, never>, Result = unknown>(
 const sessions = new WeakMap<Call, Session>();
 
 function inSession<T>(host: Host, call: Call, work: (context: WalletContext) => T | Promise<T>): Promise<T> {
-  const lend = (session: Session) => {
+  const run = (session: Session) => {
     sessions.set(call, session);
     return work({ session, settings: host.settings });
   };
-  return host.withSession(call, lend, sessions.get(call));
+  return host.withSession(call, run, sessions.get(call));
 }
 
-/** Archon's answer for a change that was made. One that was not made throws. */
+/** Gives `true`, as Archon does, once a change has succeeded. */
 export const done = (change: Promise<unknown>) => change.then(() => true);

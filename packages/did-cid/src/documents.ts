@@ -34,7 +34,7 @@ export interface DidDocument {
   service?: Service[];
 }
 
-export interface DocumentMetadata {
+interface DocumentMetadata {
   created?: string;
   updated?: string;
   deleted?: string;

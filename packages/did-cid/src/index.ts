@@ -5,7 +5,6 @@ export type * from './documents.ts';
 export { invalidOperation, NodeError, type NodeErrorCode } from './errors.ts';
 export {
   jwkToPoint,
-  type PrivateJwk,
   type PublicJwk,
   privateJwkOf,
   publicJwkOf,

@@ -7,7 +7,7 @@ export interface PublicJwk {
   y: string;
 }
 
-export interface PrivateJwk extends PublicJwk {
+interface PrivateJwk extends PublicJwk {
   d: string;
 }
 

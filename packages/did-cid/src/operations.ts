@@ -2,7 +2,7 @@ import type { DidDocument, Registration } from './documents.ts';
 import type { PublicJwk } from './keys.ts';
 import type { Signed } from './proof.ts';
 
-export interface UnsignedCreate {
+interface UnsignedCreate {
   type: 'create';
   created: string;
   blockid?: string | undefined;

@@ -19,7 +19,7 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Checks all that can be told from the operation alone, which is everything but its signature and its place. */
+/** Checks all that can be told from the operation alone, which is everything but its signature and `previd`. */
 export function checkOperation(value: unknown): asserts value is Operation {
   if (!isJsonObject(value)) throw invalidOperation('missing');
   if (nestsDeeperThan(MAX_NESTING, value)) throw invalidOperation('size', `nested more than ${MAX_NESTING} deep`);

@@ -22,7 +22,7 @@ export class Database {
     this.#readOnly = readOnly;
   }
 
-  /** Lends a consistent view. */
+  /** Runs `work` in a read transaction. */
   read<T>(work: (sql: Sql) => T): T {
     if (!this.#sql && existsSync(this.#path)) this.#sql = open(this.#path);
     if (this.#sql) return transact(this.#sql, 'DEFERRED', work);
@@ -30,7 +30,7 @@ export class Database {
     return work(this.#empty);
   }
 
-  /** Lends the only write transaction among all processes. It is on disk when this returns. */
+  /** Runs `work` in a write transaction, exclusive across processes. It is on disk when this returns. */
   write<T>(work: (sql: Sql) => T): T {
     if (this.#readOnly) throw new NodeError('unsupported', 'The node is open for reading only');
     this.#sql ??= open(this.#path);

@@ -17,12 +17,12 @@ import { allDids, eraseExpired, eventsOf } from './log.ts';
 import { query, search } from './query.ts';
 import { Relay } from './relay.ts';
 import { resolve } from './resolve.ts';
-import { census } from './status.ts';
+import { countDids } from './status.ts';
 import { REGISTRIES, submit } from './submit.ts';
 
 const COLLECTION_INTERVAL_MS = 15 * 60_000;
 
-export interface GatekeeperOptions {
+interface GatekeeperOptions {
   /** Made by the first write. `:memory:` keeps nothing. */
   dataDir: string;
   /** What the node gives as its version. */
@@ -61,7 +61,7 @@ export class Gatekeeper implements ArchonNode {
 
   async status() {
     const uptimeSeconds = Math.floor((performance.now() - this.#startedAt) / 1000);
-    return { uptimeSeconds, dids: this.#database.read(census), memoryUsage: process.memoryUsage() };
+    return { uptimeSeconds, dids: this.#database.read(countDids), memoryUsage: process.memoryUsage() };
   }
 
   async registries(): Promise<string[]> {
@@ -145,7 +145,7 @@ export class Gatekeeper implements ArchonNode {
     return resolution;
   }
 
-  /** Collection rides on writes, so that a node which is only read never changes. */
+  /** Expired DIDs are erased only during a write, so that reads never change the database. */
   #collectIfDue(): void {
     const now = this.#now();
     if (this.#options.collectExpired === false || now.getTime() < this.#nextCollection) return;

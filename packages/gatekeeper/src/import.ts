@@ -13,7 +13,7 @@ import {
 } from '@strongroom/did-cid';
 import { checkAsRecorded, controllerOf } from './authority.ts';
 import type { Sql } from './database.ts';
-import { begin, continueFrom, eventsOf, findVersion, findVersionById, restampCreate } from './log.ts';
+import { continueFrom, eventsOf, findVersion, findVersionById, startHistory, updateCreateEvent } from './log.ts';
 import { resolutionOf } from './resolve.ts';
 import { isSameOperation } from './submit.ts';
 
@@ -84,12 +84,12 @@ function applyCreate(sql: Sql, event: DidEvent, operation: CreateOperation): Out
   const first = findVersion(sql, opid(operation), { number: 1 });
   if (first) {
     if (first.arrived_on === first.registry || event.registry !== first.registry) return 'merged';
-    restampCreate(sql, first, event);
+    updateCreateEvent(sql, first, event);
     return 'added';
   }
   if (isUnknown(sql, controllerOf(operation))) return 'pending';
   if (!passes(() => checkAsRecorded(sql, operation))) return 'rejected';
-  begin(sql, { ...event, operation });
+  startHistory(sql, { ...event, operation });
   return 'added';
 }
 
@@ -97,15 +97,16 @@ function applyChange(sql: Sql, event: DidEvent, operation: ChangeOperation): Out
   const suffix = didSuffix(operation.did);
   const base = findVersionById(sql, suffix, operation.previd);
   if (!base) return 'pending';
-  const [rival] = eventsOf(sql, suffix, base.number + 1, 1);
+  const [existing] = eventsOf(sql, suffix, base.number + 1, 1);
   const onRegistry = event.registry === base.registry;
 
-  if (rival && isSameOperation(rival.operation, operation)) {
-    if (rival.registry === base.registry || !onRegistry) return 'merged';
-    continueFrom(sql, base, [{ ...event, operation: rival.operation }, ...eventsOf(sql, suffix, base.number + 2)]);
+  if (existing && isSameOperation(existing.operation, operation)) {
+    if (existing.registry === base.registry || !onRegistry) return 'merged';
+    continueFrom(sql, base, [{ ...event, operation: existing.operation }, ...eventsOf(sql, suffix, base.number + 2)]);
     return 'added';
   }
-  if (rival && !(onRegistry && (rival.registry !== base.registry || precedes(event, rival)))) return 'rejected';
+  if (existing && !(onRegistry && (existing.registry !== base.registry || precedes(event, existing))))
+    return 'rejected';
 
   const previous = resolutionOf(sql, operation.did, base);
   if (isUnknown(sql, controllerOf(operation, previous))) return 'pending';

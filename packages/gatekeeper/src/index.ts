@@ -1,1 +1,1 @@
-export { Gatekeeper, type GatekeeperOptions } from './gatekeeper.ts';
+export { Gatekeeper } from './gatekeeper.ts';

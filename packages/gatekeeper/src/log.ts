@@ -20,7 +20,7 @@ export interface Version {
   registration_from: number;
 }
 
-/** What a version owes to the history before it. */
+/** The columns of a version that are computed from the versions before it. */
 export type Summary = Omit<Version, 'kind' | 'arrived_on' | 'time'>;
 
 /** Which version to stop at; the latest, if none is given. */
@@ -76,7 +76,7 @@ export function allDids(sql: Sql): string[] {
 }
 
 /** Starts a DID's history. */
-export function begin(sql: Sql, event: DidEvent & { operation: CreateOperation }): void {
+export function startHistory(sql: Sql, event: DidEvent & { operation: CreateOperation }): void {
   const { operation } = event;
   const suffix = opid(operation);
   const { lastInsertRowid } = sql.run`
@@ -145,7 +145,7 @@ function summarise(sql: Sql, latest: Summary): void {
 }
 
 /** Records that a DID's create operation has arrived on another registry. Nothing else depends on that. */
-export function restampCreate(sql: Sql, { did_id }: Version, { registry, time, ordinal }: DidEvent): void {
+export function updateCreateEvent(sql: Sql, { did_id }: Version, { registry, time, ordinal }: DidEvent): void {
   sql.run`
     UPDATE versions SET arrived_on = ${registry}, time = ${time}, ordinal = ${JSON.stringify(ordinal ?? null)}
     WHERE did_id = ${did_id} AND number = 1`;

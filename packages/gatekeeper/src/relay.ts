@@ -33,7 +33,7 @@ export class Relay implements DidcommRelay {
   }
 
   /** Notes an address at which this relay is served, so that mail for it is filed here from now on. */
-  answerTo(endpoint: string): void {
+  addEndpoint(endpoint: string): void {
     this.#database.write((sql) => sql.run`INSERT OR IGNORE INTO relay_endpoints VALUES (${endpoint})`);
   }
 
@@ -91,7 +91,7 @@ export class Relay implements DidcommRelay {
     throw new NodeError('unsupported', 'the built-in node delivers only to its own mailboxes');
   }
 
-  /** Spends the challenge, and gives the mailbox that the signature opens. */
+  /** Consumes the single-use challenge, checks the signature, and gives the signer's mailbox. */
   #authenticate({ did, challenge, signature }: RelayAuth): string {
     const expiry = this.#challenges.get(challenge) ?? 0;
     this.#challenges.delete(challenge);

@@ -10,7 +10,7 @@ interface Group {
 }
 
 /** The `dids` member of a Gatekeeper's status. */
-export function census(sql: Sql) {
+export function countDids(sql: Sql) {
   const groups = sql.all`
     SELECT type, registry, latest, confirmed, expires_at IS NOT NULL AS ephemeral, count(*) AS count
     FROM dids JOIN versions ON did_id = id AND number = latest GROUP BY 1, 2, 3, 4, 5` as Group[];

@@ -14,7 +14,7 @@ import {
 } from '@strongroom/did-cid';
 import { controllerOf, resolveController } from './authority.ts';
 import type { Sql } from './database.ts';
-import { begin, continueFrom, eventsOf, findVersion, findVersionById, type Summary } from './log.ts';
+import { continueFrom, eventsOf, findVersion, findVersionById, type Summary, startHistory } from './log.ts';
 import { resolutionOf, resolve } from './resolve.ts';
 import { documentOf } from './sections.ts';
 
@@ -30,7 +30,7 @@ function create(sql: Sql, operation: CreateOperation, now: Date): string {
   if (findVersion(sql, didSuffix(did))) return did;
   const controller = checkSigner(sql, operation);
   checkRegistries(operation, REGISTRIES, controller);
-  begin(sql, { ...stamp(operation, operation.registration.registry, now), operation });
+  startHistory(sql, { ...eventFor(operation, operation.registration.registry, now), operation });
   return did;
 }
 
@@ -89,12 +89,12 @@ function appendConfirmed(sql: Sql, suffix: string, latest: Summary, operation: O
   let base = latest.confirmed ? latest : (findVersion(sql, suffix, { confirmed: true }) ?? latest);
   const waiting = base === latest ? [] : eventsOf(sql, suffix, base.number + 1);
   for (const next of [...waiting.map((event) => event.operation), operation]) {
-    base = continueFrom(sql, base, [stamp(next, base.registry, now)]);
+    base = continueFrom(sql, base, [eventFor(next, base.registry, now)]);
   }
 }
 
 /** The event that the registry would send back. An operation cannot be dated before the node received it. */
-function stamp(operation: Operation, registry: string, now: Date): DidEvent {
+function eventFor(operation: Operation, registry: string, now: Date): DidEvent {
   const received = new Date(Math.max(now.getTime(), Date.parse(operation.proof.created)));
   return {
     registry,

@@ -47,7 +47,7 @@ it.each(['', '{}', '{"recipients":[]}', '{"recipients":[{}]}'])('refuses %j as a
 });
 
 it('files mail for any address that it has had, and contacts no other relay', async () => {
-  relay.answerTo('http://127.0.0.1:1/didcomm');
+  relay.addEndpoint('http://127.0.0.1:1/didcomm');
   for (const own of [relay.endpoint, 'http://127.0.0.1:1/didcomm/'])
     await relay.deliver(await as(alice), own, envelopeTo(bob.did));
   expect(await relay.fetch(await as(bob))).toHaveLength(2);

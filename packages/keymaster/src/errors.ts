@@ -1,6 +1,6 @@
 export type ErrorCode = 'invalid-parameter' | 'invalid-did' | 'unknown-id' | 'keymaster' | 'lightning-not-configured';
 
-/** A definite "no" about the caller's input or the wallet. The messages are Archon's: `<type>: <detail>`. */
+/** The caller's input or the wallet's state is at fault. The messages are Archon's: `<type>: <detail>`. */
 export class WalletError extends Error {
   readonly code: ErrorCode;
 
@@ -27,7 +27,7 @@ export type NetworkFailure =
   /** The host answered, with an error status or with something unusable. */
   | 'bad-answer';
 
-/** "Could not tell". Never to be taken for an absent thing, an empty list or a `false`. */
+/** A request failed, so the answer is unknown. Never report it as `null`, an empty list or `false`. */
 export class NetworkError extends Error {
   readonly failure: NetworkFailure;
   readonly status: number | undefined;
@@ -39,7 +39,7 @@ export class NetworkError extends Error {
   }
 }
 
-/** Gives `undefined` where the work ends in a definite "no". Trouble with the node or the disk still throws. */
+/** Gives `undefined` if the work throws a `WalletError`. Node, network and disk errors still throw. */
 export async function unlessRefused<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;

@@ -8,7 +8,7 @@ export type { Session } from './core/session.ts';
 export { mergeData, revokeDid, updateDid } from './core/update.ts';
 export { isJwe, randomKeyPair, seal, unseal } from './crypto/cipher.ts';
 export { concatKdf } from './crypto/kdf.ts';
-export { invalidParameter, keymasterError, messageOf, unlessRefused } from './errors.ts';
+export { invalidParameter, messageOf, unlessRefused } from './errors.ts';
 export { Keymaster } from './keymaster.ts';
 export { readWalletText, type WalletType } from './store/backends.ts';
 export { listed, quoted } from './text.ts';

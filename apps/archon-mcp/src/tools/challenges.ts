@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { jsonObject, newAsset, ref, registry, validUntil } from '../arguments.ts';
 import { askFirst } from '../guards.ts';
 import { tool } from '../tool.ts';
-import { askToPresent } from './disclosures.ts';
+import { presentQuestion } from './disclosures.ts';
 
 export const challengeTools = [
   tool({
@@ -39,7 +39,7 @@ export const challengeTools = [
       'Each held credential that the challenge asks for is disclosed, whole, to whoever made it. A note names any that is missing.',
     effect: 'write',
     keywords: 'login authenticate prove identity present credentials reply',
-    guard: askFirst(({ challenge }, { session }) => askToPresent(session, challenge)),
+    guard: askFirst(({ challenge }, { session }) => presentQuestion(session, challenge)),
     input: z.object({ challenge: ref('The challenge'), registry, validUntil }),
     run: ({ challenge, ...options }, { session }) => createResponse(session, challenge, options),
   }),

@@ -15,7 +15,7 @@ import { z } from 'zod';
 import { alias, jsonObject, newAsset, ownId, ref, validUntil } from '../arguments.ts';
 import { askFirst, confirm, reveal } from '../guards.ts';
 import { done, tool } from '../tool.ts';
-import { askToChangeSubject, askToPublish } from './disclosures.ts';
+import { changeSubjectQuestion, publishQuestion } from './disclosures.ts';
 
 const did = ref('The credential');
 
@@ -73,7 +73,7 @@ export const credentialTools = [
     description: 'Replaces a credential that the current ID issued with a newly signed one under the same DID.',
     effect: 'destructive',
     keywords: 'amend correct renew extend reissue certificate claims',
-    guard: askFirst(({ did, credential }, { session }) => askToChangeSubject(session, did, credential)),
+    guard: askFirst(({ did, credential }, { session }) => changeSubjectQuestion(session, did, credential)),
     input: z.object({ did, credential: credential.describe('The whole new credential.') }),
     run: ({ did, credential }, { session }) => done(updateCredential(session, did, credential)),
   }),
@@ -131,7 +131,7 @@ export const credentialTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'display advertise profile manifest badge',
-    guard: askFirst(({ did }, { session }) => askToPublish(session, did, { reveal: false })),
+    guard: askFirst(({ did }, { session }) => publishQuestion(session, did, { reveal: false })),
     provenance: 'block',
     input: z.object({ did }),
     run: ({ did }, { session }) => publishCredential(session, did, { reveal: false }),
@@ -144,7 +144,7 @@ export const credentialTools = [
     keywords: 'disclose make public profile manifest badge details',
     guard: reveal(
       "Agrees to make the claims public. They stay in the DID's history for good.",
-      ({ did }, { session }) => askToPublish(session, did, { reveal: true }),
+      ({ did }, { session }) => publishQuestion(session, did, { reveal: true }),
     ),
     provenance: 'block',
     input: z.object({ did }),

@@ -15,7 +15,7 @@ import { z } from 'zod';
 import { jsonObject, ownId, ref } from '../arguments.ts';
 import { askFirst } from '../guards.ts';
 import { done, tool } from '../tool.ts';
-import { askToSend } from './disclosures.ts';
+import { sendCredentialQuestion } from './disclosures.ts';
 
 const name = ownId('The ID to act as');
 const to = z
@@ -127,7 +127,7 @@ export const didcommTools = [
     effect: 'write',
     openWorld: true,
     keywords: 'give hand over certificate holder',
-    guard: askFirst(({ did, to, name }, { session }) => askToSend(session.as(name), did, [to].flat())),
+    guard: askFirst(({ did, to, name }, { session }) => sendCredentialQuestion(session.as(name), did, [to].flat())),
     input: z.object({
       did: ref('The credential'),
       to,

@@ -21,7 +21,7 @@ import { range, ref, version } from '../arguments.ts';
 import { askFirst, confirm } from '../guards.ts';
 import { inline } from '../inline.ts';
 import { done, tool } from '../tool.ts';
-import { askToAddRecipients } from './disclosures.ts';
+import { addRecipientsQuestion } from './disclosures.ts';
 import { itemFile, itemList, itemResult, newVault, summary } from './vault-parts.ts';
 
 const PAGE_ROWS = 50;
@@ -39,9 +39,11 @@ const message = z
   })
   .describe('The whole message.');
 
-/** Newest first, opening only one page of mail. A cursor is a place in the mailbox, so new mail does not shift it. */
+/** Newest first, opening only one page of mail. A cursor is a position in the mailbox, which new mail leaves alone. */
 async function summaries(session: Session, tag: string | undefined, page: PageRequest) {
-  const filed = (await filedDmail(session, tag)).filter(({ place }) => !page.cursor || place < Number(page.cursor));
+  const filed = (await filedDmail(session, tag)).filter(
+    ({ position }) => !page.cursor || position < Number(page.cursor),
+  );
   const taken = filed.slice(-PAGE_ROWS).reverse();
   const dmails = await readDmails(session, taken);
   const rows = dmails.map(({ did, sender, to, cc, message: { subject }, date, tags, edited, attachments }) => {
@@ -57,8 +59,8 @@ async function summaries(session: Session, tag: string | undefined, page: PageRe
       attachments: Object.keys(attachments),
     };
   });
-  const after = (row: { did: string }) => String(taken.find(({ did }) => did === row.did)?.place);
-  const next = filed.length > taken.length ? String(taken.at(-1)?.place) : null;
+  const after = (row: { did: string }) => String(taken.find(({ did }) => did === row.did)?.position);
+  const next = filed.length > taken.length ? String(taken.at(-1)?.position) : null;
   return pageOfRows(page, { name: 'dmails', rows, keyset: { after, next } });
 }
 
@@ -79,7 +81,7 @@ export const dmailTools = [
       'Rewrites a dmail that the current ID made. A recipient who is left out can read only its earlier versions.',
     effect: 'destructive',
     keywords: 'edit change correct draft email letter recipients',
-    guard: askFirst(({ did, message }, { session }) => askToAddRecipients(session, did, message)),
+    guard: askFirst(({ did, message }, { session }) => addRecipientsQuestion(session, did, message)),
     input: z.object({ did, message }),
     run: ({ did, message }, { session }) => done(updateDmail(session, did, message)),
   }),

@@ -17,7 +17,7 @@ import { z } from 'zod';
 import { ref, registry, validUntil } from '../arguments.ts';
 import { askFirst, confirm, reveal } from '../guards.ts';
 import { done, tool } from '../tool.ts';
-import { askToAddVoter, askToNameVoters, askToRevealBallots } from './disclosures.ts';
+import { addVoterQuestion, nameVotersQuestion, revealBallotsQuestion } from './disclosures.ts';
 import { newVault } from './vault-parts.ts';
 
 const poll = ref('The poll');
@@ -75,7 +75,7 @@ export const pollTools = [
     effect: 'write',
     idempotent: true,
     keywords: 'invite register participant survey election',
-    guard: askFirst(({ poll, member }, { session }) => askToAddVoter(session, poll, member)),
+    guard: askFirst(({ poll, member }, { session }) => addVoterQuestion(session, poll, member)),
     input: z.object({ poll, member }),
     run: ({ poll, member }, { session }) => addPollVoter(session, poll, member),
   }),
@@ -131,7 +131,7 @@ export const pollTools = [
       'Tells the voters about a poll, in a public notice that names them. They get it by archon_refresh_dmail.',
     effect: 'write',
     keywords: 'announce notify invite distribute survey election',
-    guard: askFirst(({ poll }, { session }) => askToNameVoters(session, poll)),
+    guard: askFirst(({ poll }, { session }) => nameVotersQuestion(session, poll)),
     input: z.object({ poll }),
     run: ({ poll }, { session }) => sendPoll(session, poll),
   }),
@@ -182,7 +182,7 @@ export const pollTools = [
     keywords: 'disclose open ballots roll call who voted results',
     guard: reveal(
       "Agrees to show everyone's vote to all the voters, which cannot be taken back.",
-      ({ poll }, { session }) => askToRevealBallots(session, poll),
+      ({ poll }, { session }) => revealBallotsQuestion(session, poll),
     ),
     input: z.object({ poll }),
     run: ({ poll }, { session }) => done(publishPoll(session, poll, { reveal: true })),

@@ -34,7 +34,7 @@ export async function serve(node: Gatekeeper, { port, adminKey }: ServeOptions):
     await once(server, 'close');
   };
   try {
-    node.relay.answerTo(`${url}/didcomm`);
+    node.relay.addEndpoint(`${url}/didcomm`);
   } catch (error) {
     await close();
     throw error;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isJsonObject, isSameDid, isValidDid } from '@strongroom/did-cid';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf } from '../errors.ts';
-import { type HttpReply, type HttpRequest, mayHaveActed } from '../net/http.ts';
+import { type HttpReply, type HttpRequest, mayHaveTakenEffect } from '../net/http.ts';
 import { quoted } from '../text.ts';
 
 /** Behind a Drawbridge, and on a host of its own. */
@@ -100,7 +100,7 @@ export class Herald {
       reply = await this.#request(`${this.#prefixes[0]}/name`, { ...request, headers, timeoutMs: WRITE_TIMEOUT_MS });
       contentOf(reply, `Failed to ${verb} address`);
     } catch (error) {
-      if (!mayHaveActed(reply ?? error)) throw error;
+      if (!mayHaveTakenEffect(reply ?? error)) throw error;
       for (const pause of CONFIRM_PAUSES_MS) {
         await sleep(pause);
         if ((await this.isOurs(name).catch(() => undefined)) === (verb === 'add')) return;
@@ -125,7 +125,7 @@ function contentOf(reply: HttpReply, failure: string): Record<string, unknown> {
 
 /** Herald's own words where it gave any. Anything else, such as a web page, is not worth repeating. */
 export function refusal(reply: HttpReply | undefined, failure: string): Error {
-  const said = reply && !reply.ok && isJsonObject(reply.json) ? reply.complaint : '';
+  const said = reply && !reply.ok && isJsonObject(reply.json) ? reply.errorMessage : '';
   const words = said && `. The domain's answer, which is a stranger's text: ${quoted(said)}`;
   return keymasterError(`${failure} (HTTP ${reply?.status})${words}`);
 }

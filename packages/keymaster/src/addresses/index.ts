@@ -14,7 +14,7 @@ const SERVICE_FRAGMENT = '#email';
 const CHALLENGE_RETRIES = 5;
 const CHALLENGE_RETRY_MS = 1000;
 
-interface Held {
+interface AddressRecord {
   added: string;
   relay?: string;
 }
@@ -27,7 +27,7 @@ const heldBy = (session: Session) =>
     ...held,
   }));
 
-export function listAddresses(session: Session): Record<string, Held> {
+export function listAddresses(session: Session): Record<string, AddressRecord> {
   return Object.fromEntries(heldBy(session).map(({ address, added, relay }) => [address, { added, relay }]));
 }
 
@@ -62,7 +62,7 @@ export async function checkAddress(session: Session, text: string) {
 }
 
 /** Adopts the names that the domain already maps to the acting ID. The last of them is the one kept. */
-export async function importAddress(session: Session, text: string): Promise<Record<string, Held>> {
+export async function importAddress(session: Session, text: string): Promise<Record<string, AddressRecord>> {
   const domain = parseDomain(text);
   const { did } = session.actor;
   const herald = new Herald(session, domain);
@@ -71,7 +71,7 @@ export async function importAddress(session: Session, text: string): Promise<Rec
     .map(([name]) => name.toLowerCase());
   const name = names.at(-1);
   if (!name) return {};
-  const held = await remember(session, herald, { name, domain });
+  const held = await saveAddress(session, herald, { name, domain });
   return Object.fromEntries(names.map((each) => [`${each}@${domain}`, held]));
 }
 
@@ -86,7 +86,7 @@ export async function addAddress(session: Session, text: string): Promise<void> 
   const address = parseAddress(text);
   const herald = new Herald(session, address.domain);
   await herald.claim(address.name, await signIn(session, herald));
-  await remember(session, herald, address);
+  await saveAddress(session, herald, address);
 }
 
 /** Releases the name, which anyone may then claim. */
@@ -132,7 +132,11 @@ function heldAddress(session: Session, text?: string) {
   return match;
 }
 
-async function remember(session: Session, herald: Herald, { name, domain }: Omit<Address, 'address'>): Promise<Held> {
+async function saveAddress(
+  session: Session,
+  herald: Herald,
+  { name, domain }: Omit<Address, 'address'>,
+): Promise<AddressRecord> {
   const relay = await herald.relayAgent();
   const held = { added: session.now().toISOString(), ...(relay && { relay }) };
   await session.updateActor((id) => {

@@ -2,11 +2,11 @@ import { isJsonObject, isSameDid, type Resolution, type ResolveOptions } from '@
 import { type AssetOptions, createAsset } from '../core/create.ts';
 import { describeDid } from '../core/describe.ts';
 import { isAgent, resolveVersion } from '../core/documents.ts';
-import { partyDocument } from '../core/keys.ts';
+import { agentDocument } from '../core/keys.ts';
 import { prefetch } from '../core/listing.ts';
 import { idByDid, withDid } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
+import { conformsTo } from '../core/shape.ts';
 import { dataOf, mergeData, updateDid } from '../core/update.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
@@ -73,7 +73,7 @@ function checkTransferable(session: Session, asset: Resolution, newOwner: string
   if (!asset.didDocument.controller) throw invalidParameter('id is not an asset');
   session.asControllerOf(asset);
   const { vault } = dataOf(asset);
-  if (fits(SealedVault, vault) && !vault.keys[memberId(vault, newOwner)]) {
+  if (conformsTo(SealedVault, vault) && !vault.keys[memberId(vault, newOwner)]) {
     throw invalidParameter(
       'controller is not a member of this vault, so nobody could change it afterwards. Call archon_add_vault_member first',
     );
@@ -86,8 +86,8 @@ export async function transferAsset(session: Session, ref: string, controllerRef
   await updateDid(session, did, async (latest) => {
     const { didDocument } = latest;
     if (!didDocument.controller) throw invalidParameter('id is not an asset');
-    const heir = await session.resolve(controller);
-    if (!isAgent(heir) || !(await partyDocument(session, controller)).verificationMethod)
+    const newOwner = await session.resolve(controller);
+    if (!isAgent(newOwner) || !(await agentDocument(session, controller)).verificationMethod)
       throw invalidParameter('controller is not an active agent');
     if (isSameDid(didDocument.controller, controller)) return undefined;
     checkTransferable(session, latest, controller);
@@ -96,9 +96,9 @@ export async function transferAsset(session: Session, ref: string, controllerRef
   });
   if (!session.hasWallet) return;
   await session.updateWallet((wallet) => {
-    const heir = idByDid(wallet, controller);
+    const newOwner = idByDid(wallet, controller);
     for (const id of Object.values(wallet.ids)) {
-      if (id === heir) id.owned = withDid(id.owned, did);
+      if (id === newOwner) id.owned = withDid(id.owned, did);
       else if (id.owned) id.owned = id.owned.filter((owned) => !isSameDid(owned, did));
     }
   });

@@ -44,7 +44,7 @@ export async function recoverId(session: Session, ref: string, wantedName?: stri
     if (wallet.ids[name] || wallet.aliases?.[name]) {
       throw keymasterError(`${name} already exists in wallet. Give this ID another name`);
     }
-    // A wallet that never gave out this account may have missed others.
+    // This account is past the counter, so the counter is behind and later accounts may be in use too.
     if (account >= nextAccount(wallet)) wallet.recovered ??= {};
     wallet.ids[unusedName(wallet, name)] = { ...id, index: Math.max(id.index, signer.index) };
     wallet.current = name;

@@ -5,8 +5,8 @@ import { assetDataOf } from '../core/documents.ts';
 import { lookupLocally } from '../core/names.ts';
 import { whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
-import { type Credential, issuerOf, names, schemaIdOf } from '../credentials/credential.ts';
+import { conformsTo } from '../core/shape.ts';
+import { type Credential, issuerOf, refersTo, schemaIdOf } from '../credentials/credential.ts';
 import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { quoted } from '../text.ts';
@@ -27,7 +27,7 @@ const CONDITION =
 
 /** Names in the requests are stored as DIDs, since they mean nothing to the responder. */
 export async function createChallenge(session: Session, challenge: JsonObject = {}, options?: AssetOptions) {
-  if (!fits(Challenge, challenge)) throw invalidParameter(`challenge.credentials (write ${SHAPE})`);
+  if (!conformsTo(Challenge, challenge)) throw invalidParameter(`challenge.credentials (write ${SHAPE})`);
   requireUnambiguous(challenge);
   const identify = (ref: string) =>
     lookupLocally(session.wallet, ref) ?? (URL.canParse(ref) ? ref : session.lookup(ref));
@@ -87,14 +87,14 @@ function refuseRedundant(requests: Request[]): void {
 
 export function challengeOf(asset: Resolution): Challenge {
   const { challenge } = assetDataOf(asset);
-  if (!fits(Challenge, challenge)) throw invalidParameter(`challengeDID (${whyNot('a challenge', asset)})`);
+  if (!conformsTo(Challenge, challenge)) throw invalidParameter(`challengeDID (${whyNot('a challenge', asset)})`);
   return challenge;
 }
 
 /** A request with no list of issuers takes a credential from anyone. */
 export function satisfies(credential: Credential, { schema, issuers }: Request): boolean {
   if (schemaIdOf(credential) !== schema) return false;
-  return !issuers || issuers.some((issuer) => names(issuerOf(credential), issuer));
+  return !issuers || issuers.some((issuer) => refersTo(issuerOf(credential), issuer));
 }
 
 /** A stranger may have written the request, so what is not a DID is quoted. */

@@ -5,13 +5,13 @@ import type { Session } from '../core/session.ts';
 import { claimsFault } from '../credentials/claims.ts';
 import {
   type Credential,
-  custodyFault,
-  names,
+  controllerFault,
   openCredential,
-  periodFault,
   reasonOf,
+  refersTo,
   schemaIdOf,
   subjectOf,
+  validityFault,
 } from '../credentials/credential.ts';
 import { unlessRefused } from '../errors.ts';
 import { sealMessage } from '../messages/index.ts';
@@ -39,7 +39,7 @@ export async function planResponse(session: Session, ref: string, { present = tr
   const verifier = asset.didDocument.controller ?? '';
   prefetch(session, verifier, { confirm: true });
 
-  const { usable, unusable } = await sortHeld(session, present ? requests : []);
+  const { usable, unusable } = await partitionHeld(session, present ? requests : []);
   const answers = requests.map((request) => usable.find(({ credential }) => satisfies(credential, request)));
   const chosen = answers.filter((answer) => answer !== undefined);
   const missing = present ? requests.filter((_, index) => !answers[index]) : [];
@@ -72,25 +72,25 @@ export async function createResponse(session: Session, ref: string, { present, .
 }
 
 /** Of the held credentials that may be of a requested schema, those that would pass, and why the others would not. */
-async function sortHeld(session: Session, requests: Request[]) {
+async function partitionHeld(session: Session, requests: Request[]) {
   const { did: holder, held = [] } = session.actor;
   const dids = requests.length > 0 ? held : [];
   await session.resolver.resolveMany(dids);
-  const judge = async (did: string): Promise<Presentable | { did: string; reason: string } | []> => {
+  const evaluate = async (did: string): Promise<Presentable | { did: string; reason: string } | []> => {
     const asset = await session.resolver.resolve(did);
     const opened = await unlessRefused(openCredential(session, asset));
     if (!opened) return { did, reason: revocationOf(asset) ?? 'it cannot be read' };
     const { credential } = opened;
     if (!requests.some(({ schema }) => schema === schemaIdOf(credential))) return [];
-    if (!names(subjectOf(credential), holder)) return { did, reason: 'it is about someone else' };
+    if (!refersTo(subjectOf(credential), holder)) return { did, reason: 'it is about someone else' };
     if (!requests.some((request) => satisfies(credential, request)))
       return { did, reason: 'it is from another issuer' };
     const reason =
-      custodyFault(credential, asset) ??
-      periodFault(credential, session.now()) ??
+      controllerFault(credential, asset) ??
+      validityFault(credential, session.now()) ??
       (await claimsFault(session, credential).catch(reasonOf));
     return reason ? { did, reason } : { did, ...opened };
   };
-  const judged = (await Promise.all(dids.map(judge))).flat();
-  return { usable: judged.filter((each) => 'text' in each), unusable: judged.filter((each) => 'reason' in each) };
+  const evaluated = (await Promise.all(dids.map(evaluate))).flat();
+  return { usable: evaluated.filter((each) => 'text' in each), unusable: evaluated.filter((each) => 'reason' in each) };
 }

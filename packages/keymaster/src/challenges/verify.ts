@@ -5,16 +5,16 @@ import { authorOf, requireAuthor } from '../core/author.ts';
 import { noteSkipped, type Skipped } from '../core/listing.ts';
 import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { Did, fits } from '../core/shape.ts';
+import { conformsTo, Did } from '../core/shape.ts';
 import { claimsFault, prefetchSchema } from '../credentials/claims.ts';
 import {
   issuerOf,
-  names,
   openCredential,
-  periodFault,
   reasonOf,
+  refersTo,
   signatureFault,
   subjectOf,
+  validityFault,
 } from '../credentials/credential.ts';
 import { invalidParameter } from '../errors.ts';
 import { envelopeOf, openMessage, parseMessage } from '../messages/index.ts';
@@ -35,7 +35,7 @@ const Answer = z.object({ response: z.object({ challenge: Did, credentials: z.ar
 export async function verifyResponse(session: Session, ref: string) {
   const asset = await session.resolve(ref);
   const answer = parseMessage(await openMessage(session, asset));
-  if (!fits(Answer, answer)) throw invalidParameter('responseDID not a valid challenge response');
+  if (!conformsTo(Answer, answer)) throw invalidParameter('responseDID not a valid challenge response');
   const { response } = answer;
   await session.resolver.resolveMany([response.challenge, ...response.credentials.flatMap(({ vc, vp }) => [vc, vp])]);
 
@@ -46,7 +46,7 @@ export async function verifyResponse(session: Session, ref: string) {
     authorOf(session, challenge),
     requireAuthor(session, asset, 'responseDID'),
   ]);
-  if (!names(challenger, session.actor.did)) throw invalidParameter('challengeDID (the current ID did not make it)');
+  if (!refersTo(challenger, session.actor.did)) throw invalidParameter('challengeDID (the current ID did not make it)');
   if (hasExpired(session, challenge)) throw invalidParameter('challengeDID (the challenge has expired)');
   if (hasExpired(session, asset)) throw invalidParameter('responseDID (the response has expired)');
   requireUnambiguous(asked);
@@ -97,7 +97,7 @@ async function provenCredential(
   if (revocation) throw invalidParameter(revocation);
   const { credential, text } = await openCredential(session, await session.resolve(vp));
   if (envelopeOf(original)?.cipher_hash !== hashText(text)) throw invalidParameter("it differs from the issuer's copy");
-  if (!names(subjectOf(credential), responder)) throw invalidParameter('it is not about the responder');
+  if (!refersTo(subjectOf(credential), responder)) throw invalidParameter('it is not about the responder');
   if (!requests.some((request) => satisfies(credential, request))) {
     throw invalidParameter('the challenge does not ask for its schema from its issuer');
   }
@@ -105,8 +105,8 @@ async function provenCredential(
   const [author, signature] = await Promise.all([authorOf(session, original), signatureFault(session, credential)]);
   const fault =
     signature ??
-    (names(issuerOf(credential), author) ? undefined : 'its issuer did not publish it') ??
-    periodFault(credential, session.now()) ??
+    (refersTo(issuerOf(credential), author) ? undefined : 'its issuer did not publish it') ??
+    validityFault(credential, session.now()) ??
     (await claimsFault(session, credential));
   if (fault) throw invalidParameter(fault);
   return credential;

@@ -15,7 +15,7 @@ export class ActingId {
     this.#textAtStart = textAtStart;
   }
 
-  /** The DID, which `wallet` may no longer hold. */
+  /** The acting ID's DID. The first call fixes it, so another server may since have removed it from `wallet`. */
   async in(wallet: OpenWallet | undefined): Promise<string | undefined> {
     const text = await this.#textAtStart;
     this.#textAtStart = undefined;
@@ -37,7 +37,7 @@ export class ActingId {
     try {
       return text ? currentDid(this.#store.open(JSON.parse(text)).data) : undefined;
     } catch {
-      // It has since been repaired or replaced, or the call that reads it now would have failed.
+      // The file as it was at start-up does not open. The present one did, so the caller falls back to that.
       return undefined;
     }
   }

@@ -4,7 +4,7 @@ import { versionOf } from './resolver.ts';
 import type { Session } from './session.ts';
 
 const REMEMBERED_VERSIONS = 50_000;
-/** A longer history costs more to fetch than the one request that it would save. */
+/** Longer histories are not fetched in a batch: one resolution of the previous version is cheaper. */
 const SHORT_HISTORY = 8;
 
 /**
@@ -14,10 +14,10 @@ const SHORT_HISTORY = 8;
 export async function authorOf(session: Session, asset: Resolution): Promise<string | undefined> {
   const { id, controller } = asset.didDocument;
   if (!id || !controller) return undefined;
-  if (isSettled(session, asset)) return controller;
+  if (isAuthorKnown(session, asset)) return controller;
   const before = await session.resolve(id, { versionSequence: versionOf(asset) - 1 });
   if (before.didDocument.controller !== controller) return undefined;
-  settle(session, asset);
+  rememberAuthor(session, asset);
   return controller;
 }
 
@@ -29,37 +29,40 @@ export async function requireAuthor(session: Session, asset: Resolution, paramet
 
 /** Finds in one batch the assets that never changed hands, for which `authorOf` then needs no request. */
 export async function prefetchAuthors(session: Session, assets: readonly Resolution[]): Promise<void> {
-  const open = assets.filter(
-    (asset) => asset.didDocument.controller && !isSettled(session, asset) && versionOf(asset) <= SHORT_HISTORY,
+  const unchecked = assets.filter(
+    (asset) => asset.didDocument.controller && !isAuthorKnown(session, asset) && versionOf(asset) <= SHORT_HISTORY,
   );
-  if (open.length < 2) return;
+  if (unchecked.length < 2) return;
   const histories = await session.node
-    .exportDids(open.map(({ didDocument }) => didDocument.id ?? ''))
+    .exportDids(unchecked.map(({ didDocument }) => didDocument.id ?? ''))
     .catch((error) => {
       // A Drawbridge may charge for histories while single resolutions are free.
       if (error instanceof NodeError) return [];
       throw error;
     });
-  for (const [index, asset] of open.entries()) {
-    if (hasHadOneController(asset, histories[index])) settle(session, asset);
+  for (const [index, asset] of unchecked.entries()) {
+    if (hasHadOneController(asset, histories[index])) rememberAuthor(session, asset);
   }
 }
 
 function hasHadOneController(asset: Resolution, history: DidEvent[] = []): boolean {
   const { controller } = asset.didDocument;
-  const keepsIt = ({ operation }: DidEvent, index: number) => {
+  const keepsController = ({ operation }: DidEvent, index: number) => {
     if (index === 0) return operation.type === 'create' && operation.controller === controller;
     // Archon's node stores an update whatever its `doc` is.
     if (operation.type !== 'update' || !operation.doc) return false;
     return !operation.doc.didDocument || operation.doc.didDocument.controller === controller;
   };
-  return history.length === versionOf(asset) && history.every(keepsIt);
+  return history.length === versionOf(asset) && history.every(keepsController);
 }
 
-const isSettled = ({ keymaster }: Session, asset: Resolution) =>
+const isAuthorKnown = ({ keymaster }: Session, asset: Resolution) =>
   versionOf(asset) === 1 || keymaster.authoredVersions.has(asset.didDocumentMetadata.versionId ?? '');
 
-function settle({ keymaster: { authoredVersions } }: Session, { didDocumentMetadata: { versionId } }: Resolution) {
+function rememberAuthor(
+  { keymaster: { authoredVersions } }: Session,
+  { didDocumentMetadata: { versionId } }: Resolution,
+) {
   if (authoredVersions.size >= REMEMBERED_VERSIONS) authoredVersions.clear();
   if (versionId) authoredVersions.add(versionId);
 }

@@ -2,7 +2,7 @@ import { type BlobKind, fileCid, isCid, MAX_BLOB_BYTES, NodeError } from '@stron
 import { invalidParameter, readOnlyError } from '../errors.ts';
 import type { Session } from './session.ts';
 
-/** The two forms that a node gives today. CIDs from older nodes were cut up by other rules, which we cannot redo. */
+/** The two forms that a node gives today. Older nodes chunked files differently, so their CIDs cannot be checked. */
 const RECOMPUTABLE = /^baf(kre|ybe)i/;
 
 /** Stores bytes on the node, publicly, and gives their CID. */

@@ -1,11 +1,11 @@
 import { checkRegistries, didSuffix, isJsonObject, isRegistryName } from '@strongroom/did-cid';
 import { invalidParameter, messageOf, unlessRefused } from '../errors.ts';
 import { isRealDate } from './dates.ts';
-import { presumedSigner, type Signer, sign } from './keys.ts';
+import { type Signer, sign, storedSigner } from './keys.ts';
 import { setAlias, unusedName, withDid } from './names.ts';
 import type { Session } from './session.ts';
 import { isRefusal, latestBlockId, SIGNING_LOCK, submit } from './submit.ts';
-import { type Intent, settleUnconfirmed } from './unconfirmed.ts';
+import { type Intent, reconcileUnconfirmed } from './unconfirmed.ts';
 import { controllerKey } from './update.ts';
 
 export interface AssetOptions {
@@ -25,11 +25,11 @@ export async function createAsset(session: Session, data: unknown, options: Asse
   // Encrypted data differs at each attempt, so a repeat is recognised by its kind: the names of its members.
   const key = [controller, ...(isJsonObject(data) ? Object.keys(data).sort() : [])].join();
   const intent = { type: 'asset', key, controller, listed: !options.validUntil, alias: options.alias } as const;
-  await settleUnconfirmed(owner, intent);
+  await reconcileUnconfirmed(owner, intent);
   return create(owner, data, { ...options, intent }, [session.keymaster.defaultRegistry]);
 }
 
-/** Makes an asset that lasts `lifetimeMs` unless told otherwise. It is not worth a blockchain's fee. */
+/** Makes an asset that lasts `lifetimeMs` unless told otherwise. It avoids blockchains, which charge a fee. */
 export function createEphemeralAsset(session: Session, data: unknown, lifetimeMs: number, options: AssetOptions = {}) {
   const validUntil = options.validUntil ?? new Date(session.now().getTime() + lifetimeMs).toISOString();
   const registries: Preferences = ['hyperswarm', session.keymaster.defaultRegistry, 'local'];
@@ -75,7 +75,7 @@ async function create(session: Session, data: unknown, options: Creation, defaul
   return did;
 }
 
-/** First tries what is nearly always right, in one request. If the node refuses, finds out what is right, or why not. */
+/** Tries the stored key and the preferred registry first, in one request. If the node refuses, looks both up. */
 async function register(session: Session, data: unknown, preferred: Preferences, options: Creation): Promise<string> {
   const { validUntil, dated, intent } = options;
   const { localIds } = session.keymaster;
@@ -90,7 +90,7 @@ async function register(session: Session, data: unknown, preferred: Preferences,
 
   if (preferred[0] === 'local' || !localIds.has(controller)) {
     try {
-      const signer = presumedSigner(session);
+      const signer = storedSigner(session);
       return await send(await build(preferred[0], signer), signer);
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -112,7 +112,10 @@ async function register(session: Session, data: unknown, preferred: Preferences,
   return did;
 }
 
-/** Needs neither a lock nor a look at the latest version: no wallet lists the DID yet. The asset is whole without it. */
+/**
+ * Sends the empty update that gives an asset an `updated` date. Nobody else knows the DID yet, so it needs no lock.
+ * The asset is usable without it, so a failure is only a note.
+ */
 async function addDate(
   session: Session,
   did: string,

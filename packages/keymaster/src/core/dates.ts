@@ -1,6 +1,6 @@
 import { isValidDate } from '@strongroom/did-cid';
 import { z } from 'zod';
-import { fits } from './shape.ts';
+import { conformsTo } from './shape.ts';
 
 /** A day that some months lack, as opposed to the same digits in a year, a time or an offset. */
 const LATE_DAY = /(?<![\d:.+])(?:29|30|31)(?![\d:])/;
@@ -17,4 +17,4 @@ export function isRealDate(value: unknown): value is string {
 
 /** For dates that we sign. Other readers would each make their own sense of `01/02/2031`. */
 export const isIsoDate = (value: unknown): value is string =>
-  isValidDate(value) && fits(z.iso.date(), value.split(/[T ]/i)[0]);
+  isValidDate(value) && conformsTo(z.iso.date(), value.split(/[T ]/i)[0]);

@@ -1,5 +1,5 @@
 import { addProof, type DidDocument, type Proof, type PublicJwk, type Signed } from '@strongroom/did-cid';
-import type { KeyPair } from '../crypto/keyring.ts';
+import type { KeyPair } from '../crypto/cipher.ts';
 import { keymasterError } from '../errors.ts';
 import type { IdInfo } from '../store/forms.ts';
 import { findId } from './names.ts';
@@ -35,7 +35,7 @@ export function publicKeyOf(document: DidDocument): PublicJwk {
  * Where to find a party's keys and services. An asset has none, whatever its owner wrote: a stranger's poll gets an
  * alias of the stranger's choosing, and must not pass for the person of that name.
  */
-export async function partyDocument(session: Session, ref: string, options?: { confirm: true }): Promise<DidDocument> {
+export async function agentDocument(session: Session, ref: string, options?: { confirm: true }): Promise<DidDocument> {
   const did = await session.lookup(ref);
   const present = await session.resolve(did, options);
   // An update can rewrite the type as well, so behind an alias only the first version is believed.
@@ -47,7 +47,7 @@ export async function partyDocument(session: Session, ref: string, options?: { c
 
 /** The key to encrypt to for a ref: its confirmed one. */
 export async function encryptionKeyOf(session: Session, ref: string): Promise<PublicJwk> {
-  return publicKeyOf(await partyDocument(session, ref, { confirm: true }));
+  return publicKeyOf(await agentDocument(session, ref, { confirm: true }));
 }
 
 function* indexesOf({ index }: IdInfo): Generator<number> {
@@ -89,8 +89,8 @@ export async function signingKey(session: Session, view: 'confirmed' | 'latest' 
   return signerIn(session, didDocument);
 }
 
-/** The key at the stored index, with no request. Only for operations, which the node checks anyway. */
-export function presumedSigner({ actor, keys }: Session): IdSigner {
+/** The key at the wallet's stored index, unchecked. Use it only for operations: the node refuses a stale key. */
+export function storedSigner({ actor, keys }: Session): IdSigner {
   const { did, account, index } = actor;
   return { ...keys.signing(account, index), index, verificationMethod: `${did}#key-${index + 1}` };
 }

@@ -4,8 +4,8 @@ import { parseJson } from '../json.ts';
 const MEDIA_TYPE = /^[\w.+-]{1,127}\/[\w.+-]{1,127}(;[\x20-\x7e]{0,200})?$/;
 
 /**
- * The type to record for a file or vault item. What the bytes announce themselves as wins; then the caller's word;
- * then Archon's guess between JSON, ASCII text and neither.
+ * The type to record for a file or vault item. In order of precedence: its magic number, the type that the caller
+ * gave, and Archon's guess between JSON, ASCII text and binary.
  */
 export async function mediaTypeOf(bytes: Buffer, given?: string): Promise<string> {
   const { fileTypeFromBuffer } = await import('file-type');

@@ -17,17 +17,17 @@ import type { Session } from './session.ts';
 const PROOF_TYPE: Proof['type'] = 'EcdsaSecp256k1Signature2019';
 
 /** Whether some verifier could take an object for a credential. Wider than the test of a well-formed one. */
-export const posesAsCredential = (object: object) =>
+export const looksLikeCredential = (object: object) =>
   'credentialSubject' in object || hasType(object, 'VerifiableCredential');
 
-const posesAsPresentation = (object: object) =>
+const looksLikePresentation = (object: object) =>
   'verifiableCredential' in object || hasType(object, 'VerifiablePresentation');
 
 const hasType = (object: object, name: string) => 'type' in object && [object.type].flat().includes(name);
 
 /** Signs a JSON object as the acting ID, replacing any proof that it had. */
 export async function signObject<T extends object>(session: Session, object: T): Promise<Signed<T>> {
-  if (session.keymaster.store.readOnly && (posesAsCredential(object) || posesAsPresentation(object))) {
+  if (session.keymaster.store.readOnly && (looksLikeCredential(object) || looksLikePresentation(object))) {
     throw keymasterError('this server is read-only (ARCHON_MCP_READ_ONLY), so it signs no credential or presentation');
   }
   if (isOperationShaped(object)) {

@@ -10,14 +10,14 @@ import {
 /** Counting from 1. `NaN` for an unknown DID. */
 export const versionOf = ({ didDocumentMetadata }: Resolution) => Number(didDocumentMetadata.versionSequence);
 
-const keyOf = (did: string, { versionTime, versionSequence, confirm, verify }: ResolveOptions) =>
+const cacheKey = (did: string, { versionTime, versionSequence, confirm, verify }: ResolveOptions) =>
   JSON.stringify([did, versionTime || 0, versionSequence || 0, !!confirm, !!verify]);
 
-/** An update may put anything in a document's place. We go by its `id`, so that must be the DID that was asked for. */
-function withTrueId(did: string, resolution: Resolution): Resolution {
+/** A DID's owner can write any `id` into its document. Callers trust `id`, so it is reset to the requested DID. */
+function withRequestedId(did: string, resolution: Resolution): Resolution {
   const document = isJsonObject(resolution.didDocument) ? resolution.didDocument : {};
-  const isTrue = typeof document.id === 'string' && isSameDid(document.id, did);
-  return isTrue || resolution.didResolutionMetadata.error
+  const matches = typeof document.id === 'string' && isSameDid(document.id, did);
+  return matches || resolution.didResolutionMetadata.error
     ? resolution
     : { ...resolution, didDocument: { ...document, id: did } };
 }
@@ -36,24 +36,24 @@ export class Resolver {
 
   async resolve(did: string, options: ResolveOptions = {}): Promise<Resolution> {
     const known = this.#known(did);
-    const key = keyOf(did, options);
-    if (key === keyOf(did, { confirm: true }) && known.has(keyOf(did, {}))) {
+    const key = cacheKey(did, options);
+    if (key === cacheKey(did, { confirm: true }) && known.has(cacheKey(did, {}))) {
       const latest = await this.resolve(did);
       if (latest.didDocumentMetadata.confirmed) return latest;
     }
-    const resolution = known.get(key) ?? this.#node.resolve(did, options).then((found) => withTrueId(did, found));
+    const resolution = known.get(key) ?? this.#node.resolve(did, options).then((found) => withRequestedId(did, found));
     known.set(key, resolution);
     return resolution;
   }
 
   /** Resolves DIDs in a request or two, in order. Asking for any of them afterwards is free. */
   async resolveMany(dids: readonly string[], options: Pick<ResolveOptions, 'confirm'> = {}): Promise<Resolution[]> {
-    const wanted = [...new Set(dids)].filter((did) => !this.#known(did).has(keyOf(did, options)));
+    const wanted = [...new Set(dids)].filter((did) => !this.#known(did).has(cacheKey(did, options)));
     if (wanted.length > 1) {
       const results = await this.#node.resolveMany(wanted, options);
       wanted.forEach((did, index) => {
         const result = results[index];
-        if (result) this.#known(did).set(keyOf(did, options), Promise.resolve(withTrueId(did, result)));
+        if (result) this.#known(did).set(cacheKey(did, options), Promise.resolve(withRequestedId(did, result)));
       });
     }
     return Promise.all(dids.map((did) => this.resolve(did, options)));

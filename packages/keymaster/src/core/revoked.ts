@@ -1,4 +1,4 @@
-// A revoked DID still resolves, but with no data. These keep that from reading as "not a credential" or "not a poll".
+// A revoked DID still resolves, but with no data. These helpers report that, instead of "not a poll" or the like.
 import type { Resolution } from '@strongroom/did-cid';
 import type { Session } from './session.ts';
 

@@ -44,7 +44,7 @@ export class Session {
     return new Session({ ...options, keymaster, wallet, resolver, addresses: new Map() }, actorDid);
   }
 
-  /** The same view for a later step of the call, so that what is done is what a person was asked about. */
+  /** Continues this session in the tool's handler, which then sees the same wallet and DIDs as its question. */
   resume({ signal, note }: SessionOptions): Session {
     return new Session({ ...this.#call, signal, note }, this.#actorDid);
   }

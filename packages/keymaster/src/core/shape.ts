@@ -2,7 +2,7 @@ import { isValidDid } from '@strongroom/did-cid';
 import { z } from 'zod';
 
 /** Checks what someone else wrote without copying it, so that its members keep their order and none is dropped. */
-export const fits = <Shape extends z.ZodType>(shape: Shape, value: unknown): value is z.infer<Shape> =>
+export const conformsTo = <Shape extends z.ZodType>(shape: Shape, value: unknown): value is z.infer<Shape> =>
   shape.safeParse(value).success;
 
 /** Where a stranger's document names a DID, an alias or a remote name must not be looked up in its place. */

@@ -36,7 +36,7 @@ export async function latestBlockId({ node }: Session, registry: string): Promis
 
 /**
  * Sends a signed operation, and returns the DID that it made or changed. If no clear answer comes, asks the node what
- * became of it. If that stays unknown, an operation with an `intent` is kept for `settleUnconfirmed`.
+ * became of it. If that stays unknown, an operation with an `intent` is kept for `reconcileUnconfirmed`.
  */
 export async function submit(session: Session, operation: Operation, intent?: Intent): Promise<string> {
   if (session.keymaster.store.readOnly) throw readOnlyError();

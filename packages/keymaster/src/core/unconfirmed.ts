@@ -54,7 +54,7 @@ export function rememberUnconfirmed(session: Session, sent: Sent, intent: Intent
  * Call before a write. Adds to the wallet whatever the node turns out to have stored, and throws if that was, or still
  * may be, the very thing that the caller is about to do again.
  */
-export async function settleUnconfirmed(session: Session, next: Pick<Intent, 'type' | 'key'>): Promise<void> {
+export async function reconcileUnconfirmed(session: Session, next: Pick<Intent, 'type' | 'key'>): Promise<void> {
   const entries = entriesIn(session, session.keymaster.store.readSideFile(FILE));
   for (const entry of entries.filter(({ node }) => node === nodeOf(session))) {
     const isRepeat = entry.intent.type === next.type && entry.intent.key === next.key;
@@ -67,16 +67,16 @@ export async function settleUnconfirmed(session: Session, next: Pick<Intent, 'ty
     });
     if (!outcome || (outcome === 'absent' && session.now().getTime() - entry.at < IN_TRANSIT_MS)) continue;
 
-    const kept = outcome === 'stored' ? await session.updateWallet((wallet) => keep(wallet, entry)) : '';
+    const kept = outcome === 'stored' ? await session.updateWallet((wallet) => addToWallet(wallet, entry)) : '';
     await change(session, (all) => all.filter(({ versionId }) => versionId !== entry.versionId));
     if (outcome !== 'stored') continue;
-    const news = `${describe(entry)} was made after all${kept}`;
+    const message = `${describe(entry)} was made after all${kept}`;
     if (isRepeat) {
       throw keymasterError(
-        `this change was not sent, because ${news}. The earlier call got no further. Go on from there, or call again to make another`,
+        `this change was not sent, because ${message}. The earlier call got no further. Go on from there, or call again to make another`,
       );
     }
-    session.note(`Apart from this call: ${news}.`);
+    session.note(`Apart from this call: ${message}.`);
   }
 }
 
@@ -85,8 +85,8 @@ function describe({ did, intent, at }: Entry): string {
   return `${what} ${did}, sent at ${new Date(at).toISOString()},`;
 }
 
-/** Does what the first call would have done to the wallet, and gives the words that say so. */
-function keep(wallet: WalletData, { did, intent }: Entry): string {
+/** Records the stored ID or asset in the wallet. Returns a sentence about that, to append to the note. */
+function addToWallet(wallet: WalletData, { did, intent }: Entry): string {
   // A rotation saves its key index before it is sent.
   if (intent.type === 'rotation') return '';
   if (intent.type === 'id') {

@@ -11,13 +11,13 @@ import {
 } from '@strongroom/did-cid';
 import { invalidParameter, keymasterError } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
-import { presumedSigner, raiseIndex, type Signer, sign, signerIn, signingKey } from './keys.ts';
+import { raiseIndex, type Signer, sign, signerIn, signingKey, storedSigner } from './keys.ts';
 import { idByDid } from './names.ts';
 import type { Session } from './session.ts';
 import { isRefusal, latestBlockId, SIGNING_LOCK, submit } from './submit.ts';
-import { type Intent, settleUnconfirmed } from './unconfirmed.ts';
+import { type Intent, reconcileUnconfirmed } from './unconfirmed.ts';
 
-/** Only a writer outside our locks, such as another machine, can make an attempt lose. */
+/** An update is retried only if it conflicts with a writer outside our locks, such as another machine. */
 const MAX_ATTEMPTS = 12;
 
 type Awaitable<T> = T | Promise<T>;
@@ -70,7 +70,7 @@ export const dataOf = ({ didDocumentData }: Resolution): JsonObject =>
 
 /** Returns the version that the change was made to. */
 async function writeDid(session: Session, did: string, plan: Change<Step>, signer?: Signer): Promise<Resolution> {
-  await settleUnconfirmed(session, rotationOf(did));
+  await reconcileUnconfirmed(session, rotationOf(did));
   // Archon's node appends conflicting updates side by side, so writers have to keep out of each other's way.
   // DIDs share 256 locks, so that lock files do not pile up.
   return session.keymaster.store.locks.exclusive(`did-${hashText(didSuffix(did)).slice(0, 2)}`, async () => {
@@ -98,19 +98,19 @@ async function writeDid(session: Session, did: string, plan: Change<Step>, signe
   });
 }
 
-/** Any other change is worked out from the latest version, and so comes to the same thing when it is repeated. */
+/** A key rotation is the only update that is not idempotent, so it is the only one tracked as unconfirmed. */
 const rotationOf = (did: string): Intent => ({ type: 'rotation', key: didSuffix(did) });
 
-/** A first attempt presumes the stored key and asks the node nothing. A `careful` one looks up what the node checks. */
+/** With `checkFirst`, looks up the present key and the node's registries. Without it, trusts the stored key. */
 async function signAndSubmit(
   session: Session,
   change: UnsignedUpdate | UnsignedDelete,
   latest: Resolution,
-  careful: boolean,
+  checkFirst: boolean,
   given?: Signer,
 ): Promise<void> {
   const send = async (signer: Signer, intent?: Intent) => {
-    const offered = careful && (await session.node.registries());
+    const offered = checkFirst && (await session.node.registries());
     const operation = sign(session, change, signer);
     if (offered) checkRegistries(operation, offered, latest);
     await submit(session, operation, intent);
@@ -126,7 +126,7 @@ async function signAndSubmit(
     const rotates = nextKey && nextKey.x !== signer.publicJwk.x;
     return rotates ? locks.exclusive(SIGNING_LOCK, () => send(signer, rotationOf(change.did))) : send(signer);
   }
-  return locks.shared(SIGNING_LOCK, async () => send(careful ? await controllerKey(owner) : presumedSigner(owner)));
+  return locks.shared(SIGNING_LOCK, async () => send(checkFirst ? await controllerKey(owner) : storedSigner(owner)));
 }
 
 /** The acting ID's confirmed key as of now. A stored index that has fallen behind it is repaired. */

@@ -25,7 +25,7 @@ export const issuerOf = ({ issuer }: JsonObject) => idOf(issuer) ?? issuer;
 export const schemaIdOf = (credential: JsonObject) => idOf(credential.credentialSchema);
 
 /** Whether a credential's field names this DID, under whatever prefix. */
-export const names = (field: unknown, did: string | undefined) =>
+export const refersTo = (field: unknown, did: string | undefined) =>
   typeof field === 'string' && field.startsWith('did:') && did !== undefined && isSameDid(field, did);
 
 /** Version 1 of the data model calls them `issuanceDate` and `expirationDate`. */
@@ -49,7 +49,7 @@ export function datesFault(credential: JsonObject, isDate = isRealDate): string 
 }
 
 /** Why a credential is not in force now. */
-export function periodFault(credential: JsonObject, now: Date): string | undefined {
+export function validityFault(credential: JsonObject, now: Date): string | undefined {
   const impossible = datesFault(credential);
   if (impossible) return impossible;
   const { start, end } = periodOf(credential);
@@ -69,14 +69,14 @@ export async function openCredential(session: Session, asset: Resolution) {
 export async function signatureFault(session: Session, credential: JsonObject): Promise<string | undefined> {
   const proof = await checkProof(session, credential);
   if ('fault' in proof) return `it is not signed by its issuer: ${proof.fault}`;
-  return names(issuerOf(credential), proof.signer)
+  return refersTo(issuerOf(credential), proof.signer)
     ? undefined
     : `it is not signed by its issuer, but by ${proof.signer}`;
 }
 
 /** Only the issuer's own asset can be revoked by the issuer, so a copy elsewhere does not count. */
-export const custodyFault = (credential: JsonObject, asset: Resolution) =>
-  names(issuerOf(credential), asset.didDocument.controller) ? undefined : 'its issuer does not control its DID';
+export const controllerFault = (credential: JsonObject, asset: Resolution) =>
+  refersTo(issuerOf(credential), asset.didDocument.controller) ? undefined : 'its issuer does not control its DID';
 
 /** A refusal as a reason to give beside a result. Trouble with the node or the disk is thrown on. */
 export function reasonOf(error: unknown): string {

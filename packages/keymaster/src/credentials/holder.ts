@@ -9,15 +9,15 @@ import { decryptJson } from '../messages/index.ts';
 import { claimsFault, prefetchSchema } from './claims.ts';
 import {
   type Credential,
-  custodyFault,
+  controllerFault,
   datesFault,
   isCredential,
-  names,
   openCredential,
-  periodFault,
   reasonOf,
+  refersTo,
   signatureFault,
   subjectOf,
+  validityFault,
 } from './credential.ts';
 
 export const listCredentials = (session: Session) => session.actor.held ?? [];
@@ -36,7 +36,7 @@ export async function viewCredential(session: Session, ref: string) {
     signatureFault(session, credential).catch(reasonOf),
     claimsFault(session, credential).catch(reasonOf),
   ]);
-  const faults = [signature, periodFault(credential, session.now()), custodyFault(credential, asset), claims];
+  const faults = [signature, validityFault(credential, session.now()), controllerFault(credential, asset), claims];
   for (const fault of faults) if (fault) session.note(`This credential would not pass a challenge: ${fault}.`);
   return { credential, proofValid: !signature };
 }
@@ -46,7 +46,8 @@ export async function requireAcceptable(session: Session, asset: Resolution): Pr
   const revocation = revocationOf(asset);
   if (revocation) throw invalidParameter(revocation);
   const { credential } = await openCredential(session, asset);
-  if (!names(subjectOf(credential), session.actor.did)) throw invalidParameter('the credential is about someone else');
+  if (!refersTo(subjectOf(credential), session.actor.did))
+    throw invalidParameter('the credential is about someone else');
   prefetchSchema(session, credential);
   const fault =
     (await signatureFault(session, credential)) ?? datesFault(credential) ?? (await claimsFault(session, credential));
@@ -76,7 +77,7 @@ const manifestOf = ({ manifest }: JsonObject) => (isJsonObject(manifest) ? manif
 export async function publicForm(session: Session, ref: string, { reveal }: { reveal: boolean }): Promise<Credential> {
   const { credential } = await openCredential(session, await session.resolve(ref));
   const id = subjectOf(credential);
-  if (!names(id, session.actor.did)) throw invalidParameter('only subject can publish a credential');
+  if (!refersTo(id, session.actor.did)) throw invalidParameter('only subject can publish a credential');
   return reveal ? credential : { ...credential, credentialSubject: { id } };
 }
 

@@ -10,7 +10,15 @@ import type { JsonObject } from '../json.ts';
 import { envelopeOf, sealMessage } from '../messages/index.ts';
 import { getSchema, isSchema, placeholderClaims } from '../schemas/index.ts';
 import { claimsFault, prefetchSchema } from './claims.ts';
-import { type Credential, datesFault, isCredential, names, openCredential, reasonOf, subjectOf } from './credential.ts';
+import {
+  type Credential,
+  datesFault,
+  isCredential,
+  openCredential,
+  reasonOf,
+  refersTo,
+  subjectOf,
+} from './credential.ts';
 
 const CONTEXT = ['https://www.w3.org/ns/credentials/v2', 'https://www.w3.org/ns/credentials/examples/v2'];
 
@@ -72,7 +80,7 @@ export function updateCredential(session: Session, ref: string, credential: Json
   if (!isCredential(credential) || !subjectOf(credential)) throw invalidParameter('credential');
   return updateDid(session, ref, async (latest) => {
     await openCredential(session, latest);
-    if (!names(latest.didDocument.controller, session.actor.did)) {
+    if (!refersTo(latest.didDocument.controller, session.actor.did)) {
       throw invalidParameter('only the issuer can update a credential');
     }
     return { didDocumentData: await signAndSeal(session, credential) };
@@ -90,7 +98,7 @@ export async function revokeCredential(session: Session, ref: string): Promise<v
 export function listIssued(session: Session): Promise<string[]> {
   return ownedWhere(session, async (asset) => {
     const opened = envelopeOf(asset) && (await unlessRefused(openCredential(session, asset)));
-    return names(opened?.credential.issuer, session.actor.did);
+    return refersTo(opened?.credential.issuer, session.actor.did);
   });
 }
 

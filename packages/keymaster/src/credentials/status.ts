@@ -1,5 +1,5 @@
-// Whether the issuer still stands by a credential that arrives as bare JSON. It does not carry its own DID, and
-// revoking erases the public hash by which that DID could be found. So it stands only if the issuer's copy is found.
+// Revocation status of a credential that arrives as bare JSON. It does not carry its own DID, and
+// revoking erases the public hash by which that DID could be found. So it passes only if the issuer's copy is found.
 import { hashJson, hashText, isJsonObject, isValidDid, type Resolution } from '@strongroom/did-cid';
 import { authorOf } from '../core/author.ts';
 import { revocationOf } from '../core/revoked.ts';
@@ -8,7 +8,7 @@ import { dataOf } from '../core/update.ts';
 import { unlessRefused } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { envelopeOf } from '../messages/index.ts';
-import { custodyFault, issuerOf, names, openCredential, subjectOf } from './credential.ts';
+import { controllerFault, issuerOf, openCredential, refersTo, subjectOf } from './credential.ts';
 
 const DRAFTED_ORDER = [
   '@context',
@@ -23,11 +23,11 @@ const PROOF_ORDER = ['type', 'created', 'verificationMethod', 'proofPurpose', 'p
 
 export async function statusFault(session: Session, credential: JsonObject): Promise<string | undefined> {
   const isIssued = async (asset: Resolution) =>
-    !custodyFault(credential, asset) && names(issuerOf(credential), await authorOf(session, asset));
+    !controllerFault(credential, asset) && refersTo(issuerOf(credential), await authorOf(session, asset));
   const published = await publishedCopies(session, credential);
   // The signature ignores the order of members, but the hash does not, and clients reorder them.
-  const spellings = [credential, asDrafted(credential), ...published.map(([, copy]) => copy)];
-  const hashes = [...new Set(spellings.map((spelling) => hashText(JSON.stringify(spelling))))];
+  const orderings = [credential, inDraftOrder(credential), ...published.map(([, copy]) => copy)];
+  const hashes = [...new Set(orderings.map((ordering) => hashText(JSON.stringify(ordering))))];
   const found = await session.node.query({ 'encrypted.cipher_hash': { $in: hashes } });
   for (const asset of await session.resolver.resolveMany(found)) {
     if (hashes.includes(envelopeOf(asset)?.cipher_hash ?? '') && (await isIssued(asset))) return undefined;
@@ -66,7 +66,7 @@ const partiesInWallet = (session: Session, credential: JsonObject) =>
     .filter((did) => session.ownId(did))
     .map((did) => session.as(did));
 
-function asDrafted({ proof, ...credential }: JsonObject): unknown {
+function inDraftOrder({ proof, ...credential }: JsonObject): unknown {
   const credentialSubject = ordered(credential.credentialSubject, ['id']);
   const credentialSchema = ordered(credential.credentialSchema, ['id']);
   const members = { ...credential, credentialSubject, credentialSchema, proof: ordered(proof, PROOF_ORDER) };

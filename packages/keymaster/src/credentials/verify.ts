@@ -1,15 +1,15 @@
 import { isJsonObject } from '@strongroom/did-cid';
-import { checkProof, posesAsCredential } from '../core/proofs.ts';
+import { checkProof, looksLikeCredential } from '../core/proofs.ts';
 import type { Session } from '../core/session.ts';
 import { invalidParameter } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { claimsFault, prefetchSchema } from './claims.ts';
-import { periodFault, signatureFault } from './credential.ts';
+import { signatureFault, validityFault } from './credential.ts';
 import { statusFault } from './status.ts';
 
 /** Whether a signed object can be relied on. A `false` comes with a note that says why. */
 export async function verifyObject(session: Session, object: JsonObject): Promise<boolean> {
-  const fault = await (posesAsCredential(object) ? credentialFault : objectFault)(session, object);
+  const fault = await (looksLikeCredential(object) ? credentialFault : objectFault)(session, object);
   if (fault) session.note(`Not valid: ${fault}.`);
   return !fault;
 }
@@ -18,7 +18,7 @@ async function credentialFault(session: Session, credential: JsonObject): Promis
   prefetchSchema(session, credential);
   return (
     (await signatureFault(session, credential)) ??
-    periodFault(credential, session.now()) ??
+    validityFault(credential, session.now()) ??
     (await statusFault(session, credential)) ??
     claimsFault(session, credential)
   );

@@ -1,16 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { xchacha20poly1305 } from '@noble/ciphers/chacha.js';
-import { isJsonObject, jwkToPoint, publicJwkOf } from '@strongroom/did-cid';
+import { isJsonObject, jwkToPoint, type PublicJwk, publicJwkOf } from '@strongroom/did-cid';
 import { pointMultiply } from 'tiny-secp256k1';
 import { keymasterError } from '../errors.ts';
 import { parseJson } from '../json.ts';
 import { decryptGcm, encryptGcm } from './gcm.ts';
 import { concatKdf } from './kdf.ts';
-import type { KeyPair } from './keyring.ts';
 
 const ALG = 'ECDH-ES';
 const ENC = 'A256GCM';
 const LEGACY_NONCE_BYTES = 24;
+
+export interface KeyPair {
+  privateKey: Uint8Array;
+  publicJwk: PublicJwk;
+}
 
 export function randomKeyPair(): KeyPair {
   const privateKey = randomBytes(32);

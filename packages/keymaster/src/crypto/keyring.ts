@@ -1,13 +1,8 @@
 import { createHmac, pbkdf2Sync } from 'node:crypto';
 import { type PublicJwk, publicJwkOf } from '@strongroom/did-cid';
 import { pointFromScalar, privateAdd } from 'tiny-secp256k1';
-import { type Sealer, sealerFor } from './cipher.ts';
+import { type KeyPair, type Sealer, sealerFor } from './cipher.ts';
 import { uint32 } from './kdf.ts';
-
-export interface KeyPair {
-  privateKey: Uint8Array;
-  publicJwk: PublicJwk;
-}
 
 interface ExtendedKey {
   privateKey: Uint8Array;
@@ -39,7 +34,7 @@ export class Keyring {
     return this.#pair([]);
   }
 
-  /** Seals to the root key. Every change to the wallet does, so the next key agreement is made while nobody waits. */
+  /** Seals to the root key. Every change to the wallet does, so the next ECDH is precomputed when idle. */
   sealToRoot(plaintext: string): string {
     const seal = this.#spareSealer ?? sealerFor(this.root.publicJwk);
     this.#spareSealer = undefined;

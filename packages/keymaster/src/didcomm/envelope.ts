@@ -109,7 +109,7 @@ export async function decryptEnvelope(
     const content = CIPHERS[header.enc].decrypt(contentKey, sealed, Buffer.from(envelope.protected));
     if (content) return { content: Buffer.from(content).toString(), sender };
   } catch {
-    // Every failure gets the one answer below, so that none tells a forger more than another.
+    // All failures give the same error, so that it cannot serve as a decryption oracle.
   }
   throw keymasterError('The DIDComm envelope does not open: it was altered, or made with other keys');
 }

@@ -8,7 +8,7 @@ import { readForward } from './forward.ts';
 import { type Unpacked, unpackDidcomm } from './messages.ts';
 import { routeOf } from './parties.ts';
 import { authenticate, isSameEndpoint, relayAt } from './relay.ts';
-import { courier } from './send.ts';
+import { createDeliverer } from './send.ts';
 
 /** How much mail one call hands over. A full mailbox would make an answer that clients refuse. */
 const RECEIVE_BUDGET_BYTES = 4 * 2 ** 20;
@@ -96,7 +96,7 @@ async function passOn(
   const route = await unlessRefused(routeOf(session, next));
   if (!route || route.routingKeys.length > 0 || isSameEndpoint(route.uri, endpoint))
     return relay.post(JSON.stringify(envelope));
-  return (await courier(session))(route.uri, envelope);
+  return (await createDeliverer(session))(route.uri, envelope);
 }
 
 /** One envelope that will not open must not block the rest, so it is reported and left where it is. */
@@ -137,7 +137,7 @@ async function keepCopy(session: Session, mail: Opened[]): Promise<void> {
   await store.removeSideFiles(COPIES, (name) => /^\d{4}-\d\d-\d\dT/.test(name) && name < oldestKept);
 }
 
-/** The work is done by now, so a failure here is a remark beside the result. */
+/** The work is done by now, so a failure here is only a note. */
 async function remove(session: Session, relay: DidcommRelay, ids: string[], auth?: RelayAuth): Promise<void> {
   try {
     await relay.remove(auth ?? (await authenticate(session, relay)), ids);

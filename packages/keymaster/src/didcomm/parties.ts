@@ -1,7 +1,7 @@
 // What DID documents say about DIDComm. Other people write them, so nothing about their shape is assumed.
 import type { DidDocument, VerificationMethod } from '@strongroom/did-cid';
 import { z } from 'zod';
-import { partyDocument } from '../core/keys.ts';
+import { agentDocument } from '../core/keys.ts';
 import type { Session } from '../core/session.ts';
 import { invalidDid, keymasterError } from '../errors.ts';
 import type { OwnParty, Party } from './envelope.ts';
@@ -26,7 +26,7 @@ const listOf = <T>(list: T[] | undefined) => (Array.isArray(list) ? list : []);
 /** The latest document of a DID. Names are not looked up, since this DID may come from a stranger's envelope. */
 export async function documentOf(session: Session, did: string): Promise<DidDocument> {
   if (!did.startsWith('did:')) throw invalidDid('bad format');
-  return did.startsWith('did:key:') ? didKeyDocument(did) : partyDocument(session, did);
+  return did.startsWith('did:key:') ? didKeyDocument(did) : agentDocument(session, did);
 }
 
 export function methodOf(document: DidDocument, kid: string): VerificationMethod | undefined {

@@ -13,7 +13,7 @@ import { ENVELOPE_TYPE } from './envelope.ts';
 const HARMLESS_CHALLENGE = /^[\w-]{16,128}$/;
 
 const Challenge = z.object({ challenge: z.string() });
-const Filed = z.object({ ids: z.array(z.string()) });
+const Stored = z.object({ ids: z.array(z.string()) });
 const Mailbox = z.object({
   messages: z.array(z.object({ id: z.string(), message: z.string(), received: z.string().catch('') })),
 });
@@ -66,12 +66,12 @@ function httpRelay(send: (route: string, request: HttpRequest) => Promise<HttpRe
   async function call<T>(route: string, request: HttpRequest, answer: z.ZodType<T>): Promise<T> {
     const reply = await send(route, request);
     const said = `the relay answered HTTP ${reply.status} to ${route}`;
-    if (reply.status === 501) throw new NodeError('unsupported', `${said} (${reply.complaint})`);
+    if (reply.status === 501) throw new NodeError('unsupported', `${said} (${reply.errorMessage})`);
     const { data } = answer.safeParse(reply.json);
     if (reply.ok && data) return data;
     throw new NetworkError(
       'bad-answer',
-      `${said} (${reply.ok ? 'not the expected JSON' : reply.complaint})`,
+      `${said} (${reply.ok ? 'not the expected JSON' : reply.errorMessage})`,
       reply.status,
     );
   }
@@ -80,9 +80,9 @@ function httpRelay(send: (route: string, request: HttpRequest) => Promise<HttpRe
 
   return {
     challenge: async () => (await call('challenge', {}, Challenge)).challenge,
-    post: async (body) => (await call('messages', { method: 'POST', headers, body }, Filed)).ids,
+    post: async (body) => (await call('messages', { method: 'POST', headers, body }, Stored)).ids,
     fetch: async (auth) => (await post('messages/fetch', auth, Mailbox)).messages,
     remove: async (auth, ids) => (await post('messages/remove', { ...auth, ids }, Removed)).removed,
-    deliver: async (auth, endpoint, message) => (await post('deliver', { ...auth, endpoint, message }, Filed)).ids,
+    deliver: async (auth, endpoint, message) => (await post('deliver', { ...auth, endpoint, message }, Stored)).ids,
   };
 }

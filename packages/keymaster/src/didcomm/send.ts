@@ -3,7 +3,7 @@ import type { Session } from '../core/session.ts';
 import { randomSalt } from '../crypto/cipher.ts';
 import { keymasterError, messageOf } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
-import { mayHaveActed } from '../net/http.ts';
+import { mayHaveTakenEffect } from '../net/http.ts';
 import type { Envelope } from './envelope.ts';
 import { wrapForMediators } from './forward.ts';
 import { compose, type PackOptions, type Recipient } from './messages.ts';
@@ -28,10 +28,10 @@ export async function sendDidcomm(
   const id = message.id ?? randomSalt();
   const [{ recipients, encryptTo }, deliver] = await Promise.all([
     compose(session, { ...message, id }, to, options),
-    courier(session),
+    createDeliverer(session),
   ]);
   // Everything is looked up and sealed first, so that a fault in one recipient's document stops the whole send.
-  const parcels = await Promise.all(
+  const deliveries = await Promise.all(
     (await batch(session, recipients)).map(async ({ uri, routingKeys, recipients }) => ({
       uri,
       names: recipients.map(({ did }) => did).join(', '),
@@ -42,7 +42,7 @@ export async function sendDidcomm(
 
   const [delivered, failures]: [string[], string[]] = [[], []];
   const ids = await Promise.all(
-    parcels.map(async ({ uri, names, envelope }) => {
+    deliveries.map(async ({ uri, names, envelope }) => {
       try {
         const filed = await deliver(uri, envelope);
         delivered.push(names);
@@ -77,7 +77,9 @@ async function batch(session: Session, recipients: Recipient[]): Promise<Batch[]
 }
 
 /** Makes the function that takes an envelope to an endpoint. It goes by the node, which hides our address and speaks Tor. */
-export async function courier(session: Session): Promise<(endpoint: string, envelope: Envelope) => Promise<string[]>> {
+export async function createDeliverer(
+  session: Session,
+): Promise<(endpoint: string, envelope: Envelope) => Promise<string[]>> {
   const [relay, ownEndpoint] = await Promise.all([nodeRelay(session), nodeEndpoint(session)]);
   return async (endpoint, envelope) => {
     const text = JSON.stringify(envelope);
@@ -93,5 +95,5 @@ export async function courier(session: Session): Promise<(endpoint: string, enve
 }
 
 function markUnconfirmed(error: unknown): never {
-  throw mayHaveActed(error) ? new UnconfirmedDelivery(messageOf(error)) : error;
+  throw mayHaveTakenEffect(error) ? new UnconfirmedDelivery(messageOf(error)) : error;
 }

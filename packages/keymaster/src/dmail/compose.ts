@@ -15,7 +15,7 @@ export async function createDmail(session: Session, draft: Message, options?: Va
   const dmail = await addressed(session, draft);
   const did = await createVault(session, options, {
     put: jsonItem(MESSAGE_ITEM, { dmail }),
-    admit: recipientsOf(dmail),
+    addMembers: recipientsOf(dmail),
     dated: true,
   });
   await fileDmail(session, did, ['draft']);
@@ -25,13 +25,13 @@ export async function createDmail(session: Session, draft: Message, options?: Va
 /** Replaces the message. A recipient who is no longer named loses access from this version on. */
 export async function updateDmail(session: Session, ref: string, draft: Message): Promise<void> {
   const dmail = await addressed(session, draft);
-  const admit = recipientsOf(dmail);
+  const addMembers = recipientsOf(dmail);
   await changeVault(session, ref, async (vault) => {
     const before = await messageIn(session, vault);
     // Its recipients become members, so a mistaken name would hand them a whole vault.
     if (!before) throw invalidParameter('did (not a dmail)');
-    const expel = recipientsOf(before).filter((did) => !admit.some((kept) => isSameDid(did, kept)));
-    return { put: jsonItem(MESSAGE_ITEM, { dmail }), admit, expel };
+    const removeMembers = recipientsOf(before).filter((did) => !addMembers.some((kept) => isSameDid(did, kept)));
+    return { put: jsonItem(MESSAGE_ITEM, { dmail }), addMembers, removeMembers };
   });
 }
 

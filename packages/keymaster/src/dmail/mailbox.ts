@@ -18,10 +18,10 @@ import { attachmentsAmong, openDmail } from './message.ts';
 const INBOX = ['inbox', 'unread'];
 
 /** An entry of the acting ID's own list of mail. */
-interface Filed extends MailboxEntry {
+interface FiledDmail extends MailboxEntry {
   did: string;
   /** Its position in the whole list. */
-  place: number;
+  position: number;
 }
 
 export async function getDmail(session: Session, ref: string, options?: ResolveOptions) {
@@ -73,14 +73,14 @@ function snapshotIn(session: Session, asset: Resolution): Snapshot | undefined {
 }
 
 /** The mailbox in the order of filing, from the wallet alone. Archon may have filed a dmail under an alias. */
-function mailbox(session: Session): Filed[] {
-  return Object.entries(session.actor.dmail ?? {}).map(([ref, { tags = [], ...entry }], place) => {
-    return { ...entry, did: lookupLocally(session.wallet, ref) ?? ref, tags, place };
+function mailbox(session: Session): FiledDmail[] {
+  return Object.entries(session.actor.dmail ?? {}).map(([ref, { tags = [], ...entry }], position) => {
+    return { ...entry, did: lookupLocally(session.wallet, ref) ?? ref, tags, position };
   });
 }
 
 /** The entries with a tag. Mail that was edited since it was filed is unread again, which only the node can tell. */
-export async function filedDmail(session: Session, tag?: string): Promise<Filed[]> {
+export async function filedDmail(session: Session, tag?: string): Promise<FiledDmail[]> {
   const filed = mailbox(session);
   if (tag !== 'unread') return filed.filter(({ tags }) => !tag || tags.includes(tag));
   const read = filed.filter(({ tags, arrived }) => arrived && !tags.includes(tag));
@@ -96,7 +96,7 @@ export async function filedDmail(session: Session, tag?: string): Promise<Filed[
 }
 
 /** Opens dmails, all fetched in one batch. Those that cannot be read are left out and reported. */
-export async function readDmails(session: Session, filed: readonly Filed[]) {
+export async function readDmails(session: Session, filed: readonly FiledDmail[]) {
   const owned = new Set(session.actor.owned);
   const assets = await session.resolver.resolveMany(filed.map(({ did }) => did));
   const received = assets.filter(({ didDocument }) => !owned.has(didDocument.id ?? ''));
@@ -108,7 +108,7 @@ export async function readDmails(session: Session, filed: readonly Filed[]) {
   ]);
   const nameOf = (did: string) => localNames.get(did) ?? did;
 
-  const read = async (entry: Filed) => {
+  const read = async (entry: FiledDmail) => {
     const { did } = entry;
     const asset = await session.resolve(did);
     const dmail = await openDmail(session, asset);
@@ -131,7 +131,7 @@ export async function readDmails(session: Session, filed: readonly Filed[]) {
     };
   };
   const skipped: Skipped[] = [];
-  const readOrSkip = (entry: Filed) =>
+  const readOrSkip = (entry: FiledDmail) =>
     read(entry).catch((error) => {
       if (!isUnreadable(error)) throw error;
       const original = entry.arrived

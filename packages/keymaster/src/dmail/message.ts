@@ -1,7 +1,7 @@
 import type { Resolution } from '@strongroom/did-cid';
 import { z } from 'zod';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
+import { conformsTo } from '../core/shape.ts';
 import { readJsonItem } from '../vaults/items.ts';
 import { type Items, isVault, openVault, type Vault } from '../vaults/vault.ts';
 
@@ -20,7 +20,7 @@ const Stored = z.object({ dmail: Message });
 
 export async function messageIn(session: Session, vault: Vault): Promise<Message | undefined> {
   const stored = await readJsonItem(session, vault, MESSAGE_ITEM);
-  return fits(Stored, stored) ? stored.dmail : undefined;
+  return conformsTo(Stored, stored) ? stored.dmail : undefined;
 }
 
 /** Gives `undefined` for what is not a dmail. One that the acting ID may not read is an error. */

@@ -5,7 +5,7 @@ import { assetDataOf } from '../core/documents.ts';
 import { ownedWhere, prefetch } from '../core/listing.ts';
 import { noteIfRevoked } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
+import { conformsTo } from '../core/shape.ts';
 import { mergeData } from '../core/update.ts';
 import { invalidParameter, unlessRefused, WalletError } from '../errors.ts';
 
@@ -25,7 +25,7 @@ const dataFor = ({ name, members }: Group) => ({ name, group: { version: 2, memb
 /** Version 2 keeps the name beside the group; the layout before it kept the name inside. */
 function groupOf(asset: Resolution): Group | null {
   const { name, group } = assetDataOf(asset);
-  if (!group || !fits(StoredGroup, group)) return null;
+  if (!group || !conformsTo(StoredGroup, group)) return null;
   if (group.version === 2) return { name, members: group.members };
   return group.name ? { name: group.name, members: group.members } : null;
 }

@@ -13,7 +13,7 @@ const LIKELY_GAP = 20;
 const datedAccount = (ms: number) => FIRST_DATED_ACCOUNT + (ms % FIRST_DATED_ACCOUNT);
 
 /**
- * Uses up an account, and gives the time that its ID must be created with. Accounts count up from 0, as in Archon.
+ * Allocates an account, and gives the time that its ID must be created with. Accounts count up from 0, as in Archon.
  * But a recovered wallet cannot know how far the lost one had counted, and no node can be asked whether a key is in
  * use. So there the account comes from the time of creation, which the DID records.
  */
@@ -22,7 +22,7 @@ export function takeAccount(wallet: WalletData, now: Date): { account: number; c
     wallet.counter = nextAccount(wallet) + 1;
     return { account: wallet.counter - 1, created: now.toISOString() };
   }
-  // Two IDs may be made in one millisecond. A time far ahead was a wrong clock's, and is not followed.
+  // Two IDs may be made in one millisecond. A stored time over a second ahead came from a wrong clock, and is ignored.
   const { lastCreated = 0 } = wallet.recovered;
   const lead = lastCreated - now.getTime();
   const ms = lead >= 0 && lead < 1000 ? lastCreated + 1 : now.getTime();

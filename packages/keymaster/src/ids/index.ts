@@ -4,7 +4,7 @@ import { raiseIndex, sign, signerIn } from '../core/keys.ts';
 import { findId, idName, storedName, unusedName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { latestBlockId, submit } from '../core/submit.ts';
-import { settleUnconfirmed } from '../core/unconfirmed.ts';
+import { reconcileUnconfirmed } from '../core/unconfirmed.ts';
 import { updateDid } from '../core/update.ts';
 import { keymasterError, unknownId } from '../errors.ts';
 import { describeBalance } from '../lightning/account.ts';
@@ -20,8 +20,8 @@ export const currentId = (session: Session) =>
 export async function createId(session: Session, name: string, registry = session.keymaster.defaultRegistry) {
   checkRegistryName(registry);
   const valid = unusedName(session.wallet, name);
-  await settleUnconfirmed(session, { type: 'id', key: valid });
-  // The account is used up before the node sees its key, so that no crash or rival can give it to a second ID.
+  await reconcileUnconfirmed(session, { type: 'id', key: valid });
+  // The account is saved as taken before its key is sent, so that neither a crash nor a parallel call can reuse it.
   const { account, created } = await session.updateWallet((wallet) => {
     unusedName(wallet, valid);
     return takeAccount(wallet, session.now());

@@ -36,7 +36,7 @@ export async function addLightning(session: Session): Promise<LightningKeys> {
 export async function removeLightning(session: Session): Promise<void> {
   const origin = session.keymaster.gateway?.origin;
   if (!origin || !keysByOrigin(session.actor, origin)[origin]) return;
-  const remark = await describeBalance(session);
+  const warning = await describeBalance(session);
   await session.updateActor(
     (id) => {
       const { [origin]: _forgotten, ...others } = keysByOrigin(id, origin);
@@ -45,7 +45,7 @@ export async function removeLightning(session: Session): Promise<void> {
     },
     { copyAs: 'remove-lightning' },
   );
-  if (remark) session.note(`${remark}. Only the copy of the wallet has its keys now`);
+  if (warning) session.note(`${warning}. Only the copy of the wallet has its keys now`);
 }
 
 /** What forgetting the acting ID's Lightning wallet would strand, or `undefined` if it is empty. */

@@ -10,18 +10,18 @@ const HISTORY_LENGTH = 100;
 
 const Status = z.enum(['success', 'pending', 'failed']);
 const Check = z.looseObject({ paid: z.boolean(), status: Status.catch('pending') });
-const Listed = z.looseObject({
+const ListedPayment = z.looseObject({
   paymentHash: z.string(),
   amount: z.number(),
   fee: z.number().optional(),
   status: Status,
 });
-const History = z.object({ payments: z.array(Listed) });
+const History = z.object({ payments: z.array(ListedPayment) });
 
-export type Listed = z.infer<typeof Listed>;
+export type ListedPayment = z.infer<typeof ListedPayment>;
 
 /** A payment that an ID has sent. One that is too old for the history has no amount or fee. */
-export interface Outgoing {
+export interface OutgoingPayment {
   paymentHash: string;
   status: z.infer<typeof Status>;
   sats?: number;
@@ -43,7 +43,7 @@ export async function checkPayment(session: Session, text: string) {
 /** Newest first, in sats, outgoing ones negative. */
 export const listPayments = async (session: Session) => historyOf(await account(session));
 
-export async function historyOf(from: Account): Promise<Listed[]> {
+export async function historyOf(from: Account): Promise<ListedPayment[]> {
   const { gateway, adminKey } = from;
   const read = async () => (await call(gateway, 'payments', { json: { adminKey }, safe: true }, History)).payments;
   const history = await read();
@@ -59,8 +59,8 @@ export async function historyOf(from: Account): Promise<Listed[]> {
 export async function findOutgoing(
   from: Account,
   paymentHash: string,
-  known?: Listed[],
-): Promise<Outgoing | undefined> {
+  known?: ListedPayment[],
+): Promise<OutgoingPayment | undefined> {
   const history = known ?? (await historyOf(from));
   // An ID that pays its own invoice has the hash twice.
   const listed = history.filter((payment) => payment.paymentHash === paymentHash);
@@ -72,13 +72,13 @@ export async function findOutgoing(
 }
 
 /** What the ID has sent since the payment that was then its newest, or `undefined` if the history is too short to say. */
-export function sentSince(history: Listed[], newestThen: string): Outgoing[] | undefined {
+export function sentSince(history: ListedPayment[], newestThen: string): OutgoingPayment[] | undefined {
   const end = history.findIndex(({ paymentHash }) => paymentHash === newestThen);
   if (end < 0 && history.length >= HISTORY_LENGTH) return undefined;
   return (end < 0 ? history : history.slice(0, end)).filter(({ amount }) => amount < 0).map(asOutgoing);
 }
 
-const asOutgoing = ({ paymentHash, status, amount, fee }: Listed): Outgoing => ({
+const asOutgoing = ({ paymentHash, status, amount, fee }: ListedPayment): OutgoingPayment => ({
   paymentHash,
   status,
   sats: -amount,
@@ -87,7 +87,7 @@ const asOutgoing = ({ paymentHash, status, amount, fee }: Listed): Outgoing => (
 
 async function check({ gateway, invoiceKey }: Account, paymentHash: string) {
   const reply = await send(gateway, 'payment', { json: { invoiceKey, paymentHash }, safe: true });
-  if (!reply.ok && reply.complaint.startsWith('Payment does not exist')) return undefined;
+  if (!reply.ok && reply.errorMessage.startsWith('Payment does not exist')) return undefined;
   const found = answerOf(gateway, reply, Check);
   // The node gives a settled payment the status "pending".
   return found.paid ? { ...found, status: 'success' as const } : found;

@@ -8,7 +8,7 @@ import { parseJson } from '../json.ts';
 
 const FILE = 'payments.json';
 const DAY_MS = 24 * 3_600_000;
-/** Tells this process from an earlier one that had its pid, as is usual in a container. */
+/** Distinguishes this process from an earlier one with the same pid, which is common in containers. */
 const RUN = randomUUID();
 
 const Entry = z.object({
@@ -26,7 +26,7 @@ const Entry = z.object({
   /** A hash of the paying ID and its node. Entries from format 1 have none. */
   payer: z.string().optional(),
   paymentHash: z.string().optional(),
-  /** For finding a zap that the node made, whose hash comes only with its answer: the payer's newest payment before. */
+  /** Finds a Tor zap in the history if its answer, and so its hash, is lost. `after` is the payment just before it. */
   zap: z.object({ sats: z.number(), after: z.string() }).optional(),
   pid: z.number(),
   run: z.string(),
@@ -42,8 +42,8 @@ type NewEntry = Omit<Entry, 'id' | 'at' | 'state' | 'reported' | 'pid' | 'run'>;
 
 export const readLedger = (session: Session) => recent(session, session.keymaster.store.readSideFile(FILE));
 
-/** Enters a payment as being sent. `admit` sees the other entries under the file's lock, and throws to refuse. */
-export async function reserve(session: Session, payment: NewEntry, admit: (others: Entry[]) => void): Promise<Entry> {
+/** Enters a payment as being sent. `check` sees the other entries under the file's lock, and throws to refuse. */
+export async function reserve(session: Session, payment: NewEntry, check: (others: Entry[]) => void): Promise<Entry> {
   const at = session.now().getTime();
   const entry: Entry = {
     ...payment,
@@ -55,7 +55,7 @@ export async function reserve(session: Session, payment: NewEntry, admit: (other
     run: RUN,
   };
   await change(session, (others) => {
-    admit(others);
+    check(others);
     return [...others, entry];
   });
   return entry;
@@ -70,11 +70,11 @@ export function unapprovedSats(entries: Entry[]): number {
   return [...costs.values()].reduce((sum, sats) => sum + sats, 0);
 }
 
-export function amend(session: Session, id: string, facts: Partial<Entry>): Promise<void> {
-  return change(session, (entries) => entries.map((entry) => (entry.id === id ? { ...entry, ...facts } : entry)));
+export function updateEntry(session: Session, id: string, changes: Partial<Entry>): Promise<void> {
+  return change(session, (entries) => entries.map((entry) => (entry.id === id ? { ...entry, ...changes } : entry)));
 }
 
-/** Strikes out a payment that took nothing from the balance. */
+/** Removes a payment that took nothing from the balance. */
 export function release(session: Session, id: string): Promise<void> {
   return change(session, (entries) => entries.filter((entry) => entry.id !== id));
 }

@@ -4,19 +4,19 @@ import { keymasterError, messageOf } from '../errors.ts';
 import type { HttpReply } from '../net/http.ts';
 import { quoted } from '../text.ts';
 import { lightningBalance } from './account.ts';
-import { historyOf, type Outgoing } from './history.ts';
-import { amend, type Entry, isBeingSent, release, reserve, unapprovedSats } from './ledger.ts';
-import { nothingPaid, type Payment, UNCHECKED } from './payments.ts';
-import { findAttempt, maxFee, payerOf, reconcile, record } from './reconcile.ts';
+import { historyOf, type OutgoingPayment } from './history.ts';
+import { type Entry, isBeingSent, release, reserve, unapprovedSats, updateEntry } from './ledger.ts';
+import { nothingPaid, type Payment, TOR_WARNING } from './payments.ts';
+import { findAttempt, payerOf, reconcile, record } from './reconcile.ts';
 import { adviceOnRefusal } from './refusals.ts';
-import { answerOf, send } from './service.ts';
+import { answerOf, maxFee, send } from './service.ts';
 
 /** Finding a route takes far longer than other requests do. */
 const TIMEOUT_FACTOR = 2.5;
 /** The node answers alike for a payment that has settled and one that is still in flight. */
 const Accepted = z.object({ paymentHash: z.string() });
 
-export interface Authority {
+export interface Authorization {
   /** Whether a person said yes to this payment. */
   approved: boolean;
   /** The most that payments which no person approved may add up to in 24 hours, with their fees. */
@@ -26,23 +26,23 @@ export interface Authority {
 interface Receipt {
   paymentHash: string;
   paid: boolean;
-  status: Outgoing['status'];
+  status: OutgoingPayment['status'];
   amount: number;
   fee?: number;
 }
 
 /** Sends a payment once, and gives a receipt if it is paid or pending. Any error says whether money may have moved. */
-export async function pay(session: Session, payment: Payment, authority: Authority): Promise<Receipt> {
+export async function pay(session: Session, payment: Payment, authorization: Authorization): Promise<Receipt> {
   if (payment.earlier && payment.earlier.status !== 'failed') {
     session.note('Nothing was paid now: this ID has already sent this payment.');
     return receipt(session, payment, payment.earlier);
   }
-  const { body, entry } = await prepare(session, payment, authority).catch(nothingPaid);
+  const { body, entry } = await prepare(session, payment, authorization).catch(nothingPaid);
   // The money has moved or not whatever happens to the ledger, and a failure to write must not hide which.
   const write = (writing: Promise<void>) =>
     writing.catch((error) => session.note(`The payment ledger was not updated: ${messageOf(error)}`));
   // A caller that gives up never learns the outcome, and is the likeliest to try again.
-  const markUnknown = () => write(amend(session, entry.id, { state: 'unknown' }));
+  const markUnknown = () => write(updateEntry(session, entry.id, { state: 'unknown' }));
   session.signal?.addEventListener('abort', markUnknown);
   const outcome = await attempt(session, payment, body, entry);
   session.signal?.removeEventListener('abort', markUnknown);
@@ -68,7 +68,7 @@ export async function pay(session: Session, payment: Payment, authority: Authori
 }
 
 /** Gets what the node must be sent, and enters the payment in the ledger. */
-async function prepare(session: Session, payment: Payment, { approved, dailyCapSats }: Authority) {
+async function prepare(session: Session, payment: Payment, { approved, dailyCapSats }: Authorization) {
   const { route, fingerprint, account } = payment;
   const [{ body, paymentHash }, history, funds] = await Promise.all([
     payment.request(),
@@ -89,7 +89,7 @@ async function prepare(session: Session, payment: Payment, { approved, dailyCapS
     const left = dailyCapSats - unapprovedSats(counted);
     if (approved || sats <= left) return;
     const held = unapprovedSats(counted.filter(({ state }) => state !== 'paid'));
-    const why = sats > withFee ? `, because ${UNCHECKED}` : ' with its fee';
+    const why = sats > withFee ? `, because ${TOR_WARNING}` : ' with its fee';
     throw keymasterError(
       `This payment may cost ${sats} sats${why}. That would pass the daily cap on payments that no person approved: ` +
         `${Math.max(0, left)} of ${dailyCapSats} sats are left for now. Each payment counts for 24 hours. ` +
@@ -112,7 +112,7 @@ function refuseRepeat(attempts: Entry[]): void {
   );
 }
 
-type Outcome = { refusal: string } | { found: Outgoing | undefined; cause: string };
+type Outcome = { refusal: string } | { found: OutgoingPayment | undefined; cause: string };
 
 /** Asks the node to pay, and then what became of the payment. */
 async function attempt(session: Session, payment: Payment, body: object, entry: Entry): Promise<Outcome> {
@@ -132,14 +132,14 @@ async function attempt(session: Session, payment: Payment, body: object, entry: 
     reply = await send(gateway, payment.route, { json: { adminKey, ...body }, timeoutMs });
     const { paymentHash } = answerOf(gateway, reply, Accepted);
     const found = await lookUp({ ...entry, paymentHash });
-    // The node accepts an invoice that it has marked failed only if its backend is still trying, and leaves the mark.
+    // If the node accepts an invoice that it had marked failed, its backend is still trying and the mark is stale.
     const isStale = found?.status === 'failed' && payment.earlier;
     return { found: found && !isStale ? found : { paymentHash, status: 'pending' }, cause: '' };
   } catch (error) {
     const cause = causeOf(reply, error);
     const advice = adviceOnRefusal(reply, error);
     if (advice !== undefined) return { refusal: advice ? `${advice}. ${cause}` : cause };
-    if (!entry.paymentHash && reply?.complaint.startsWith('Payment failed:')) {
+    if (!entry.paymentHash && reply?.errorMessage.startsWith('Payment failed:')) {
       return { found: { paymentHash: '', status: 'failed' }, cause };
     }
     return { found: await lookUp(entry), cause };
@@ -149,7 +149,7 @@ async function attempt(session: Session, payment: Payment, body: object, entry: 
 /** The node passes on what the recipient and the nodes along the route say. */
 function causeOf(reply: HttpReply | undefined, error: unknown): string {
   if (reply?.status !== 502) return messageOf(error).replace(/^Keymaster: /, '');
-  return `The node's answer, which may hold a stranger's text: ${quoted(reply.complaint)}`;
+  return `The node's answer, which may hold a stranger's text: ${quoted(reply.errorMessage)}`;
 }
 
 function howToCheck({ paymentHash }: Entry): string {
@@ -159,7 +159,7 @@ function howToCheck({ paymentHash }: Entry): string {
   return `Do not pay another way: wait a minute, then ${look}.`;
 }
 
-function receipt(session: Session, payment: Payment, found: Outgoing): Receipt {
+function receipt(session: Session, payment: Payment, found: OutgoingPayment): Receipt {
   const { paymentHash, status, sats = payment.sats, fee } = found;
   if (sats > payment.sats) {
     session.note(`Warning: the recipient's invoice was for ${sats} sats, not ${payment.sats}, and the node sent that.`);

@@ -5,14 +5,13 @@ import type { Session } from '../core/session.ts';
 import { invalidParameter, keymasterError, messageOf } from '../errors.ts';
 import { quoted } from '../text.ts';
 import { checkAmount } from './account.ts';
-import { findOutgoing, type Outgoing } from './history.ts';
+import { findOutgoing, type OutgoingPayment } from './history.ts';
 import { parseInvoice, payeeOf } from './invoice.ts';
 import { checkPayable } from './payable.ts';
-import { maxFee } from './reconcile.ts';
-import { type Account, account } from './service.ts';
-import { billerOf, requestInvoice } from './zap.ts';
+import { type Account, account, maxFee } from './service.ts';
+import { invoiceSourceOf, requestInvoice } from './zap.ts';
 
-export const UNCHECKED =
+export const TOR_WARNING =
   "this recipient's invoice comes over Tor and cannot be checked, so it could take the whole balance";
 
 export interface Payment {
@@ -29,7 +28,7 @@ export interface Payment {
   /** Known beforehand for an invoice. Each attempt at a zap gets a new one. */
   paymentHash?: string;
   /** The node's record, if this ID has sent the invoice before. */
-  earlier?: Outgoing | undefined;
+  earlier?: OutgoingPayment | undefined;
   fingerprint: string;
 }
 
@@ -70,13 +69,13 @@ export async function zapPayment(session: Session, recipient: string, amount: nu
   // LUD-16 has only lower-case names.
   const did = isAddress ? named.toLowerCase().replace(/^lightning:/, '') : await session.lookup(named);
   if (!/^[\x21-\x7e]{1,320}$/.test(did)) throw invalidParameter('recipient');
-  const biller = await billerOf(session, from.gateway, did);
+  const source = await invoiceSourceOf(session, from.gateway, did);
   return {
     account: from,
-    route: biller.kind === 'tor' ? 'zap' : 'pay',
+    route: source.kind === 'tor' ? 'zap' : 'pay',
     async request() {
-      if (biller.kind === 'tor') return { body: { did, amount, memo } };
-      const invoice = await requestInvoice(session, biller, amount, memo);
+      if (source.kind === 'tor') return { body: { did, amount, memo } };
+      const invoice = await requestInvoice(session, source, amount, memo);
       await checkPayable(session, from.gateway, invoice);
       return { body: { bolt11: invoice.bolt11 }, paymentHash: invoice.paymentHash };
     },
@@ -96,6 +95,6 @@ export function describePayment(session: Session, { route, sats, payee, memo, ea
   const payer = idName(session.wallet, session.actor.did) ?? '';
   const [amount, fee] = [sats, maxFee(sats)].map((count) => count.toLocaleString('en-US'));
   const question = `Pay ${amount} sats, plus up to ${fee} in routing fees, to ${payee} from the ID ${quoted(payer)}?`;
-  const risk = route === 'zap' ? ` Beware: ${UNCHECKED}.` : '';
+  const risk = route === 'zap' ? ` Beware: ${TOR_WARNING}.` : '';
   return `${question} This cannot be undone.${risk}${memo ? ` Memo, not verified: ${quoted(memo)}` : ''}`;
 }

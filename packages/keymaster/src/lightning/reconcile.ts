@@ -2,13 +2,10 @@
 import { hashJson } from '@strongroom/did-cid';
 import type { Session } from '../core/session.ts';
 import { IN_TRANSIT_MS } from '../core/unconfirmed.ts';
-import { findOutgoing, historyOf, type Listed, type Outgoing, sentSince } from './history.ts';
-import { amend, type Entry, isBeingSent, readLedger, release } from './ledger.ts';
+import { findOutgoing, historyOf, type ListedPayment, type OutgoingPayment, sentSince } from './history.ts';
+import { type Entry, isBeingSent, readLedger, release, updateEntry } from './ledger.ts';
 import type { Payment } from './payments.ts';
-import { type Account, account } from './service.ts';
-
-/** The most that the node spends on routing: LNbits' fee reserve. */
-export const maxFee = (sats: number) => Math.max(2, Math.ceil(sats / 100));
+import { type Account, account, maxFee } from './service.ts';
 
 export const payerOf = (did: string, { gateway }: Account) => hashJson([did, gateway.origin]);
 
@@ -18,7 +15,7 @@ export async function reconcile(session: Session, next: Payment): Promise<void> 
   for (const { id, payer, fingerprint } of readLedger(session)) {
     // Format 1 kept no hash, but an invoice that comes again supplies it.
     if (!payer && next.paymentHash && fingerprint === next.fingerprint) {
-      await amend(session, id, { payer: nextPayer, paymentHash: next.paymentHash });
+      await updateEntry(session, id, { payer: nextPayer, paymentHash: next.paymentHash });
     }
   }
   const open = readLedger(session).filter((entry) => entry.state !== 'paid' && !isBeingSent(entry));
@@ -43,8 +40,8 @@ export async function findAttempt(
   session: Session,
   from: Account,
   { paymentHash, zap }: Entry,
-  history: Listed[],
-): Promise<Outgoing | 'absent' | 'unclear'> {
+  history: ListedPayment[],
+): Promise<OutgoingPayment | 'absent' | 'unclear'> {
   if (paymentHash) return (await findOutgoing(from, paymentHash, history)) ?? 'absent';
   const others = new Set(readLedger(session).map((entry) => entry.paymentHash));
   const since = zap && sentSince(history, zap.after);
@@ -55,12 +52,12 @@ export async function findAttempt(
   return !second && only.sats === zap.sats ? only : 'unclear';
 }
 
-export function record(session: Session, entry: Entry, outgoing: Outgoing, reported: boolean): Promise<void> {
+export function record(session: Session, entry: Entry, outgoing: OutgoingPayment, reported: boolean): Promise<void> {
   const { paymentHash, status } = outgoing;
   if (status === 'failed') return release(session, entry.id);
   const isPaid = status === 'success';
   const sats = costOf(outgoing) ?? entry.sats;
-  return amend(session, entry.id, {
+  return updateEntry(session, entry.id, {
     paymentHash,
     sats,
     state: isPaid ? 'paid' : 'pending',
@@ -68,7 +65,7 @@ export function record(session: Session, entry: Entry, outgoing: Outgoing, repor
   });
 }
 
-function costOf({ status, sats, fee }: Outgoing): number | undefined {
+function costOf({ status, sats, fee }: OutgoingPayment): number | undefined {
   if (sats === undefined) return undefined;
   if (status !== 'success' || fee === undefined) return sats + maxFee(sats);
   // The node rounds a fee down, so one below the limit may have been up to a sat more.

@@ -1,5 +1,5 @@
 // The node answers nearly every failed payment with a 502, so only its words tell whether money may have moved.
-import { type HttpReply, mayHaveActed } from '../net/http.ts';
+import { type HttpReply, mayHaveTakenEffect } from '../net/http.ts';
 
 const NEW_INVOICE = 'Ask the payee for a new invoice';
 
@@ -28,7 +28,7 @@ const REFUSALS: [RegExp, string][] = [
 
 /** If a request certainly sent no money, gives advice on what to do, which may be empty. Otherwise `undefined`. */
 export function adviceOnRefusal(reply: HttpReply | undefined, error: unknown): string | undefined {
-  const known = reply && !reply.ok && REFUSALS.find(([words]) => words.test(reply.complaint));
+  const known = reply && !reply.ok && REFUSALS.find(([words]) => words.test(reply.errorMessage));
   if (known) return known[1];
-  return mayHaveActed(reply ?? error) ? undefined : '';
+  return mayHaveTakenEffect(reply ?? error) ? undefined : '';
 }

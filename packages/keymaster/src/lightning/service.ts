@@ -3,8 +3,11 @@ import type { z } from 'zod';
 import type { Session } from '../core/session.ts';
 import { keymasterError, messageOf, NetworkError, WalletError } from '../errors.ts';
 import type { Gateway, GatewayRequest } from '../net/gateway.ts';
-import { type HttpReply, mayHaveActed } from '../net/http.ts';
+import { type HttpReply, mayHaveTakenEffect } from '../net/http.ts';
 import type { IdInfo, LightningKeys } from '../store/forms.ts';
+
+/** The most that the node spends on routing: LNbits' fee reserve. */
+export const maxFee = (sats: number) => Math.max(2, Math.ceil(sats / 100));
 
 const notOffered = (reason = '') => keymasterError(`this node does not offer Lightning${reason}`);
 
@@ -21,9 +24,9 @@ export function send(gateway: Gateway, route: string, request: GatewayRequest): 
 
 /** The content of a reply, or the error that it amounts to. */
 export function answerOf<T>(gateway: Gateway, reply: HttpReply, shape: z.ZodType<T>): T {
-  const { ok, status, complaint, json } = reply;
-  if (status === 501 || (status === 404 && complaint === 'Endpoint not found')) throw notOffered();
-  if (status === 400 || status === 404) throw keymasterError(`the node's Lightning service refused: ${complaint}`);
+  const { ok, status, errorMessage, json } = reply;
+  if (status === 501 || (status === 404 && errorMessage === 'Endpoint not found')) throw notOffered();
+  if (status === 400 || status === 404) throw keymasterError(`the node's Lightning service refused: ${errorMessage}`);
   if (!ok) throw gateway.failure(reply);
   const { data } = shape.safeParse(json);
   if (data === undefined) throw new NetworkError('bad-answer', `${gateway.origin} gave an unusable Lightning answer`);
@@ -42,7 +45,7 @@ export async function call<T>(
     reply = await send(gateway, route, request);
     return answerOf(gateway, reply, shape);
   } catch (error) {
-    if (request.safe || !mayHaveActed(reply ?? error)) throw error;
+    if (request.safe || !mayHaveTakenEffect(reply ?? error)) throw error;
     const advice = 'It is unknown whether the node did this. Repeat the call: it does no harm';
     throw new NetworkError('no-answer', `${messageOf(error)}. ${advice}`);
   }

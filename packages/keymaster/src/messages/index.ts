@@ -5,7 +5,7 @@ import { assetDataOf } from '../core/documents.ts';
 import { decryptionKeys, encryptionKeyOf, publicKeyOf, signingKey } from '../core/keys.ts';
 import { revocationOf } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { Did, fits } from '../core/shape.ts';
+import { conformsTo, Did } from '../core/shape.ts';
 import { isJwe, seal, unseal } from '../crypto/cipher.ts';
 import { invalidParameter, keymasterError } from '../errors.ts';
 import { parseJson } from '../json.ts';
@@ -50,7 +50,7 @@ export async function encryptMessage(session: Session, text: string, receiver: s
 export function envelopeOf(asset: Resolution): Envelope | undefined {
   const data = assetDataOf(asset);
   const envelope = data.encrypted ?? (data.cipher_hash ? data : undefined);
-  return fits(Envelope, envelope) ? envelope : undefined;
+  return conformsTo(Envelope, envelope) ? envelope : undefined;
 }
 
 /** The text of an encrypted asset, as the acting ID. */

@@ -50,8 +50,8 @@ export class Gateway {
   }
 
   /** The error for a reply whose status the caller has no use for. `meaning` explains a status that is ambiguous. */
-  failure({ status, complaint, headers }: HttpReply, meaning?: string): NodeError {
-    const said = `The node at ${this.origin} answered HTTP ${status}${complaint && `: ${complaint}`}`;
+  failure({ status, errorMessage, headers }: HttpReply, meaning?: string): NodeError {
+    const said = `The node at ${this.origin} answered HTTP ${status}${errorMessage && `: ${errorMessage}`}`;
     if (status === 429) return new NodeError('rate_limited', `${said}. It is rate limiting: wait, then try again`);
     if (status === 402) return new NodeError('unauthorized', `${said}. This wallet does not pay L402 tolls`);
     if (status === 413) return new NodeError('too_large', said);

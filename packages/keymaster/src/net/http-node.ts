@@ -25,7 +25,7 @@ const BATCH = 250;
 const HISTORY_BATCH = 100;
 const PARALLEL_REQUESTS = 8;
 /** Ten megabytes need longer than a document does. */
-const BLOB_PATIENCE = 3;
+const BLOB_TIMEOUT_FACTOR = 3;
 const CONTENT_TYPES = { data: 'application/octet-stream', text: 'text/plain' };
 
 /** An Archon Gatekeeper or Drawbridge, over HTTP. */
@@ -64,7 +64,7 @@ export class HttpNode implements ArchonNode {
     const query = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
     const reply = await this.#send(`/did/${segment(did)}${query.size ? `?${query}` : ''}`);
     if (options.verify && reply.status === 404) {
-      throw new NodeError('invalid_operation', `The history of ${did} fails verification (${reply.complaint})`);
+      throw new NodeError('invalid_operation', `The history of ${did} fails verification (${reply.errorMessage})`);
     }
     if (options.verify && reply.status === 502) {
       throw this.#gateway.failure(reply, `Either the history of ${did} fails verification, or the node is in trouble`);
@@ -84,7 +84,7 @@ export class HttpNode implements ArchonNode {
     // A Drawbridge may charge for this route while single resolutions are free.
     if ([401, 402, 403, 404].includes(reply.status)) return dids.map(() => undefined);
     const results = this.#expect(reply, Array.isArray).filter(isResolution);
-    // The node leaves out a DID whose resolution threw, and what a result says of its own DID proves nothing.
+    // The node omits a DID whose resolution threw. A result's `id` can be forged, so a short list cannot be matched up.
     if (results.length !== dids.length) return dids.map(() => undefined);
     // Only the single route passes DIDs of other methods on to a universal resolver.
     return results.map((result, index) =>
@@ -96,7 +96,7 @@ export class HttpNode implements ArchonNode {
     return inBatches(dids, HISTORY_BATCH, async (batch) => {
       const reply = await this.#send('/dids/export', { method: 'POST', safe: true, json: { dids: batch } });
       const histories = this.#expect(reply, Array.isArray);
-      if (histories.length !== batch.length || !histories.every(isHistory)) throw this.#nonsense();
+      if (histories.length !== batch.length || !histories.every(isHistory)) throw this.#invalidResponse();
       return histories;
     });
   }
@@ -113,17 +113,17 @@ export class HttpNode implements ArchonNode {
 
   async putBlob(body: Uint8Array, kind: BlobKind): Promise<string> {
     const headers = { 'content-type': CONTENT_TYPES[kind] };
-    const timeoutMs = this.#gateway.timeoutMs * BLOB_PATIENCE;
+    const timeoutMs = this.#gateway.timeoutMs * BLOB_TIMEOUT_FACTOR;
     const reply = await this.#send(`/ipfs/${kind}`, { method: 'POST', body, headers, timeoutMs });
     if (!reply.ok) throw this.#gateway.failure(reply);
     // Bare text from a Gatekeeper, a JSON string from a Drawbridge.
     const cid = reply.body.toString('utf8', 0, 200).trim().replaceAll('"', '');
-    if (!isCid(cid)) throw this.#nonsense();
+    if (!isCid(cid)) throw this.#invalidResponse();
     return cid;
   }
 
   async getBlob(cid: string, kind: BlobKind): Promise<Uint8Array> {
-    const timeoutMs = this.#gateway.timeoutMs * BLOB_PATIENCE;
+    const timeoutMs = this.#gateway.timeoutMs * BLOB_TIMEOUT_FACTOR;
     const reply = await this.#send(`/ipfs/${kind}/${segment(cid)}`, { maxBytes: MAX_BLOB_BYTES, timeoutMs });
     if (reply.status === 404) throw new NodeError('not_found', `The node does not have ${cid}`);
     if (reply.status === 500 || reply.status === 502) {
@@ -145,20 +145,20 @@ export class HttpNode implements ArchonNode {
   #expect<T>(reply: HttpReply, isExpected: (value: unknown) => value is T): T {
     if (!reply.ok) throw this.#gateway.failure(reply);
     const { json } = reply;
-    if (!isExpected(json)) throw this.#nonsense();
+    if (!isExpected(json)) throw this.#invalidResponse();
     return json;
   }
 
-  #nonsense(): NodeError {
+  #invalidResponse(): NodeError {
     const { origin } = this.#gateway;
     return new NodeError('unavailable', `${origin} did not answer as an Archon node does. Check ARCHON_NODE_URL`);
   }
 }
 
-async function inBatches<T>(dids: readonly string[], size: number, ask: (batch: string[]) => Promise<T[]>) {
+async function inBatches<T>(dids: readonly string[], size: number, request: (batch: string[]) => Promise<T[]>) {
   const batches = [];
   for (let start = 0; start < dids.length; start += size) batches.push(dids.slice(start, start + size));
-  return (await pMap(batches, ask, { concurrency: 4 })).flat();
+  return (await pMap(batches, request, { concurrency: 4 })).flat();
 }
 
 /** Colons are safe in a path, and Archon's routes have only ever seen them bare. */
@@ -179,7 +179,7 @@ function isResolution(value: unknown): value is Resolution {
 }
 
 /** A Drawbridge's 502 is no refusal: it says the same of a lost answer, and of a fault after the operation was stored. */
-function refusalIn({ complaint }: HttpReply): NodeError | undefined {
-  const [, detail] = complaint.split('Invalid operation: ');
+function refusalIn({ errorMessage }: HttpReply): NodeError | undefined {
+  const [, detail] = errorMessage.split('Invalid operation: ');
   return detail ? invalidOperation(detail) : undefined;
 }

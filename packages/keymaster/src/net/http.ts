@@ -35,7 +35,7 @@ export class HttpReply {
   }
 
   /** What an error answer says of itself, cut short because a stranger wrote it. */
-  get complaint(): string {
+  get errorMessage(): string {
     const { json } = this;
     const said = isJsonObject(json) ? (json.error ?? json.message) : undefined;
     return (typeof said === 'string' ? said : this.body.toString('utf8', 0, 1024)).trim().slice(0, 300);
@@ -43,7 +43,7 @@ export class HttpReply {
 }
 
 /** Whether a server may have carried out a request that did not end well, given its reply or else the error. */
-export function mayHaveActed(outcome: unknown): boolean {
+export function mayHaveTakenEffect(outcome: unknown): boolean {
   if (!(outcome instanceof HttpReply || outcome instanceof NetworkError)) return false;
   if (outcome instanceof NetworkError && ['unreachable', 'forbidden'].includes(outcome.failure)) return false;
   const { status = 0 } = outcome;

@@ -51,8 +51,8 @@ export class Outbound {
     if (url.origin === this.#nodeOrigin) return {};
     if (url.protocol === 'http:' && !this.#allowPrivateHosts) throw forbidden(url, 'it is not https');
     const host = url.hostname.replace(/^\[|\]$/g, '');
-    const objection = isIP(host) && this.#objection(url, host);
-    if (objection) throw objection;
+    const refusal = isIP(host) && this.#refusalFor(url, host);
+    if (refusal) throw refusal;
     return {
       // A pooled connection would skip the lookup, and with it the check.
       agent: false,
@@ -60,12 +60,12 @@ export class Outbound {
         lookup(hostname, options, (error, found, family) => {
           if (error) return done(error, found, family);
           const addresses = typeof found === 'string' ? [found] : found.map(({ address }) => address);
-          done(addresses.map((address) => this.#objection(url, address)).find(Boolean) ?? null, found, family);
+          done(addresses.map((address) => this.#refusalFor(url, address)).find(Boolean) ?? null, found, family);
         }),
     };
   }
 
-  #objection(url: URL, address: string): NetworkError | undefined {
+  #refusalFor(url: URL, address: string): NetworkError | undefined {
     if (isPublicAddress(address)) return url.protocol === 'https:' ? undefined : forbidden(url, 'it is not https');
     if (this.#allowPrivateHosts) return undefined;
     return forbidden(url, 'it is a private address. Set ARCHON_ALLOW_PRIVATE_HOSTS=true to allow those');

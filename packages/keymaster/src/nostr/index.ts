@@ -12,12 +12,12 @@ export interface NostrIdentity {
 
 /** Makes the ID's present signing key its Nostr key. Whoever holds that nsec therefore controls the DID. */
 export function addNostr(session: Session): Promise<NostrIdentity> {
-  return adopt(session, async () => (await signingKey(session)).privateKey);
+  return setNostrKey(session, async () => (await signingKey(session)).privateKey);
 }
 
 export async function importNostr(session: Session, nsec: string): Promise<NostrIdentity> {
   const privateKey = decodeNsec(nsec);
-  return adopt(session, async () => privateKey);
+  return setNostrKey(session, async () => privateKey);
 }
 
 export async function removeNostr(session: Session): Promise<void> {
@@ -25,11 +25,11 @@ export async function removeNostr(session: Session): Promise<void> {
   if (session.actor.nostr) await session.updateActor((id) => delete id.nostr, { copyAs: 'remove-nostr' });
 }
 
-/** `choose` runs once the ID's document has been fetched for the change, so it can read it for free. */
-async function adopt(session: Session, choose: () => Promise<Uint8Array>): Promise<NostrIdentity> {
+/** `getKey` runs once the ID's document has been fetched for the change, so it can read it for free. */
+async function setNostrKey(session: Session, getKey: () => Promise<Uint8Array>): Promise<NostrIdentity> {
   let privateKey!: Uint8Array;
   await mergeData(session, session.actor.did, async () => {
-    privateKey = await choose();
+    privateKey = await getKey();
     return { nostr: identityOf(privateKey) };
   });
   const nsec = bech32.encodeFromBytes('nsec', privateKey);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { createEphemeralAsset } from '../core/create.ts';
 import { assetDataOf } from '../core/documents.ts';
 import type { Session } from '../core/session.ts';
-import { Did, fits } from '../core/shape.ts';
+import { conformsTo, Did } from '../core/shape.ts';
 
 const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -20,7 +20,7 @@ export function sendNotice(session: Session, to: readonly string[], did: string,
 
 export function noticeOf(asset: Resolution): z.infer<typeof Notice> | undefined {
   const { notice } = assetDataOf(asset);
-  return fits(Notice, notice) ? notice : undefined;
+  return conformsTo(Notice, notice) ? notice : undefined;
 }
 
 /** The DIDs of the notices addressed to an agent, oldest first. */

@@ -6,14 +6,14 @@ import { prefetch } from '../core/listing.ts';
 import { versionOf } from '../core/resolver.ts';
 import { noteIfRevoked } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { Did, fits } from '../core/shape.ts';
+import { conformsTo, Did } from '../core/shape.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
 import { encryptMessage, openMessage, parseMessage } from '../messages/index.ts';
 import { sendNotice } from '../notices/notice.ts';
 import { readItem } from '../vaults/items.ts';
 import { changeVault } from '../vaults/write.ts';
 import { datedAt, recordedAt } from './arrival.ts';
-import { asPoll, ballotName, electorate, hasClosed, openPoll, optionFor, type Poll, RESULTS_ITEM } from './poll.ts';
+import { asPoll, ballotName, eligibleVoters, hasClosed, openPoll, optionFor, type Poll, RESULTS_ITEM } from './poll.ts';
 
 /** How long after the deadline a sent ballot waits for the owner to collect it. */
 const COUNTING_MS = 90 * 24 * 60 * 60 * 1000;
@@ -21,7 +21,7 @@ const COUNTING_MS = 90 * 24 * 60 * 60 * 1000;
 const Ballot = z.object({ poll: Did, vote: z.number() });
 type Ballot = z.infer<typeof Ballot>;
 
-export const isBallot = (value: unknown): value is Ballot => fits(Ballot, value);
+export const isBallot = (value: unknown): value is Ballot => conformsTo(Ballot, value);
 
 export async function openBallot(session: Session, asset: Resolution): Promise<Ballot> {
   const ballot = parseMessage(await openMessage(session, asset));
@@ -69,7 +69,7 @@ export async function viewBallot(session: Session, ref: string) {
   return { poll: ballot.poll, voter, vote: ballot.vote, option: poll && optionFor(poll.config, ballot.vote) };
 }
 
-/** A voter still controls their ballot, so what they do to it after `time` or the deadline must not change the count. */
+/** The ballot as it was at `time` or the deadline, whichever is earlier. Its voter can still rewrite it afterwards. */
 export async function ballotAsOf(session: Session, { config }: Poll, did: string, time = config.deadline) {
   const latest = await session.resolve(did);
   if (versionOf(latest) === 1) return latest;
@@ -81,7 +81,7 @@ export async function ballotAsOf(session: Session, { config }: Poll, did: string
  * Checks a ballot, and the notice that it came by, against a poll. Gives the item that would record it, or
  * `undefined` if the poll already has it or a later one. What counts is when the node got them, not when the owner looks.
  */
-export async function admitBallot(session: Session, poll: Poll, did: string, noticeDid?: string) {
+export async function validateBallot(session: Session, poll: Poll, did: string, noticeDid?: string) {
   const { vault, config } = poll;
   const isClosed = hasClosed(session, config);
   const asset = await (isClosed ? ballotAsOf(session, poll, did) : session.resolve(did));
@@ -92,7 +92,7 @@ export async function admitBallot(session: Session, poll: Poll, did: string, not
     throw invalidParameter(`the ballot ${did} was sent by someone other than its voter`);
   }
   const name = ballotName(vault, voter);
-  if (!electorate(session, vault).has(name)) throw invalidParameter('voter is not a poll member');
+  if (!eligibleVoters(session, vault).has(name)) throw invalidParameter('voter is not a poll member');
   choiceOf(poll, ballot);
   if (notice && (await isAlreadyCounted(session, vault, name, asset, notice))) return undefined;
   if (isClosed) {
@@ -130,7 +130,7 @@ export async function recordBallot(session: Session, ref: string, notice?: strin
   const ballot = await openBallot(session, await session.resolve(did));
   let wasPublished = false;
   const plan = async (vault: Poll['vault']) => {
-    const put = await admitBallot(session, await asPoll(session, vault), did, notice);
+    const put = await validateBallot(session, await asPoll(session, vault), did, notice);
     wasPublished = put !== undefined && RESULTS_ITEM in vault.items;
     return put && { put };
   };

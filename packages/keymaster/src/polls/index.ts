@@ -13,7 +13,7 @@ import {
   ballotName,
   ballotNames,
   CONFIG_ITEM,
-  electorate,
+  eligibleVoters,
   hasClosed,
   notAPoll,
   openPoll,
@@ -56,7 +56,7 @@ function requirePoll({ items }: Vault): void {
 export const addPollVoter = (session: Session, ref: string, voter: string) =>
   addVaultMember(session, ref, voter, (vault, did) => {
     requirePoll(vault);
-    const voters = electorate(session, vault);
+    const voters = eligibleVoters(session, vault);
     if (voters.size > MAX_VOTERS && !voters.has(ballotName(vault, did))) {
       throw keymasterError(`a poll has room for the ballots of at most ${MAX_VOTERS} voters besides its owner`);
     }
@@ -99,7 +99,7 @@ export async function viewPoll(session: Session, ref: string) {
     deadline: config.deadline,
     isOwner: vault.isOwner,
     // Where the list of voters is secret, holding the poll's key is all that a voter has to go by.
-    isEligible: vault.isOwner || !rosterOf(session, vault) || electorate(session, vault).has(ownBallot),
+    isEligible: vault.isOwner || !rosterOf(session, vault) || eligibleVoters(session, vault).has(ownBallot),
     voteExpired: hasClosed(session, config),
     hasVoted: ownBallot in vault.items,
     ballots: ballotNames(vault),

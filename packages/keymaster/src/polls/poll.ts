@@ -2,7 +2,7 @@ import { isValidDate } from '@strongroom/did-cid';
 import { z } from 'zod';
 import { whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
+import { conformsTo } from '../core/shape.ts';
 import { invalidParameter, WalletError } from '../errors.ts';
 import { readJsonItem } from '../vaults/items.ts';
 import { memberId, openVault, rosterOf, type Vault } from '../vaults/vault.ts';
@@ -27,7 +27,7 @@ export interface Poll {
 
 export async function configIn(session: Session, vault: Vault): Promise<PollConfig | undefined> {
   const config = await readJsonItem(session, vault, CONFIG_ITEM);
-  return fits(Config, config) ? config : undefined;
+  return conformsTo(Config, config) ? config : undefined;
 }
 
 export const notAPoll = (reason = 'not a poll') => invalidParameter(`pollId (${reason})`);
@@ -62,7 +62,7 @@ export const ballotNames = ({ items }: Vault) =>
   Object.keys(items).filter((name) => name !== CONFIG_ITEM && name !== RESULTS_ITEM);
 
 /** Everyone who may vote, the owner included, by the name of their ballot. */
-export function electorate(session: Session, vault: Vault): Map<string, string> {
+export function eligibleVoters(session: Session, vault: Vault): Map<string, string> {
   const voters = [vault.owner, ...Object.keys(rosterOf(session, vault)?.members ?? {})];
   return new Map(voters.map((voter) => [ballotName(vault, voter), voter]));
 }

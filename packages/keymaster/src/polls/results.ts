@@ -5,14 +5,14 @@ import type { Session } from '../core/session.ts';
 import { invalidParameter, unlessRefused, WalletError } from '../errors.ts';
 import { readItem } from '../vaults/items.ts';
 import { ballotAsOf, choiceOf, openBallot } from './ballots.ts';
-import { ballotNames, electorate, hasClosed, type Poll } from './poll.ts';
+import { ballotNames, eligibleVoters, hasClosed, type Poll } from './poll.ts';
 
 const PARALLEL = { concurrency: 8 };
 
 /** Counts the recorded ballots, which only the poll's owner can read. Those that do not count are reported. */
 export async function countVotes(session: Session, poll: Poll) {
   const { vault, config } = poll;
-  const voters = electorate(session, vault);
+  const voters = eligibleVoters(session, vault);
   const recorded = await pMap(
     ballotNames(vault),
     async (name) => ({ name, did: (await unlessRefused(readItem(session, vault, name)))?.toString() }),

@@ -4,7 +4,7 @@ import { isSameDid } from '@strongroom/did-cid';
 import type { Session } from '../core/session.ts';
 import { noticeOf, noticesTo } from '../notices/notice.ts';
 import { isUnreadable } from '../vaults/items.ts';
-import { admitBallot, openBallot, recordBallot } from './ballots.ts';
+import { openBallot, recordBallot, validateBallot } from './ballots.ts';
 import type { Poll } from './poll.ts';
 
 /** Those that would count, in the order sent. */
@@ -24,7 +24,7 @@ export async function waitingBallots(session: Session, poll: Poll) {
     try {
       const ballot = await openBallot(session, await session.resolve(entry.ballot));
       if (!isSameDid(ballot.poll, poll.vault.did)) continue;
-      if (await admitBallot(session, poll, entry.ballot, entry.notice)) waiting.push(entry);
+      if (await validateBallot(session, poll, entry.ballot, entry.notice)) waiting.push(entry);
     } catch (error) {
       // A refresh reports these.
       if (!isUnreadable(error)) throw error;

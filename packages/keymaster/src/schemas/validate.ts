@@ -6,13 +6,13 @@ import { isJsonObject } from '@strongroom/did-cid';
 import { z } from 'zod';
 import type { Resolver } from '../core/resolver.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
+import { conformsTo } from '../core/shape.ts';
 import { invalidParameter, messageOf } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 
 const TIME_LIMIT_MS = 500;
 /** After this many checks have run out of time, a call starts no more. */
-const MAX_OVERRUNS = 3;
+const MAX_TIMEOUTS = 3;
 const MAX_SHOWN = 5;
 const MAX_LENGTH = 160;
 /** Keywords whose errors only say that a subschema failed. Its own errors follow, and say why. */
@@ -23,7 +23,7 @@ const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'nul
 const Timeout = z.object({ code: z.literal('ERR_SCRIPT_EXECUTION_TIMEOUT') });
 
 /** By resolver, of which each call has one. */
-const overruns = new WeakMap<Resolver, number>();
+const timeouts = new WeakMap<Resolver, number>();
 let runner: { script: Script; context: object } | undefined;
 
 /** Only `vm` can interrupt synchronous code, a regular expression included. It is not used as a sandbox. */
@@ -43,16 +43,16 @@ async function validatorOf({ $schema, ...schema }: JsonObject) {
 export async function violationsOf(session: Session, schema: JsonObject, values: unknown[]): Promise<string[]> {
   const unchecked = (why: string) => invalidParameter(`the claims could not be checked against their schema: ${why}`);
   const validator = await validatorOf(schema);
-  const overrun = overruns.get(session.resolver) ?? 0;
-  if (overrun >= MAX_OVERRUNS) throw unchecked('other schemas used up the time that one call may take');
+  const timedOut = timeouts.get(session.resolver) ?? 0;
+  if (timedOut >= MAX_TIMEOUTS) throw unchecked('other schemas used up the time that one call may take');
   try {
     return withinTimeLimit(() => {
       const applied = validator();
       return describe(values.flatMap((value) => applied.validate(value).errors));
     });
   } catch (error) {
-    if (!fits(Timeout, error)) throw unchecked(messageOf(error).slice(0, MAX_LENGTH));
-    overruns.set(session.resolver, overrun + 1);
+    if (!conformsTo(Timeout, error)) throw unchecked(messageOf(error).slice(0, MAX_LENGTH));
+    timeouts.set(session.resolver, timedOut + 1);
     throw unchecked(`it takes over ${TIME_LIMIT_MS} ms to apply`);
   }
 }

@@ -4,7 +4,7 @@ import { messageOf } from '../errors.ts';
 
 /**
  * Replaces a file so that a crash leaves the old content or the new, whole, and readable by its owner alone.
- * The caller holds a lock on `path`: the temporary name is fixed, so that crashes leave no litter to pile up.
+ * The caller holds a lock on `path`: the temporary name is fixed, so that crashes leave at most one such file.
  */
 export function writeDurably(path: string, content: string): void {
   const temporary = `${path}.tmp`;

@@ -58,7 +58,7 @@ export interface WalletEnvelope {
 
 export const emptyWallet = (): WalletData => ({ counter: 0, ids: dictionary() });
 
-/** Accounts from here up are not counted out, but given by a recovered wallet. See `takeAccount`. */
+/** Accounts from here up are derived from an ID's creation time, not from `counter`. See `takeAccount`. */
 export const FIRST_DATED_ACCOUNT = 2 ** 30;
 
 /** The first counted account that no ID has. Archon's own recovery can leave `counter` behind. */

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cannotWrite } from './files.ts';
 import { type Database, isBusy, openDatabase } from './sqlite.ts';
 
-const PATIENCE_MS = 120_000;
+const LOCK_TIMEOUT_MS = 120_000;
 const IDLE_FILES = 16;
 const ACQUIRE = {
   exclusive: 'BEGIN EXCLUSIVE',
@@ -32,13 +32,13 @@ export class Locks {
     this.#directory = directory;
   }
 
-  /** Runs `work` while nobody else holds `name`. Callers in this process take turns in order of arrival. */
+  /** Runs `work` while nobody else holds `name`. Callers in this process run in order of arrival. */
   exclusive<T>(name: string, work: () => T | Promise<T>): Promise<T> {
     const run = () => this.#hold(name, 'exclusive', work);
-    const turn = (this.#queues.get(name) ?? Promise.resolve()).then(run);
-    // The queue keeps only the fact that the turn is over, not what it returned or threw.
-    this.#queues.set(name, turn.then(forget, forget));
-    return turn;
+    const queued = (this.#queues.get(name) ?? Promise.resolve()).then(run);
+    // The next caller waits for this one to finish, whether it succeeds or fails.
+    this.#queues.set(name, queued.then(ignore, ignore));
+    return queued;
   }
 
   /** Runs `work` beside other shared holders of `name`, but never beside an exclusive one. */
@@ -50,7 +50,7 @@ export class Locks {
   async #hold<T>(name: string, mode: keyof typeof ACQUIRE, work: () => T | Promise<T>): Promise<T> {
     const file = await this.#open(name);
     try {
-      const giveUpAt = performance.now() + PATIENCE_MS;
+      const giveUpAt = performance.now() + LOCK_TIMEOUT_MS;
       while (!tryLock(file.database, ACQUIRE[mode])) {
         if (performance.now() > giveUpAt) {
           throw new Error(`Another process has held the lock ${file.path} for too long`);
@@ -82,7 +82,7 @@ export class Locks {
   }
 }
 
-function forget() {}
+function ignore() {}
 
 const inodeOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
 

@@ -34,7 +34,7 @@ export class WalletStore {
   readonly #type: WalletType;
   readonly #otherRounds: number | undefined;
   readonly #now: () => Date;
-  readonly #locks = new Locks(() => this.#beside('locks'));
+  readonly #locks = new Locks(() => this.#statePath('locks'));
   #passphrase: string | undefined;
   /** Saves decrypting a file that has not changed, and stretching the passphrase for a seed that has not. */
   #last: { text: string; wallet: OpenWallet } | undefined;
@@ -120,21 +120,21 @@ export class WalletStore {
 
   /** A file of our own that belongs with this wallet, or `undefined` if it was never written. */
   readSideFile(name: string): string | undefined {
-    const path = this.#beside(name);
+    const path = this.#statePath(name);
     return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
   }
 
   /** Replaces a side file durably, under a lock of its own, and returns its path. */
   updateSideFile(name: string, change: (text: string | undefined) => string): Promise<string> {
     return this.locks.exclusive('side-files', () => {
-      writeDurably(this.#beside(name), change(this.readSideFile(name)));
-      return this.#beside(name);
+      writeDurably(this.#statePath(name), change(this.readSideFile(name)));
+      return this.#statePath(name);
     });
   }
 
   removeSideFiles(folder: string, isStale: (name: string) => boolean): Promise<void> {
     return this.locks.exclusive('side-files', () => {
-      for (const name of readdirSync(this.#beside(folder)).filter(isStale)) rmSync(this.#beside(folder, name));
+      for (const name of readdirSync(this.#statePath(folder)).filter(isStale)) rmSync(this.#statePath(folder, name));
     });
   }
 
@@ -163,14 +163,14 @@ export class WalletStore {
     if (text === undefined) return undefined;
     // Sealed afresh, because the file may be in the decrypted form. One that will not open is kept as it is.
     const wallet = await unlessRefused(this.read());
-    const stem = this.#beside('copies', `${this.#now().toISOString().replaceAll(':', '-')}-before-${reason}`);
+    const stem = this.#statePath('copies', `${this.#now().toISOString().replaceAll(':', '-')}-before-${reason}`);
     let path = `${stem}.json`;
     for (let serial = 2; existsSync(path); serial++) path = `${stem}-${serial}.json`;
     writeDurably(path, wallet ? JSON.stringify(sealWallet(wallet), null, 4) : text);
     return path;
   }
 
-  #beside(...names: string[]): string {
+  #statePath(...names: string[]): string {
     return join(`${followLinks(this.path)}.state`, ...names);
   }
 

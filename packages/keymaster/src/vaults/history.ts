@@ -1,7 +1,7 @@
 import { type DidEvent, isJsonObject, NodeError, type Resolution } from '@strongroom/did-cid';
 import { versionOf } from '../core/resolver.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
+import { conformsTo } from '../core/shape.ts';
 import { dataOf } from '../core/update.ts';
 import { itemsOf, SealedVault, type Vault } from './vault.ts';
 
@@ -9,7 +9,7 @@ import { itemsOf, SealedVault, type Vault } from './vault.ts';
 export async function sharesKeyWithSource(session: Session, vault: Vault, latest: Resolution): Promise<boolean> {
   if (!dataOf(latest).cloned) return false;
   const first = dataOf(await session.resolve(vault.did, { versionSequence: 1 })).vault;
-  return fits(SealedVault, first) && first.publicJwk.x === vault.key.publicJwk.x;
+  return conformsTo(SealedVault, first) && first.publicJwk.x === vault.key.publicJwk.x;
 }
 
 /**
@@ -28,7 +28,7 @@ export async function keyOpensRemovedData(session: Session, vault: Vault, latest
 
   const held = new Set(Object.entries(vault.items).map(([name, { cid }]) => JSON.stringify([name, cid])));
   return history.flatMap(vaultIn).some((past) => {
-    if (!fits(SealedVault, past)) return true;
+    if (!conformsTo(SealedVault, past)) return true;
     if (past.publicJwk.x !== vault.key.publicJwk.x) return false;
     const items = itemsOf(vault.key, past);
     return (

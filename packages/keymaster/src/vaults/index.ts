@@ -89,7 +89,7 @@ export async function addVaultMember(session: Session, ref: string, memberRef: s
   prefetch(session, member, { confirm: true });
   await changeVault(session, ref, (vault) => {
     check?.(vault, member);
-    return { admit: [member] };
+    return { addMembers: [member] };
   });
   return !isSameDid(member, session.actor.did);
 }
@@ -100,7 +100,7 @@ export async function removeVaultMember(session: Session, ref: string, memberRef
   await changeVault(session, ref, (vault) => {
     check?.(vault, member);
     if (vault.sealed.keys[memberId(vault.sealed, member)] || rosterOf(session, vault)?.members[member]) {
-      return { expel: [member] };
+      return { removeMembers: [member] };
     }
     session.note(`${member} is not a member, so nothing was changed.`);
     return undefined;

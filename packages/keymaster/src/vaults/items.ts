@@ -5,8 +5,7 @@ import { mediaTypeOf } from '../core/media-type.ts';
 import { validName } from '../core/names.ts';
 import type { Session } from '../core/session.ts';
 import { isRefusal } from '../core/submit.ts';
-import { seal, unseal } from '../crypto/cipher.ts';
-import type { KeyPair } from '../crypto/keyring.ts';
+import { type KeyPair, seal, unseal } from '../crypto/cipher.ts';
 import { invalidParameter, keymasterError, messageOf, WalletError } from '../errors.ts';
 import { dictionary, type JsonObject, parseJson } from '../json.ts';
 import { damaged, type Item, type Items, type SealedVault, type Vault } from './vault.ts';
@@ -86,8 +85,8 @@ async function downloadBody(session: Session, name: string, { cid }: Item): Prom
 export type Uploads = Promise<string | undefined>[];
 
 /**
- * Lets the upload of an inline body travel beside the operation that holds it, and waits for both. The item is whole
- * without that second copy, which is made again before the inline one is ever dropped.
+ * Uploads small bodies in parallel with the operation that holds them inline, and waits for both. A failed upload
+ * loses nothing: the body is uploaded again before its inline copy is ever dropped.
  */
 export async function withUploads<T>(session: Session, write: (uploads: Uploads) => Promise<T>): Promise<T> {
   const uploads: Uploads = [];
@@ -126,13 +125,13 @@ export async function resealItems(session: Session, vault: Vault, key: KeyPair, 
 
 /**
  * Completes a vault with its list of items. A whole vault must fit in one operation, so when it nears that size the
- * largest inline bodies are left out, and readers fetch those by CID. `beside` is the asset's other data.
+ * largest inline bodies are left out, and readers fetch those by CID. `otherData` is the asset's other data.
  */
 export async function sealItems(
   session: Session,
   frame: Omit<SealedVault, 'items'>,
   items: Items,
-  beside?: JsonObject,
+  otherData?: JsonObject,
 ) {
   const complete = (list: Items) => ({
     ...frame,
@@ -140,7 +139,7 @@ export async function sealItems(
     sha256: hashJson(list),
   });
   const excessOf = (vault: SealedVault) =>
-    JSON.stringify({ ...beside, vault }).length + OVERHEAD - MAX_OPERATION_LENGTH;
+    JSON.stringify({ ...otherData, vault }).length + OVERHEAD - MAX_OPERATION_LENGTH;
   const whole = complete(items);
   let excess = excessOf(whole);
   if (excess <= 0) return whole;

@@ -5,9 +5,8 @@ import { assetDataOf } from '../core/documents.ts';
 import { decryptionKeys } from '../core/keys.ts';
 import { whyNot } from '../core/revoked.ts';
 import type { Session } from '../core/session.ts';
-import { fits } from '../core/shape.ts';
-import { unseal } from '../crypto/cipher.ts';
-import type { KeyPair } from '../crypto/keyring.ts';
+import { conformsTo } from '../core/shape.ts';
+import { type KeyPair, unseal } from '../crypto/cipher.ts';
 import { invalidParameter, keymasterError } from '../errors.ts';
 import { dictionary, parseJson } from '../json.ts';
 
@@ -65,7 +64,7 @@ export function openVault(session: Session, asset: Resolution): Vault {
   const { vault: sealed } = assetDataOf(asset);
   if (!isJsonObject(sealed)) throw invalidParameter(`vaultId (${whyNot('a vault', asset)})`);
   if (sealed.version && sealed.version !== 1) throw keymasterError('Unsupported vault version');
-  if (!fits(SealedVault, sealed)) throw damaged('its layout');
+  if (!conformsTo(SealedVault, sealed)) throw damaged('its layout');
 
   const { did: reader } = session.actor;
   const grant = sealed.keys[memberId(sealed, reader)];
@@ -110,4 +109,4 @@ function unsealJson(keys: Iterable<KeyPair>, ciphertext: string, { publicJwk }: 
 }
 
 const isItems = (value: object | undefined): value is Items =>
-  value !== undefined && Object.values(value).every((item) => fits(Item, item));
+  value !== undefined && Object.values(value).every((item) => conformsTo(Item, item));

@@ -5,8 +5,7 @@ import { encryptionKeyOf } from '../core/keys.ts';
 import { noteSkipped } from '../core/listing.ts';
 import type { Session } from '../core/session.ts';
 import { dataOf, mergeData } from '../core/update.ts';
-import { randomKeyPair, randomSalt, seal } from '../crypto/cipher.ts';
-import type { KeyPair } from '../crypto/keyring.ts';
+import { type KeyPair, randomKeyPair, randomSalt, seal } from '../crypto/cipher.ts';
 import { keymasterError, unlessRefused } from '../errors.ts';
 import { dictionary } from '../json.ts';
 import { keyOpensRemovedData, sharesKeyWithSource } from './history.ts';
@@ -31,24 +30,24 @@ export interface VaultOptions extends Pick<AssetOptions, 'alias' | 'registry'> {
 export interface VaultChange {
   put?: NewItem;
   drop?: string;
-  admit?: readonly string[];
-  expel?: readonly string[];
+  addMembers?: readonly string[];
+  removeMembers?: readonly string[];
 }
 
 /** Makes a vault, with its first item and members, in one operation. */
 export async function createVault(
   session: Session,
   options: VaultOptions = {},
-  { put, admit = [], dated }: Pick<VaultChange, 'put' | 'admit'> & Pick<AssetOptions, 'dated'> = {},
+  { put, addMembers = [], dated }: Pick<VaultChange, 'put' | 'addMembers'> & Pick<AssetOptions, 'dated'> = {},
 ): Promise<string> {
   checkAssetOptions(session, options);
   const key = randomKeyPair();
   const frame = { version: 1, publicJwk: key.publicJwk, salt: randomSalt() };
   const { did: owner } = session.actor;
-  const roster = enrol(session, { members: {}, secret: options.secretMembers === true }, admit);
+  const roster = addToRoster(session, { members: {}, secret: options.secretMembers === true }, addMembers);
   return withUploads(session, async (uploads) => {
     const [keys, items = {}] = await Promise.all([
-      grant(session, frame, key, [owner, ...admit]),
+      grant(session, frame, key, [owner, ...addMembers]),
       put && storeItem(session, key, put, uploads),
     ]);
     const config = await sealToOwner(session, options);
@@ -74,17 +73,17 @@ export async function changeVault(
   plan: (vault: Vault) => VaultChange | undefined | Promise<VaultChange | undefined>,
   notOwner?: () => Error,
 ): Promise<void> {
-  let shutOut = false;
+  let revokedAccess = false;
   await withUploads(session, (uploads) =>
     mergeData(session, ref, async (_, latest) => {
       const vault = openOwnVault(session, latest, notOwner);
       const change = await plan(vault);
       const sealed = change && (await apply(session, vault, change, latest, uploads));
-      shutOut = sealed !== undefined && Object.keys(vault.sealed.keys).some((member) => !(member in sealed.keys));
+      revokedAccess = sealed !== undefined && Object.keys(vault.sealed.keys).some((member) => !(member in sealed.keys));
       return sealed && { vault: sealed };
     }),
   );
-  if (shutOut)
+  if (revokedAccess)
     session.note(
       'The vault has a new key. Whoever was removed, or owned it before, can still read its earlier versions.',
     );
@@ -92,21 +91,23 @@ export async function changeVault(
 
 async function apply(session: Session, vault: Vault, change: VaultChange, latest: Resolution, uploads: Uploads) {
   const hasKey = (did: string) => memberId(vault.sealed, did) in vault.sealed.keys;
-  const admit = change.admit?.filter((did) => !hasKey(did)) ?? [];
-  const expel = change.expel?.filter((did) => !isSameDid(did, vault.owner)) ?? [];
+  const addMembers = change.addMembers?.filter((did) => !hasKey(did)) ?? [];
+  const removeMembers = change.removeMembers?.filter((did) => !isSameDid(did, vault.owner)) ?? [];
   const { put, drop } = change;
-  if (!put && drop === undefined && admit.length + expel.length === 0) return undefined;
+  if (!put && drop === undefined && addMembers.length + removeMembers.length === 0) return undefined;
 
   // A vault's history is public. A former member can fetch the old key from it, and a new one the old items.
   const discards = drop !== undefined || (put !== undefined && put.name in vault.items);
   const needsNewKey =
-    expel.some(hasKey) ||
+    removeMembers.some(hasKey) ||
     hasFormerOwner(session, vault) ||
     (await sharesKeyWithSource(session, vault, latest)) ||
-    (admit.length > 0 && (discards || (await keyOpensRemovedData(session, vault, latest))));
+    (addMembers.length > 0 && (discards || (await keyOpensRemovedData(session, vault, latest))));
   const key = needsNewKey ? randomKeyPair() : vault.key;
   const [access, kept, added] = await Promise.all([
-    needsNewKey || admit.length + expel.length > 0 ? changeAccess(session, vault, key, admit, expel) : undefined,
+    needsNewKey || addMembers.length + removeMembers.length > 0
+      ? changeAccess(session, vault, key, addMembers, removeMembers)
+      : undefined,
     key === vault.key ? vault.items : resealItems(session, vault, key, put?.name),
     put && storeItem(session, key, put, uploads),
   ]);
@@ -115,7 +116,7 @@ async function apply(session: Session, vault: Vault, change: VaultChange, latest
   return sealItems(session, { ...vault.sealed, ...access }, items, dataOf(latest));
 }
 
-/** A secret list that only the vault's maker can read leaves no way to give the members a new key. */
+/** Gives `false` if only the vault's maker can read the member list, because the members could not get a new key. */
 function hasFormerOwner(session: Session, vault: Vault): boolean {
   if (Object.keys(vault.sealed.keys).length === 1) return false;
   const roster = rosterOf(session, vault);
@@ -123,14 +124,23 @@ function hasFormerOwner(session: Session, vault: Vault): boolean {
   return roster !== undefined && hasUnlistedReader(vault, roster);
 }
 
-async function changeAccess(session: Session, vault: Vault, key: KeyPair, admit: string[], expel: string[]) {
+async function changeAccess(
+  session: Session,
+  vault: Vault,
+  key: KeyPair,
+  addMembers: string[],
+  removeMembers: string[],
+) {
   const before = rosterOf(session, vault);
   if (!before) throw keymasterError("this vault's list of members is secret, and only the ID that made it can read it");
-  const staying = Object.entries(before.members).filter(([did]) => !expel.some((gone) => isSameDid(did, gone)));
-  const roster = enrol(session, { ...before, members: Object.fromEntries(staying) }, admit);
+  const staying = Object.entries(before.members).filter(([did]) => !removeMembers.some((gone) => isSameDid(did, gone)));
+  const roster = addToRoster(session, { ...before, members: Object.fromEntries(staying) }, addMembers);
   const { sealed } = vault;
   if (key === vault.key) {
-    const [keys, members] = await Promise.all([grant(session, sealed, key, admit), sealRoster(session, key, roster)]);
+    const [keys, members] = await Promise.all([
+      grant(session, sealed, key, addMembers),
+      sealRoster(session, key, roster),
+    ]);
     return { members, keys: { ...sealed.keys, ...keys } };
   }
   await session.resolver.resolveMany([vault.owner, ...Object.keys(roster.members)], { confirm: true });
@@ -142,7 +152,7 @@ async function changeAccess(session: Session, vault: Vault, key: KeyPair, admit:
     publicJwk: key.publicJwk,
     config: await sealToOwner(session, configOf(session, vault) ?? {}),
     members: await sealRoster(session, key, roster),
-    keys: await grant(session, sealed, key, [vault.owner, ...reachable, ...admit]),
+    keys: await grant(session, sealed, key, [vault.owner, ...reachable, ...addMembers]),
   };
 }
 
@@ -156,7 +166,7 @@ async function withKeys(session: Session, dids: string[]): Promise<string[]> {
   return dids.filter((_, index) => keys[index]);
 }
 
-function enrol(session: Session, { members, secret }: Roster, dids: readonly string[]): Roster {
+function addToRoster(session: Session, { members, secret }: Roster, dids: readonly string[]): Roster {
   const added = session.now().toISOString();
   const newcomers = dids.filter((did) => !isSameDid(did, session.actor.did)).map((did) => [did, { added }]);
   return { members: { ...members, ...Object.fromEntries(newcomers) }, secret };

@@ -4,7 +4,7 @@ import { keymasterError } from '../errors.ts';
 import { dropId } from '../ids/index.ts';
 import type { WalletData } from '../store/forms.ts';
 
-type Standing = 'active' | 'deactivated' | 'notFound' | 'invalidDid';
+type DidStatus = 'active' | 'deactivated' | 'notFound' | 'invalidDid';
 
 /** Every mention of a DID in the wallet, repeats included. */
 function mentions({ ids, aliases = {} }: Readonly<WalletData>): string[] {
@@ -13,47 +13,47 @@ function mentions({ ids, aliases = {} }: Readonly<WalletData>): string[] {
 }
 
 /** What the node says of each DID. If it cannot say, this throws: an outage is no verdict. */
-async function standings(session: Session): Promise<Map<string, Standing>> {
+async function statusesOf(session: Session): Promise<Map<string, DidStatus>> {
   const dids = mentions(session.wallet);
   const resolutions = await session.resolver.resolveMany(dids);
   const verdicts = resolutions.map(
-    ({ didResolutionMetadata: { error }, didDocumentMetadata: { deactivated } }): Standing =>
+    ({ didResolutionMetadata: { error }, didDocumentMetadata: { deactivated } }): DidStatus =>
       error ?? (deactivated ? 'deactivated' : 'active'),
   );
   return new Map(dids.map((did, index) => [did, verdicts[index] ?? 'active']));
 }
 
 export async function checkWallet(session: Session) {
-  const standing = await standings(session);
-  const verdicts = mentions(session.wallet).map((did) => standing.get(did));
-  const count = (...wanted: (Standing | undefined)[]) => verdicts.filter((verdict) => wanted.includes(verdict)).length;
-  const strangers = unknownIds(session, standing);
-  if (strangers.length > 0) session.note(wrongNode(strangers));
+  const statuses = await statusesOf(session);
+  const verdicts = mentions(session.wallet).map((did) => statuses.get(did));
+  const count = (...wanted: (DidStatus | undefined)[]) => verdicts.filter((verdict) => wanted.includes(verdict)).length;
+  const unknown = unknownIds(session, statuses);
+  if (unknown.length > 0) session.note(wrongNode(unknown));
   return { checked: verdicts.length, invalid: count('notFound', 'invalidDid'), deleted: count('deactivated') };
 }
 
 /** Drops what is certainly dead. "Not found" is only certain from a node that knows every one of the wallet's IDs. */
 export async function fixWallet(session: Session) {
-  const standing = await standings(session);
+  const statuses = await statusesOf(session);
   const ids = Object.keys(session.wallet.ids);
-  const strangers = unknownIds(session, standing);
-  if (strangers.length > 0) {
-    if (strangers.length === ids.length) throw keymasterError(`${wrongNode(strangers)} Nothing was removed.`);
-    session.note(`${wrongNode(strangers)} DIDs that it does not know were kept.`);
+  const unknown = unknownIds(session, statuses);
+  if (unknown.length > 0) {
+    if (unknown.length === ids.length) throw keymasterError(`${wrongNode(unknown)} Nothing was removed.`);
+    session.note(`${wrongNode(unknown)} DIDs that it does not know were kept.`);
   }
-  const isRightNode = ids.length > 0 && strangers.length === 0;
+  const isRightNode = ids.length > 0 && unknown.length === 0;
 
   const isDead = (did: string) => {
-    const verdict = standing.get(did);
+    const verdict = statuses.get(did);
     if (verdict === 'deactivated') return true;
     // A node is no authority on other methods, such as did:web.
     if (isForeignDid(did)) return false;
     return verdict === 'invalidDid' || (verdict === 'notFound' && isRightNode);
   };
-  const isDeadId = (did: string) => standing.get(did) === 'deactivated';
+  const isDeadId = (did: string) => statuses.get(did) === 'deactivated';
 
-  const rehearsal = prune(structuredClone(session.wallet), isDeadId, isDead);
-  if (Object.values(rehearsal).every((removed) => removed === 0)) return rehearsal;
+  const dryRun = prune(structuredClone(session.wallet), isDeadId, isDead);
+  if (Object.values(dryRun).every((removed) => removed === 0)) return dryRun;
   return session.updateWallet((wallet) => prune(wallet, isDeadId, isDead), { copyAs: 'fix-wallet' });
 }
 
@@ -80,8 +80,8 @@ function prune(wallet: WalletData, isDeadId: (did: string) => boolean, isDead: (
   return counts;
 }
 
-function unknownIds({ wallet }: Session, standing: Map<string, Standing>): string[] {
-  const isKnown = (did: string) => standing.get(did) === 'active' || standing.get(did) === 'deactivated';
+function unknownIds({ wallet }: Session, statuses: Map<string, DidStatus>): string[] {
+  const isKnown = (did: string) => statuses.get(did) === 'active' || statuses.get(did) === 'deactivated';
   return Object.entries(wallet.ids).flatMap(([name, { did }]) => (isKnown(did) ? [] : [name]));
 }
 

@@ -72,7 +72,7 @@ export async function replaceWallet(
 /** An account that this phrase has given out must never go to a second ID. `known` is our own wallet of that phrase. */
 function accountsAfterRecovery(backup: WalletData, known: WalletData | undefined) {
   const counter = Math.max(nextAccount(backup), known ? nextAccount(known) : 0);
-  const hasCountedThemAll = known !== undefined && counter > 0 && nextAccount(known) === counter;
-  const recovered = known?.recovered ?? backup.recovered ?? (hasCountedThemAll ? undefined : {});
+  const hasCompleteCounter = known !== undefined && counter > 0 && nextAccount(known) === counter;
+  const recovered = known?.recovered ?? backup.recovered ?? (hasCompleteCounter ? undefined : {});
   return { counter, ...(recovered && { recovered }) };
 }
