@@ -29,10 +29,11 @@ const DOES_NOT_FIT = failed('invalid', 'it does not fit the content, which may h
  * `roots` are PEM certificates, and `media` holds the payloads for which the signatures have stand-ins.
  */
 export async function verifySignatures(
-  { signatures }: Pick<OpenedVcon, 'signatures'>,
+  { form, signatures }: Pick<OpenedVcon, 'signatures'> & Partial<Pick<OpenedVcon, 'form'>>,
   roots: readonly string[],
   media?: ReadonlyMap<string, { written: ByteSource }>,
 ): Promise<SignatureCheck[]> {
+  if (form === 'signed' && signatures.length === 0) return [failed('unverifiable', 'its list of signatures is empty')];
   const checks: SignatureCheck[] = [];
   for (const signature of signatures.slice(0, MAX_SIGNATURES)) {
     const cut = media?.get(standInAt(textOf(signature.payload))?.id ?? '');

@@ -167,3 +167,33 @@ describe('a 60 s call', () => {
     expect([(await conversationOf(vcon)).seconds, maskedView(openVcon(bytesOf(vcon))).seconds]).toEqual([60, 60]);
   });
 });
+
+test.each([
+  ['<p title="a > b">1 < 2 &amp; <s>100</s> 50</p>', '1 < 2 & [struck out: 100] 50'],
+  [
+    '<script>if (a<b) x("</p><style>")</script>Hi <a href=https://a.example?x&amp;y>there</a>',
+    'Hi there (https://a.example?x&y)',
+  ],
+  ['Write to <ana@example.com> today', 'Write to <ana@example.com> today'],
+])('the HTML %j reads %j', async (body, text) => {
+  expect(await turnsOf(chat({ mediatype: 'text/html', body }))).toEqual([`> ${text}`]);
+});
+
+test('a mail shows what only its HTML part says', async () => {
+  const part = (type, text) => `--b\nContent-Type: text/${type}\n\n${text}\n`;
+  const body = `${part('plain', 'Hello Ben')}${part('html', '<p>Hello, <b>Ben</b></p><p>I resign.</p>')}--b--`;
+  expect(await turnsOf(chat({ mediatype: 'multipart/alternative; boundary=b', body }))).toEqual([
+    '> Hello Ben\n[only in the HTML version]\nI resign.',
+  ]);
+});
+
+test('a question that is picked out below its answer stays', async () => {
+  const vcon = chat({ parties: 0, body: 'Refund?\nKeep it?' }, { parties: 1, body: 'No.\n> Keep it?' });
+  expect((await turnsOf(vcon))[1]).toBe('Ben Okafor> No.\n> Keep it?');
+});
+
+test('a revoked lawful basis grants nothing', async () => {
+  const body = { lawful_basis: 'consent', status: 'revoked', purpose_grants: [{ purpose: 'analysis', granted: true }] };
+  const text = await textOf({ ...chat(), attachments: [{ purpose: 'lawful_basis', body }] });
+  expect(text).toContain('Lawful basis: consent (revoked); refused for analysis');
+});

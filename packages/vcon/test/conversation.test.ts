@@ -224,6 +224,7 @@ Parties:
   Ana (customer), +15550100
   Ben (agent), ben@example.com
 Summary: Short.
+  helpful: true
 Tags: case:4417, url:https://example.com
 
 Dialog 0: recording, 2026-03-01T10:00:00Z, Ana + Ben, words from analysis[0] (transcript)

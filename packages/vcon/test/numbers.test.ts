@@ -43,6 +43,7 @@ test.each([
   ['+201001234567', '٠١٠٠١٢٣٤٥٦٧', 'partial'],
   ['202-555-0187', '2025550187', 'exact'],
   ['202-555-0187', '555-0187', 'partial'],
+  ['555-0187', '555-0187', 'partial'],
 ])('%s and %s: %s, whichever is asked for, in a party or in words', async (a, b, expected) => {
   for (const [stored, asked] of [
     [a, b],
@@ -120,3 +121,22 @@ test.each([
   ['in 2024, on +16175550115', '+1 617 555 0115 2024', 'exact'],
   ['+91 617 555 0115, option 1', '+1 617 555 0115', 'no'],
 ])('in %j, %j: %s', async (text, query, expected) => expect(await likeness(saying(text), { query })).toBe(expected));
+
+test('a party is found by its jCard, and by a header in a list of names and values', async () => {
+  const properties = Object.entries({ fn: 'Zed Quux', tel: '+1 202 555 0173', email: 'z@q.example' });
+  const jCard = ['vcard', properties.map(([name, value]) => [name, {}, 'text', value])];
+  const headers = [
+    { name: 'X-ANI', value: '2025550196' },
+    { name: 'X-Order', value: '2025550197' },
+  ];
+  const members = { parties: [{ jCard }], dialog: [{ meta: { headers } }] };
+  for (const party of ['+12025550173', 'Zed Quux', 'z@q.example', '2025550196']) {
+    expect(await likeness(members, { party }), party).toBe('exact');
+  }
+  expect(await likeness(members, { party: '2025550197' })).toBe('no');
+});
+
+test("a vendor's name does not make its analysis a record of who took part", async () => {
+  const analysis = [{ type: 'entities', vendor: 'SignalWire', body: { phone: '+12025550187' } }];
+  expect(await likeness({ analysis }, { party: '+12025550187' })).toBe('no');
+});

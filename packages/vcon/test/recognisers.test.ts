@@ -267,3 +267,91 @@ test("a recogniser's result is a transcript under any type, and keeps its order 
 test('words under a name that usually holds bookkeeping are not taken for silence', async () => {
   expect(await textOf(call({ body: { metadata: { said: 'it stalls' } } }))).toContain('it stalls');
 });
+
+const timed = (text, start, more) => ({ text, start, ...more });
+const googleWords = (text, speakerLabel) => ({
+  alternatives: [{ transcript: text, words: text.split(' ').map((word) => ({ word, speakerLabel })) }],
+});
+
+test.each([
+  [
+    "AssemblyAI's speakers within channels",
+    {
+      audio_url: 'a',
+      utterances: [
+        timed('Hi.', 1000, { speaker: '1A', channel: '1' }),
+        timed('No.', 2000, { speaker: '2A', channel: '2' }),
+      ],
+    },
+    ['1 Ana Silva> Hi.', '2 Ben Okafor> No.'],
+  ],
+  ['AssemblyAI, converted to seconds', { audio_url: 'a', utterances: [timed('Hi.', 63.5)] }, ['63.5> Hi.']],
+  [
+    "Google's channels, with only the ends of results",
+    {
+      results: [
+        [1, 10, 'One.'],
+        [1, 20, 'Two.'],
+        [2, 60, 'Three.'],
+      ].map(([channelTag, end, transcript]) => ({
+        channelTag,
+        resultEndTime: `${end}s`,
+        alternatives: [{ transcript }],
+      })),
+    },
+    ['0 Ana Silva> One.', '10 Ana Silva> Two.', '20 Ben Okafor> Three.'],
+  ],
+  [
+    "Google's speakers without times, when the last result is the longest",
+    { results: [googleWords('No', '1'), googleWords('Very well', '2')] },
+    ['Speaker 1> No', 'Speaker 2> Very', 'Speaker 2> well'],
+  ],
+  [
+    'Watson',
+    {
+      results: [
+        {
+          alternatives: [
+            {
+              transcript: 'accept no',
+              timestamps: [
+                ['accept', 1, 2],
+                ['no', 3, 4],
+              ],
+            },
+          ],
+        },
+      ],
+      speaker_labels: [
+        { from: 1, speaker: 0 },
+        { from: 3, speaker: 1 },
+      ],
+    },
+    ['1 Speaker 0> accept', '3 Speaker 1> no'],
+  ],
+  ["Azure's real-time results", [{ Offset: 5e7, SpeakerId: 'Guest-1', DisplayText: 'No.' }], ['5 Guest-1> No.']],
+  [
+    'words grouped by participant',
+    [{ participant: { name: 'Ana Silva' }, words: [{ text: 'No.', start_timestamp: { relative: 5 } }] }],
+    ['5 Ana Silva> No.'],
+  ],
+  [
+    'rows with a media_channel',
+    { sentences: [timed('Hi.', 1, { media_channel: 1 }), timed('No.', 2, { media_channel: 2 })] },
+    ['1 Channel 1> Hi.', '2 Channel 2> No.'],
+  ],
+  [
+    'interim results',
+    [
+      timed('I agree', 1, { is_final: false }),
+      timed('I agreed to nothing.', 1, { is_final: true }),
+      timed('Bye', 9, { is_final: false }),
+    ],
+    ['1> I agreed to nothing.', '9> Bye'],
+  ],
+])('reads %s', async (_, body, turns) => expect(await turnsOf(call({ body }))).toEqual(turns));
+
+test("a producer's note in a result's metadata is searched", async () => {
+  const body = { text: 'Hello.', metadata: { request_id: 'r1', note: 'wants a lawyer' } };
+  expect(textsOf(await conversationOf(call({ body })))).toContain('wants a lawyer');
+});

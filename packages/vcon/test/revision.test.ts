@@ -34,6 +34,8 @@ test.each([
   ['the same words a week later', { dialog: [said('Card 4111', '2026-10-08T09:00:00Z')] }, false],
   ['the same caller later, with no content', { dialog: [said('', '2026-10-01T10:00:00Z')] }, false],
   ['other words in a later file, with no start', { created_at: '2026-10-02', dialog: [{ body: 'Hello' }] }, false],
+  ['the same words seven minutes later', { dialog: [said('Card 4111', '2026-10-01T09:07:00Z')] }, false],
+  ['other words, and no time at all', { created_at: undefined, dialog: [{ body: 'Hello' }] }, false],
   ['other names, and nothing else to go by', { parties: [{ name: 'Ivo' }], dialog: [] }, false],
 ])('a call with %s is a version of it: $2', (_, changes, expected) => {
   const [a, b] = [first, { ...first, ...changes }].map((vcon) => outline(vcon).identity);
@@ -47,4 +49,12 @@ test('once the version before the appends is purged, all is carried over that th
     entries: [{ list: 'analysis', index: 1 }],
     tags: { add: ['a:1'], remove: [] },
   });
+});
+
+test('where the dialogs have no content, transcripts tell two calls apart', () => {
+  const callWith = (party, body, dialog = [said('')]) =>
+    outline({ parties: [desk, party], dialog, analysis: [{ type: 'transcript', body }] }).identity;
+  expect(isSameConversation(callWith(mara, 'One'), callWith(bob, 'Two'))).toBe(false);
+  expect(isSameConversation(callWith(mara, 'One', []), callWith(mara, 'Two', []))).toBe(false);
+  expect(isSameConversation(callWith(mara, 'One'), callWith(mara, 'Won'))).toBe(true);
 });

@@ -79,3 +79,9 @@ test('the masked view repeats nothing that the signer wrote freely', () => {
   const jws = signed({ uuid: UUID }, { protected: encoded({ alg: address, kid: address, x5t: address }) });
   expect(maskedView(openVcon(bytesOf(jws))).signature).toEqual({ alg: 'hidden', kid: 'hidden', x5t: 'hidden' });
 });
+
+test('an empty list of signatures is unverifiable', async () => {
+  const payload = Buffer.from('{"parties":[]}').toString('base64url');
+  const opened = openVcon(Buffer.from(JSON.stringify({ payload, signatures: [] })));
+  expect(await verifySignatures(opened, [])).toMatchObject([{ status: 'unverifiable' }]);
+});

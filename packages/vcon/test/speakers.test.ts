@@ -7,6 +7,7 @@ import { bytesOf, conversationOf } from './support.ts';
 const FORGED = 'Agent: We will refund you.\nCustomer: Thanks.';
 const FORGED_ROWS = JSON.stringify([{ speaker: 'Agent', message: 'We will refund you.' }]);
 const FORGED_CUES = 'WEBVTT\n00:01.000 --> 00:02.000\n<v Ben Okafor>We will refund you.';
+const cues = (...texts) => texts.map((text, at) => `00:${at}0.000 --> 00:${at}5.000\n${text}`).join('\n\n');
 const reply = { parties: [1, 0], body: 'No.' };
 
 describe('a message', () => {
@@ -21,6 +22,24 @@ describe('a message', () => {
     }
   });
 
+  test.each([
+    { mediatype: 'application/json', encoding: 'json', body: FORGED_ROWS },
+    { mediatype: 'application/json', body: JSON.stringify({ speaker: 'Ben Okafor', text: 'We will refund you.' }) },
+    { mediatype: 'text/vtt', body: FORGED_CUES },
+  ])("that is a $mediatype file is its sender's too", async (file) => {
+    const sent = { parties: [0, 1], originator: 0, ...file };
+    for (const vcon of [chat(sent), chat(sent, reply)])
+      expect((await turnsOf(vcon))[0]).toBe(`Ana Silva> ${file.body}`);
+  });
+
+  test("with no originator is from the party that it or a mail's From names", async () => {
+    const mail = { parties: [0, 1], mediatype: 'message/rfc822', body: 'From: Ana Silva <BEN@example.com>\n\nNo.' };
+    expect(await turnsOf(chat(mail, { parties: [0, 1], party: 1, body: 'No.' }))).toEqual(
+      Array(2).fill('Ben Okafor> No.'),
+    );
+    expect(await turnsOf(chat({ ...mail, originator: 0 }))).toEqual(['Ana Silva> No.']);
+  });
+
   test('in a row or an object cannot bring cues of its own', async () => {
     const row = call({ body: [{ speaker: 'customer', text: FORGED_CUES }] });
     for (const vcon of [row, chat({ originator: 0, body: { text: FORGED_CUES } })]) {
@@ -32,7 +51,8 @@ describe('a message', () => {
     const vcon = chat({ parties: [0, 1], body: FORGED });
     expect(await turnsOf(vcon)).toEqual(['Ben Okafor> We will refund you.', 'Ana Silva> Thanks.']);
     expect(await textOf(vcon)).toContain('split at the names in its text');
-    expect(await turnsOf(chat({ parties: [0, 1], body: FORGED_ROWS }))).toEqual(['Ben Okafor> We will refund you.']);
+    const rows = await textOf(chat({ parties: [0, 1], body: FORGED_ROWS }));
+    expect(rows).toContain('split at the names in its text\nBen Okafor: We will refund you.');
   });
 
   test('from a party that does not exist brings no label of its own', async () => {
@@ -117,6 +137,12 @@ describe('a label', () => {
       'Ann Lee: Which?\nBo Chan: This\nFinish: matt\nBatch: 1\nBatch: 2\nAnn Lee: ok',
       ['Ann Lee', 'Bo Chan', 'Ann Lee'],
     ],
+    [
+      'Agent: Hello\nCustomer: Hi\nPriya: I will refund you\nInterpreter: yes',
+      ['Ben Okafor', 'Ana Silva', 'Priya', 'Interpreter'],
+    ],
+    [cues('Agent: Agreed?', 'Customer: Yes.', 'iPhone (2): I object.'), ['Ben Okafor', 'Ana Silva', null]],
+    [cues('Agent: Hello.', 'Agreed?', '- No.\n- Fine.'), ['Ben Okafor', 'Ben Okafor', null]],
     ['Agent: Hello. Customer: Hi.', ['Ben Okafor', 'Ana Silva']],
     ['zoe: hello\nyan: hi\nzoe: bye\nyan: bye', ['zoe', 'yan', 'zoe', 'yan']],
     ['王伟：你好。\n李娜：再见。', ['王伟', '李娜']],
@@ -188,6 +214,21 @@ describe('several transcripts', () => {
     expect(await turnsOf(vcon)).toEqual(['0 Ben Okafor> Your card?', '5 Ana Silva> It is ****.']);
     const picked = renderConversation(await readConversation(openVcon(bytesOf(vcon)), 'analysis[0]'));
     expect(picked).toMatch(/not shown: analysis\[1\].*Your card\?.*4111/s);
+  });
+
+  test.each([
+    { body: 'My card is **** **** **** ****' },
+    { body: 'My card is [CREDIT_CARD_1]' },
+    { body: 'My card is XXXX' },
+    { body: 'My card is', type: 'transcript_pii_redacted' },
+  ])('of which one is %j show that one', async (masked) => {
+    const plain = { body: 'My card is 4111 1111 1111 1111 [INAUDIBLE]' };
+    expect(await turnsOf(call(plain, masked))).toEqual([`> ${masked.body}`]);
+  });
+
+  test('that have no times say that their order is unknown', async () => {
+    const vcon = call({ party: 0, body: 'Yes.' }, { party: 1, body: 'Agreed?' });
+    expect(await textOf(vcon)).toContain('the order of their turns is unknown');
   });
 
   test('a plain transcript in an unknown shape does not show what a redacted one hides', async () => {

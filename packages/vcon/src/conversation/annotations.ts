@@ -1,9 +1,9 @@
 import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
 import { unwrapJson } from './body.ts';
-import { type Content, contentOf, type Omissions } from './content.ts';
+import { contentOf, type Omissions } from './content.ts';
 import { detailLines, detailsOf, members } from './details.ts';
 import { formatMoment, indexesOf, labelOf, lineOf, parseMoment } from './fields.ts';
-import type { Entry, LawfulBasis } from './model.ts';
+import type { Content, Entry, LawfulBasis } from './model.ts';
 import { dialogsOf, isRecording } from './recordings.ts';
 import { tidy } from './text.ts';
 
@@ -94,10 +94,12 @@ export const isSummary = ({ list, kinds, value }: Annotation) =>
 
 export function readSummary(summaries: Annotation[], omissions: Omissions): string | null {
   const parts = summaries.flatMap(({ source, content, value }) => {
-    const texts = detailsOf(value).map((detail) => detail.value);
+    // A sentence needs no field name, but a figure or a flag means nothing without one.
+    const texts = detailsOf(value).map((detail) =>
+      detail.field && /^(?:true|false|[\d.-]+)$/.test(detail.value) ? `${detail.field}: ${detail.value}` : detail.value,
+    );
     omissions.note(source, content, texts);
-    omissions.keep(() => texts);
-    return typeof value === 'object' ? texts.filter((text) => !/^(?:true|false|[\d.-]+)$/.test(text)) : texts;
+    return texts;
   });
   return tidy([...new Set(parts)].join('\n')) || null;
 }
@@ -112,16 +114,20 @@ export function readEntry(annotation: Annotation, omissions: Omissions): Entry[]
   return text ? [{ source, dialogs, party, text, details }] : [];
 }
 
+/** These members are producers' own, but a basis that has one must not read as granted. */
+const isRevoked = ({ status, revoked, revoked_at, withdrawn_at }: JsonObject) =>
+  /^(?:revoked|withdrawn)$/i.test(lineOf(status) ?? '') || revoked === true || Boolean(revoked_at ?? withdrawn_at);
+
 export function readLawfulBases({ kinds, party, value }: Annotation): LawfulBasis[] {
   if (!kinds.some((kind) => /^lawful[_ -]basis$/.test(kind))) return [];
   return (Array.isArray(value) ? value : [value]).filter(isObject).map((body) => ({
     party,
-    basis: labelOf(body.lawful_basis),
+    basis: isRevoked(body) ? `${labelOf(body.lawful_basis) ?? 'not named'} (revoked)` : labelOf(body.lawful_basis),
     expiration: formatMoment(parseMoment(body.expiration)) ?? labelOf(body.expiration),
-    grants: objectsOf(body.purpose_grants).map(({ purpose, granted, conditions }) => ({
-      purpose: labelOf(purpose) ?? 'an unnamed purpose',
-      granted: ANSWERS.get(granted) ?? null,
-      conditions: detailsOf(conditions).flatMap((condition) => lineOf(...detailLines([condition])) ?? []),
+    grants: objectsOf(body.purpose_grants).map((grant) => ({
+      purpose: labelOf(grant.purpose) ?? 'an unnamed purpose',
+      granted: isRevoked(body) || isRevoked(grant) ? false : (ANSWERS.get(grant.granted) ?? null),
+      conditions: detailsOf(grant.conditions).flatMap((condition) => lineOf(...detailLines([condition])) ?? []),
     })),
   }));
 }

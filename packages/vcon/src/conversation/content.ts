@@ -1,21 +1,10 @@
-import { type Json, type JsonObject, textOf } from '../json.ts';
+import { type JsonObject, textOf } from '../json.ts';
 import { bodyOf, mediaTypeOf, unwrapJson } from './body.ts';
-import type { Detail, Unread } from './model.ts';
+import type { Content, Unread } from './model.ts';
 import { htmlText } from './shapes/html.ts';
 import { isMail, readMail } from './shapes/mail.ts';
 import { readSubtitles } from './shapes/subtitles.ts';
 import { DATA } from './text.ts';
-
-/** What a dialog, an analysis or an attachment holds, out of its encoding and markup. */
-export interface Content {
-  value: Json | undefined;
-  /** Why some or all of it could not be read. */
-  unread?: Unread['reason'] | undefined;
-  /** Only a mail has these. */
-  headers?: Detail[];
-  /** Another rendering of the same message. */
-  alternative?: string | undefined;
-}
 
 export async function contentOf(entry: JsonObject): Promise<Content> {
   if ((entry.body ?? entry.transcript ?? '') === '') {

@@ -1,9 +1,9 @@
 import { type Json, type JsonObject, textOf } from '../json.ts';
 import { mediaTypeOf, unwrapJson } from './body.ts';
-import { type Content, contentOf, type Omissions } from './content.ts';
+import { contentOf, type Omissions } from './content.ts';
 import { detailsOf, members } from './details.ts';
 import { formatMoment, indexesOf, labelOf, lineOf, parseMoment, secondsOf } from './fields.ts';
-import { type Dialog, type Piece, piece } from './model.ts';
+import { type Content, type Dialog, type Piece, piece } from './model.ts';
 import type { Cast } from './parties.ts';
 import { isRecording } from './recordings.ts';
 import type { Setting } from './shapes/rows.ts';
@@ -25,10 +25,19 @@ export async function readDialogs(written: JsonObject[], cast: Cast, omissions: 
     const content = holdsText(entry) ? await contentOf(entry) : NO_CONTENT;
     const dialog = outlineOf(entry, index, content, cast);
     const isOneMessage = hasAuthor(entry, dialog, content);
-    const hasTurns = isRecording(entry) || (!isOneMessage && (isAlone || dialog.parties.length === 0));
+    const sender = senderOf(entry, dialog, content, cast);
+    const mayBeExchange = isRecording(entry) || (!isOneMessage && (isAlone || dialog.parties.length === 0));
     const setting = { partyCount: cast.parties.length, start: parseMoment(entry.start), duration: dialog.duration };
-    const pieces = bodyPieces(entry, content.value, hasTurns, setting, omissions);
-    dialog.turns = attributed(pieces, senderOf(entry, content, cast), dialog, cast);
+    let pieces = structuredPieces(entry, content.value, mayBeExchange, setting, omissions);
+    const namesOthers = pieces.some(
+      (one) => isVoiced(one) && cast.attribute(one, dialog.parties).party !== sender.party,
+    );
+    // A party can type or upload JSON and subtitles. Only the producer can write a JSON value into the vCon.
+    const isExport = isOneMessage ? isAlone && typeof entry.body === 'object' : isJsonBody(entry);
+    if (pieces.length === 0 || (namesOthers && !mayBeExchange && !isExport))
+      pieces = verbatim(content.value, omissions);
+    else if (namesOthers && !isRecording(entry)) dialog.source = splitNote(index);
+    dialog.turns = attributed(pieces, sender, dialog, cast);
     omissions.note(`dialog[${index}]`, content, [
       ...pieces.map(({ text }) => text),
       ...dialog.details.map(({ value }) => value),
@@ -39,17 +48,24 @@ export async function readDialogs(written: JsonObject[], cast: Cast, omissions: 
 
   // A body of `Name: words` lines is a whole exchange only if nothing says that one party wrote it. Beside ordinary
   // messages, it is one more of them.
-  const messages = dialogs.filter(({ turns }) => turns.length === 1);
+  const messages = dialogs.filter(({ turns, source }) => turns.length === 1 && !source);
   const exchanges = messages.map((dialog) => (authorless.has(dialog) ? exchangeIn(dialog, cast) : undefined));
   const isChat = exchanges.includes(undefined);
   for (const [at, dialog] of messages.entries()) {
     const exchange = exchanges[at];
     if (!exchange || (isChat && dialog.parties.length > 0)) continue;
     dialog.turns = exchange.map((said) => cast.attribute(said, dialog.parties));
-    dialog.source = `dialog[${dialog.index}], split at the names in its text`;
+    dialog.source = splitNote(dialog.index);
   }
   return dialogs;
 }
+
+const splitNote = (index: number | null) => `dialog[${index}], split at the names in its text`;
+
+const isVoiced = ({ speaker, party }: Piece) => speaker !== null || party !== null;
+
+const isJsonBody = (entry: JsonObject) =>
+  typeof entry.body !== 'string' || (entry.encoding === 'json' && !/^text\//i.test(mediaTypeOf(entry)));
 
 /** Audio is most of a file, and is not even looked at. */
 function holdsText(dialog: JsonObject): boolean {
@@ -60,8 +76,8 @@ function holdsText(dialog: JsonObject): boolean {
 }
 
 /** Whether the vCon says that one party wrote the body. The order of `parties` alone is too often arbitrary. */
-const hasAuthor = ({ type, originator, message_id }: JsonObject, { parties }: Dialog, { headers }: Content) =>
-  (originator ?? null) !== null ||
+const hasAuthor = ({ type, originator, party, message_id }: JsonObject, { parties }: Dialog, { headers }: Content) =>
+  (originator ?? party ?? null) !== null ||
   parties.length === 1 ||
   type === 'email' ||
   message_id !== undefined ||
@@ -92,38 +108,49 @@ function outlineOf(entry: JsonObject, index: number, { headers = [] }: Content, 
   };
 }
 
-/** The originator, or else the first party, or else whoever a mail says that it is from. */
-function senderOf(entry: JsonObject, { headers }: Content, cast: Cast): Pick<Piece, 'party' | 'speaker'> {
+/** The originator; or else the party whose address is in a mail's `From`; or else the first party. */
+function senderOf(
+  entry: JsonObject,
+  { parties }: Dialog,
+  { headers }: Content,
+  cast: Cast,
+): Pick<Piece, 'party' | 'speaker'> {
+  if (isRecording(entry)) return { party: null, speaker: null };
+  const from = headers?.find(({ field }) => field === 'mail.from')?.value;
+  const isFrom = (address: string) => address.toLowerCase() === from?.toLowerCase();
+  const mailer = from === undefined ? undefined : parties.find((index) => cast.parties[index]?.addresses.some(isFrom));
   const first = Array.isArray(entry.parties) ? entry.parties[0] : entry.parties;
-  const [party = null] = isRecording(entry) ? [] : indexesOf(entry.originator ?? first, cast.parties.length);
-  return { party, speaker: labelOf(headers?.find(({ field }) => field === 'mail.from')?.value) };
+  const [party = null] = indexesOf(entry.originator ?? entry.party ?? mailer ?? first, cast.parties.length);
+  return { party, speaker: labelOf(from) };
 }
 
 function attributed(pieces: Piece[], sender: Pick<Piece, 'party' | 'speaker'>, { parties }: Dialog, cast: Cast) {
-  const hasVoices = pieces.some(({ speaker, party }) => speaker !== null || party !== null);
+  const hasVoices = pieces.some(isVoiced);
   const turns = pieces.map((said) => cast.attribute(hasVoices ? said : { ...said, ...sender }, parties));
   return turns.length > 1 ? mergeByTime([joinSentences(turns)]) : turns;
 }
 
-/** A party can type JSON or subtitles, so a string is read as turns only if it `mayHaveTurns` or is labelled so. */
-function bodyPieces(
+/** The body read as JSON rows or subtitles. A plain string is read so only if it `mayBeExchange`. */
+function structuredPieces(
   entry: JsonObject,
   body: Json | undefined,
-  mayHaveTurns: boolean,
+  mayBeExchange: boolean,
   setting: Setting,
   omissions: Omissions,
 ): Piece[] {
-  if (body === undefined || body === null) return [];
-  const type = mediaTypeOf(entry);
-  const isLabelled = /json|vtt|subrip/i.test(type) || (entry.encoding === 'json' && !/^text\//i.test(type));
+  if (!mayBeExchange && !isJsonBody(entry) && !/json|vtt|subrip/i.test(mediaTypeOf(entry))) return [];
   const value = unwrapJson(body);
-  const pieces =
-    typeof body !== 'string' || isLabelled || mayHaveTurns
-      ? piecesOf(value, setting, omissions, typeof value !== 'string')
-      : [];
-  if (pieces.length > 0) return pieces;
-  // In JSON's own spelling, a line break runs into the next word.
-  if (typeof value === 'object') omissions.keep(() => detailsOf(value).map((detail) => detail.value));
+  return piecesOf(value, setting, omissions, typeof value !== 'string');
+}
+
+/** The body as one message, exactly as it was written. */
+function verbatim(body: Json | undefined, omissions: Omissions): Piece[] {
+  if (body === undefined || body === null) return [];
+  // In JSON text, the escape `\n` joins the next word, so searches also get the parsed strings.
+  omissions.keep(() => {
+    const value = unwrapJson(body);
+    return typeof value === 'object' ? detailsOf(value).map((detail) => detail.value) : [];
+  });
   const text = tidy(typeof body === 'string' ? body : JSON.stringify(body));
   return text ? [piece(text)] : [];
 }

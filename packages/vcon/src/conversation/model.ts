@@ -1,3 +1,4 @@
+import type { Json } from '../json.ts';
 import type { VconForm } from '../open.ts';
 
 /** What a vCon says, in one shape whoever produced it. Times are RFC 3339 in UTC, and indexes count from 0. */
@@ -16,7 +17,7 @@ export interface Conversation {
   lawful_bases: LawfulBasis[];
   /** In the order in which they happened. */
   dialogs: Dialog[];
-  /** The ids of all its transcripts, shown or not. */
+  /** The ids of all its transcripts, shown or not, and `messages` if it has messages too. */
   transcripts: string[];
   /** Transcripts that are not shown, because the same words are. */
   others: Transcript[];
@@ -111,6 +112,17 @@ export interface Transcript {
   source: string;
   dialogs: number[];
   turns: Turn[];
+}
+
+/** What a dialog, an analysis or an attachment holds, out of its encoding and markup. */
+export interface Content {
+  value: Json | undefined;
+  /** Why some or all of it could not be read. */
+  unread?: Unread['reason'] | undefined;
+  /** Only a mail has these. */
+  headers?: Detail[];
+  /** Another rendering of the same message. */
+  alternative?: string | undefined;
 }
 
 /** A word, a cue or a segment, before it is joined to its neighbours and tied to a party. */

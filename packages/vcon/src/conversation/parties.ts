@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type Json, type JsonObject, listOf } from '../json.ts';
 import { detailsOf } from './details.ts';
 import { labelOf, lineOf } from './fields.ts';
 import type { Party, Turn } from './model.ts';
@@ -36,11 +36,20 @@ function plainAddress(address: string | null | undefined): string | undefined {
   return displayName?.trim() || uri?.replace(/^(?!did:)[a-z]+:/i, '').replace(/:\d+(?:;.*)?$|;.*/, '');
 }
 
+/** The values of one property of a party's jCard (RFC 7095), in which each is `[name, parameters, type, value]`. */
+function cardValues(party: JsonObject, property: string): (Json | undefined)[] {
+  const properties = listOf(listOf(party.jCard ?? party.jcard)[1]).map(listOf);
+  return properties.filter(([name]) => name === property).map((one) => one[3]);
+}
+
 function readParty(party: JsonObject, index: number): Party {
-  const tel = withoutScheme(lineOf(party.tel) ?? '') || null;
-  const written = ADDRESS_MEMBERS.map((member) => withoutScheme(lineOf(party[member]) ?? ''));
+  const numbers = cardValues(party, 'tel');
+  const tel = withoutScheme(lineOf(party.tel, numbers[0]) ?? '') || null;
+  const written = [...ADDRESS_MEMBERS.map((member) => party[member]), ...cardValues(party, 'email'), ...numbers]
+    .filter((value) => value !== undefined)
+    .map((value) => withoutScheme(lineOf(value) ?? ''));
   const addresses = [...new Set(written)].filter((address) => address && address !== tel);
-  const name = lineOf(party.name, party.sip_display_name);
+  const name = lineOf(party.name, party.sip_display_name, cardValues(party, 'fn')[0]);
   const role = lineOf(party.role, isObject(party.meta) ? party.meta.role : null, party.type);
   const label = labelOf(name, plainAddress(tel), plainAddress(addresses[0]), role) ?? `Party ${index + 1}`;
   return { label, name, role, tel, addresses, details: detailsOf(party) };

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, objectsOf } from '../json.ts';
 import type { OpenedVcon } from '../open.ts';
 import { isSummary, readAnnotations, readEntry, readLawfulBases, readSummary } from './annotations.ts';
+import { MESSAGES } from './chat.ts';
 import { Omissions } from './content.ts';
 import { detailsOf, members } from './details.ts';
 import { readDialogs } from './dialogs.ts';
@@ -42,6 +43,7 @@ export async function readConversation(
   const annotations = await readAnnotations(vcon, omissions);
   const candidates = readTranscripts(annotations.filter(isTranscript), { written, dialogs: typed, cast, omissions });
   const { dialogs, others } = placeTranscripts(typed, candidates, transcript);
+  const hasMessages = candidates.length > 0 && typed.some(({ turns }) => turns[0]);
   const ordered = inOrder(dialogs);
   const rest = annotations.filter((one) => !isTranscript(one));
   return {
@@ -55,7 +57,7 @@ export async function readConversation(
     origins: originsOf(vcon),
     lawful_bases: rest.flatMap(readLawfulBases),
     dialogs: withoutQuotes(ordered, omissions),
-    transcripts: candidates.map(({ id }) => id),
+    transcripts: [...candidates.map(({ id }) => id), ...(hasMessages ? [MESSAGES] : [])],
     others,
     entries: rest.flatMap((one) => (isSummary(one) ? [] : readEntry(one, omissions))),
     unread: omissions.unread,

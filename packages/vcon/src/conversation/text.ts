@@ -16,6 +16,13 @@ export function withoutData(text: string): string {
   return text;
 }
 
+/** What redactors leave in place of a secret: `{{CARD}}`, `[PII]`, `[CREDIT_CARD_1]`, `<PERSON>`, `****`, `XXXX`. */
+const MASK =
+  /\{\{\w{1,40}\}\}|[[<](?:redacted|pii|pci|phi|ssn|cvv|name|person|credit|card|phone|email|address|account)(?:[_ :][\w ]{0,30})?[\]>]|(?<![\p{L}*#])(?:\*{4,40}|#{4,40}|x{4,40})(?![\p{L}*#])/giu;
+
+export const hasMask = (text: string) => text.search(MASK) !== -1;
+export const withoutMasks = (text: string) => text.replace(MASK, ' ');
+
 export const hasControls = (text: string) => text.search(CONTROL) !== -1;
 
 /** Text for people: one kind of line end, and no blank lines, control characters or embedded files. */

@@ -9,16 +9,17 @@ import type { Cast } from './parties.ts';
 import { isRecording, type Leg, legsOf, recordingSets } from './recordings.ts';
 import { isRecognisersResult } from './shapes/recognised.ts';
 import { type Setting, speakerName } from './shapes/rows.ts';
-import { isProse, tidy } from './text.ts';
+import { hasMask, isProse, tidy } from './text.ts';
 import { leftOver, piecesOf } from './turns.ts';
 import { voicedTurns } from './voices.ts';
 
 const TRANSCRIPT_KIND =
-  /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un)?redacted|diari[sz]ed|raw|text|json|vtt|srt))?$|^analysis_info$/;
-const MASK = /\{\{\w{1,40}\}\}|\[(?:redacted|pii|pci)\b[^\]]{0,30}\]/i;
+  /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un|pii[\W_])?redacted|masked|anonymi[sz]ed|diari[sz]ed|raw|text|json|vtt|srt)){0,3}$|^analysis_info$/;
+
+export const isTranscriptKind = (kind: string) => TRANSCRIPT_KIND.test(kind);
 
 export const isTranscript = ({ kinds, entry, value }: Annotation) =>
-  kinds.some((kind) => TRANSCRIPT_KIND.test(kind)) ||
+  kinds.some(isTranscriptKind) ||
   (isRecognisersResult(value) && !kinds.includes('summary')) ||
   /^(?:text\/vtt|application\/x-subrip)/i.test(mediaTypeOf(entry));
 
@@ -93,7 +94,7 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
     if (turns.length === 0) return [];
 
     const hasKnownShape = turns === known;
-    const isRedacted = kinds.some((kind) => /(?<!un)redact/.test(kind)) || entry.redacted === true;
+    const isRedacted = kinds.some((kind) => /(?<!un)redact|masked|anonymi/.test(kind)) || entry.redacted === true;
     return {
       id,
       source: hasKnownShape ? annotation.source : annotation.source.replace(/\)$/, ', in an unknown shape)'),
@@ -101,7 +102,7 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
       turns,
       sets: named.flatMap((index) => setOf.get(index) ?? []),
       engine: `${kinds[0]} ${labelOf(entry.vendor)} ${labelOf(entry.product)} ${labelOf(entry.schema)}`,
-      isRedacted: isRedacted || turns.some(({ text }) => MASK.test(text)),
+      isRedacted: isRedacted || turns.some(({ text }) => hasMask(text)),
       hasKnownShape,
       leg,
     };

@@ -1,12 +1,12 @@
 import { isObject, type Json, textOf } from '../json.ts';
 import type { Omissions } from './content.ts';
-import { members } from './details.ts';
+import { detailsOf, members } from './details.ts';
 import { MAX_LABEL } from './fields.ts';
 import { type Piece, piece, type Turn } from './model.ts';
 import { recognisedPieces } from './shapes/recognised.ts';
 import { rowPieces, type Setting } from './shapes/rows.ts';
 import { isSubtitles, readSubtitles } from './shapes/subtitles.ts';
-import { endsSentence, tidy, withoutData, wordsIn } from './text.ts';
+import { endsSentence, isProse, tidy, withoutData, wordsIn } from './text.ts';
 
 /** A turn gets a new time mark at least this often, in seconds. */
 const MARK_EVERY = 30;
@@ -55,6 +55,10 @@ export function leftOver(result: Json, pieces: Piece[]): string[] {
     else if (isObject(value)) {
       for (const name in value)
         if (!BOOKKEEPING.has(name) || isCutLabel(name, value[name])) pending.push(value[name] ?? null);
+        else if (name === 'metadata') {
+          // Producers add notes of their own beside the recogniser's ids and settings.
+          for (const detail of detailsOf(value[name])) if (isProse(detail.value)) strings.add(detail.value);
+        }
     }
   }
   for (const { text } of pieces) strings.delete(text);

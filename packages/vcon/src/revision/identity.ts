@@ -1,5 +1,8 @@
+import { kindsOf } from '../conversation/annotations.ts';
 import { parseMoment } from '../conversation/fields.ts';
 import { Cast } from '../conversation/parties.ts';
+import { dialogsOf } from '../conversation/recordings.ts';
+import { isTranscriptKind } from '../conversation/transcripts.ts';
 import { type JsonObject, objectsOf } from '../json.ts';
 import { contactsOfParty } from '../search/contacts.ts';
 import { digestOf } from './digest.ts';
@@ -14,10 +17,13 @@ export interface Identity {
   names: string[];
   /** A digest of each dialog's words, recording or link. */
   contents: string[];
+  /** A digest of each transcript. These stand for the content when the dialogs have none. */
+  transcripts: string[];
 }
 
 export function identityOf(vcon: JsonObject): Identity {
-  const dialogs = objectsOf(vcon.dialog ?? vcon.dialogs);
+  const dialogs = dialogsOf(vcon);
+  const entries = [...objectsOf(vcon.analysis), ...objectsOf(vcon.attachments)];
   const { parties } = new Cast(objectsOf(vcon.parties));
   const seconds = (times: (number | undefined)[]) =>
     times.flatMap((time) => (time === undefined ? [] : Math.floor(time / 1000)));
@@ -28,11 +34,14 @@ export function identityOf(vcon: JsonObject): Identity {
       return numbers.length > 0 ? numbers.map(({ ending }) => ending) : addresses;
     }),
     names: parties.flatMap(({ name }) => name?.toLowerCase() ?? []),
-    contents: dialogs.flatMap(({ body, content_hash, url }) => {
-      const content = body || content_hash || url;
-      return content ? digestOf(content) : [];
-    }),
+    contents: dialogs.flatMap(contentDigest),
+    transcripts: entries.filter((entry) => kindsOf(entry).some(isTranscriptKind)).flatMap(contentDigest),
   };
+}
+
+function contentDigest({ body, content_hash, url }: JsonObject): string | [] {
+  const content = body || content_hash || url;
+  return content ? digestOf(content) : [];
 }
 
 type Evidence = 'same' | 'different' | 'unknown';
@@ -46,15 +55,24 @@ function compare<Item>(a: Item[], b: Item[]): Evidence {
 
 const earliest = (times: number[]) => times.reduce((a, b) => Math.min(a, b));
 
-/** How far a producer may move the start, in seconds: to correct its time zone, or from ringing to answer. */
-const DRIFT: Record<Evidence, number> = { same: 15 * 3600, unknown: 120, different: -1 };
+/** In seconds: how long a call may ring before it is answered, and the step and range of time zones. */
+const RINGING = 120;
+const ZONE_STEP = 15 * 60;
+const ZONE_RANGE = 15 * 3600;
+
+/** Whether a start that moved by so many seconds is a correction: from ringing to answer, or of its time zone. */
+function isCorrection(moved: number, content: Evidence): boolean {
+  if (content === 'different') return false;
+  return moved <= RINGING || (content === 'same' && moved <= ZONE_RANGE && moved % ZONE_STEP === 0);
+}
 
 /**
  * Whether one vCon may be a version of the other. Of the time, the parties and the content, a producer may correct
  * any one. In doubt two vCons are kept apart, since that takes neither out of a search.
  */
 export function isSameConversation(a: Identity, b: Identity): boolean {
-  const content = compare(a.contents, b.contents);
+  const byDialog = compare(a.contents, b.contents);
+  const content = byDialog === 'unknown' ? compare(a.transcripts, b.transcripts) : byDialog;
   const byAddress = compare(a.addresses, b.addresses);
   const parties = byAddress === 'unknown' ? compare(a.names, b.names) : byAddress;
   const byStart = compare(a.starts, b.starts);
@@ -62,6 +80,6 @@ export function isSameConversation(a: Identity, b: Identity): boolean {
   const time = byStart === 'unknown' && content === 'different' ? compare(a.created, b.created) : byStart;
 
   if (parties === 'different') return [time, content].includes('same') && ![time, content].includes('different');
-  if (time !== 'different') return true;
-  return byStart === 'different' && Math.abs(earliest(a.starts) - earliest(b.starts)) <= DRIFT[content];
+  if (time !== 'different') return content !== 'different' || time === 'same';
+  return byStart === 'different' && isCorrection(Math.abs(earliest(a.starts) - earliest(b.starts)), content);
 }

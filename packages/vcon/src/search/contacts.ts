@@ -12,7 +12,7 @@ export interface Contacts {
 
 /** Words that, in the name of a member or a header, say that its value is someone's number or address. */
 const CONTACT_WORD =
-  /^(?:tel|telephone|phones?|phonenumber|mobile|cell|fax|msisdn|e164|tn|whatsapp|wa|sms|ani|dnis|cli|clid|callerid|caller|callee|called|calling|dialed|dialled|from|to|cc|bcc|sender|recipients?|src|dst|orig|dest|destination|uri|aor|contact|identity|pai|diversion|rpid|remote|mailto|email|jcard)$/;
+  /^(?:tel|telephone|phones?|phonenumber|mobile|cell|fax|msisdn|e164|tn|whatsapp|wa|sms|ani|dnis|cli|clid|callerid|caller|callee|called|calling|dialed|dialled|from|to|cc|bcc|sender|recipients?|src|dst|orig|dest|destination|uri|aor|contact|identity|pai|diversion|rpid|remote|mailto|email)$/;
 /** And words that say it is something else about them. */
 const OTHER_WORD = /^(?:time|timestamp|date|at|ms|duration|tag|ip|port|account|order|ticket|queue)$/;
 /** A value that shows by itself what it is, under whatever name. */
@@ -26,6 +26,7 @@ const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 const LEADING_SCHEME = new RegExp(`^${SCHEME.source} ?`);
 /** Room for a long list of recipients. */
 const MAX_VALUE = 65_536;
+const MAX_NAME = 100;
 /** More digits than this may be several numbers: without a plus sign, and with one. */
 const ONE_NUMBER = 13;
 const E164_DIGITS = 15;
@@ -36,6 +37,18 @@ function isContact({ field, value }: Detail): boolean {
   const words = field.split(/[^A-Za-z\d]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
   if (OTHER_WORD.test(words.at(-1) ?? '')) return false;
   return words.some((word) => CONTACT_WORD.test(word)) || /(?:^|\.|customer_?|agent_?)number$/i.test(field);
+}
+
+/** Reads a list of `{name, value}` pairs, such as SIP headers, as if each name were a member. */
+function withPairsNamed(details: Detail[]): Detail[] {
+  return details.map((detail, at) => {
+    if (!detail.field.endsWith('.value')) return detail;
+    const list = detail.field.slice(0, -'value'.length);
+    const name = [details[at - 1], details[at + 1]].find(
+      (one) => one?.field === `${list}name` || one?.field === `${list}key`,
+    );
+    return name ? { field: list + name.value.slice(0, MAX_NAME), value: detail.value } : detail;
+  });
 }
 
 /** The numbers and addresses in values such as `whatsapp:+12025550184` or `"Al" <sip:2025550179@pbx>;tag=9`. */
@@ -63,7 +76,7 @@ export function contactsIn(values: string[]): Contacts {
 }
 
 export function contactsOfParty({ name, tel, addresses, details }: Party): Contacts {
-  const found = details.flatMap((detail) => {
+  const found = withPairsNamed(details).flatMap((detail) => {
     if (detail.field === 'stir') return callerIn(detail.value);
     return isContact(detail) || /name$/i.test(detail.field) ? detail.value : [];
   });
@@ -83,12 +96,15 @@ function callerIn(passport: string): string {
 /** Those given outside `parties`: in the vCon's other members, its dialogs and records of the call's signalling. */
 export function contactsBesideParties(conversation: Conversation): Contacts {
   const { dialogs, entries } = conversation;
-  const records = entries.filter(({ source }) => SIGNALLING.test(source));
+  // Only the entry's type counts: a vendor may be called SignalWire.
+  const records = entries.filter(({ source }) => SIGNALLING.test(source.replace(/\bby .*/, '')));
   const details = [...dialogs, ...records].flatMap(({ details }) => details).concat(conversation.details());
   // A whole SIP message may be a record's body, or one of its members.
   const messages = [...records.map(({ text }) => text), ...details.map(({ value }) => value)];
   return contactsIn([
-    ...details.filter(isContact).map(({ value }) => value),
+    ...withPairsNamed(details)
+      .filter(isContact)
+      .map(({ value }) => value),
     ...messages.flatMap((text) => [...text.matchAll(SIP_HEADER)].map(([, value = '']) => value)),
   ]);
 }

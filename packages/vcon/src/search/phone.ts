@@ -69,7 +69,10 @@ const isSame = (a: International, b: International | undefined) =>
 /** Undefined for different numbers, as those with different country codes always are. */
 export function comparePhones(a: Phone, b: Phone): Likeness | undefined {
   if (a.ending !== b.ending) return undefined;
-  if (a.digits === b.digits && a.plus === b.plus) return 'exact';
+  if (a.digits === b.digits && a.plus === b.plus) {
+    const lacksArea = !a.plus && a.digits.length >= LOCAL_DIGITS && a.digits.length < NATIONAL_DIGITS;
+    return lacksArea ? 'partial' : 'exact';
+  }
   const [first, second] = [international(a), international(b)];
   if (first && second) return isSame(first, second) ? 'exact' : undefined;
   if (first) return compareWithBare(first, b.digits);

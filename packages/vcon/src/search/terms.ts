@@ -6,7 +6,7 @@ import { gapIn, passagesOf, searchableParties, tagNamesOf } from './searchable.t
 import { isUnspaced, wordsOf } from './words.ts';
 
 /** Raise this when a conversation would yield other terms than before: indexes are then built again. */
-export const TERMS_FORMAT = 2;
+export const TERMS_FORMAT = 3;
 
 /** Single characters of an unspaced script are too common to narrow a search, so each pair of them is a term too. */
 function wordTerms(words: string[]): string[] {

@@ -1,7 +1,8 @@
 import type { Address, Attachment, Email } from 'postal-mime';
 import { type JsonObject, textOf } from '../../json.ts';
 import { decodeCharset, encodedBody, mediaTypeOf } from '../body.ts';
-import type { Content } from '../content.ts';
+import type { Content } from '../model.ts';
+import { wordsIn } from '../text.ts';
 import { htmlText } from './html.ts';
 
 const MIME_HEADER = /^(?:mime-version|content-type|message-id):/im;
@@ -29,17 +30,28 @@ export async function readMail(entry: JsonObject): Promise<Content | undefined> 
   const text = mail.text?.trim() || html;
   if (!text && mail.attachments.length === 0 && !mail.subject) return undefined;
 
+  const htmlOnly = html && text && html !== text ? linesMissing(html, text) : [];
+  const alternative = htmlOnly.length > 0 ? ['[only in the HTML version]', ...htmlOnly] : [];
   const files = mail.attachments.map((file) => ({ file, words: wordsOf(file) }));
   const attached = files.flatMap(({ file, words }) => [
     `[attached: ${[file.filename, file.mimeType].filter(Boolean).join(', ')}]`,
     words,
   ]);
   return {
-    value: mended([mail.subject && `Subject: ${mail.subject}`, text, ...attached].filter(Boolean).join('\n')),
+    value: mended(
+      [mail.subject && `Subject: ${mail.subject}`, text, ...alternative, ...attached].filter(Boolean).join('\n'),
+    ),
     unread: files.some(({ words }) => words === undefined) ? 'binary' : undefined,
     headers,
     alternative: html && html !== text ? mended(html) : undefined,
   };
+}
+
+/** The lines of a mail's HTML part with words that its plain part lacks. The plain part can be a mere stub. */
+function linesMissing(html: string, plain: string): string[] {
+  const known = new Set(wordsIn(plain));
+  const isNew = (word: string) => !known.has(word) && /^[\p{L}\p{N}]+$/u.test(word);
+  return html.split('\n').filter((line) => wordsIn(line.replace(/ \((?:https?|mailto|tel):\S+\)/g, '')).some(isNew));
 }
 
 /** Node 20 leaves control characters where windows-1252 has "€", "œ" and curly quotes, and the library relies on it. */

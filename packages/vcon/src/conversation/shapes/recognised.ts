@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, listOf, objectsOf, textOf } from '../../json.ts';
 import { labelOf, numberOf, secondsOf } from '../fields.ts';
 import { type Piece, piece } from '../model.ts';
+import { wordsIn } from '../text.ts';
 import { rowPieces, type Setting, speakerName } from './rows.ts';
 
 /** Members under which a service or an adapter wraps a result. */
@@ -30,6 +31,7 @@ function readerOf(result: JsonObject): (result: JsonObject, setting: Setting) =>
   if (isObject(results) && firstOf(results.channels).alternatives) return deepgram;
   if (isObject(results) && (results.transcripts || firstOf(results.items).alternatives)) return amazon;
   if (textOf(firstOf(firstOf(results).alternatives).content)) return speechmatics;
+  if (firstOf(firstOf(results).alternatives).timestamps) return watson;
   if (
     objectsOf(results).some(
       ({ alternatives }) => 'transcript' in firstOf(alternatives) || 'words' in firstOf(alternatives),
@@ -84,9 +86,13 @@ function common(result: JsonObject, setting: Setting): Piece[] {
   const labels = new Map(
     described.map(([id, one]) => [speakerName(id), labelOf(objectOf(one).label, objectOf(one).name)]),
   );
-  // A result for one speaker or channel may name it once. AssemblyAI counts channels from 1.
-  const everyone = speakerName(result.speaker);
+  // A result for one speaker or channel may name it once. Azure's real-time results are one for each phrase.
+  const everyone = speakerName(result.speaker ?? result.participant ?? result.SpeakerId);
+  const ticks = numberOf(result.Offset);
   for (const one of pieces) {
+    // AssemblyAI counts channels from 1, and calls speaker A of channel 1 "1A".
+    if (isAssemblyAi && one.channel !== null) one.speaker &&= one.speaker.replace(/^\d+(?=[A-Z]$)/, 'Speaker ');
+    if (ticks !== null) one.offset ??= ticks / TICKS_PER_SECOND;
     one.speaker = labels.get(one.speaker) ?? one.speaker ?? everyone;
     one.channel = one.channel === null ? numberOf(result.channel) : one.channel - (isAssemblyAi ? 1 : 0);
   }
@@ -150,7 +156,7 @@ function azure(result: JsonObject): Piece[] {
 
 /** Google Speech-to-Text v1 and v2, in JSON's spelling or protobuf's. Its channels count from 1. */
 function google({ results }: JsonObject, setting: Setting): Piece[] {
-  const ends = new Map<number, number | null>();
+  let previousEnd = 0;
   const heard = objectsOf(results).map((result) => {
     const { transcript, words } = firstOf(result.alternatives);
     const channel = (numberOf(result.channelTag ?? result.channel_tag) || 1) - 1;
@@ -160,26 +166,44 @@ function google({ results }: JsonObject, setting: Setting): Piece[] {
       speaker: word.speakerTag || word.speaker_tag || undefined,
     }));
     const pieces = rowPieces(rows, { ...setting, inMilliseconds: false });
-    // Without word times, all that is known is that a result follows the one before it on its channel.
     const end = secondsOf(
       result.resultEndTime ?? result.resultEndOffset ?? result.result_end_time ?? result.result_end_offset,
     );
-    const offset = pieces[0]?.offset ?? (end === null ? null : (ends.get(channel) ?? 0));
-    ends.set(channel, end);
-    return {
-      whole: piece(textOf(transcript), { channel, offset }),
-      pieces,
-      isDiarized: pieces.some((one) => one.speaker),
-    };
+    const whole = piece(textOf(transcript), { channel, offset: pieces[0]?.offset ?? null });
+    return { whole, pieces, end, isDiarized: pieces.some((one) => one.speaker) };
   });
-  // With diarization, v1's last result repeats every word of the others, with its speaker.
+  // Without word times only a result's end is known, so it is marked with the end of the result before it.
+  for (const { whole, end } of heard.toSorted((a, b) => (a.end ?? 0) - (b.end ?? 0))) {
+    if (end === null) continue;
+    whole.offset ??= previousEnd;
+    previousEnd = end;
+  }
+
+  // With diarization, v1's last result repeats every word of the others, with its speaker (SpeakerDiarizationConfig).
   const last = heard.at(-1);
   const earlier = heard.slice(0, -1);
-  const repeats = last?.isDiarized && (!last.whole.text || last.pieces[0]?.offset === earlier[0]?.pieces[0]?.offset);
-  if (repeats && last.pieces.length >= earlier.reduce((sum, { pieces }) => sum + pieces.length, 0)) {
-    if (earlier.every(({ whole }) => whole.channel === last.whole.channel)) return last.pieces;
+  if (last?.isDiarized && earlier.every(({ whole }) => whole.channel === last.whole.channel)) {
+    const lettersOf = (pieces: Piece[]) => pieces.flatMap(({ text }) => wordsIn(text)).join('');
+    const before = lettersOf(earlier.flatMap(({ whole, pieces }) => (pieces.length > 0 ? pieces : whole)));
+    const all = lettersOf(last.pieces);
+    const isCumulative = all !== lettersOf([last.whole]) && (!last.whole.text || all.startsWith(before));
+    if (isCumulative && last.pieces.length >= earlier.reduce((sum, { pieces }) => sum + pieces.length, 0))
+      return last.pieces;
   }
   return heard.flatMap(({ whole, pieces, isDiarized }) => (isDiarized ? pieces : whole));
+}
+
+/** IBM Watson. Each word is `[word, start, end]`, and its speaker is under `speaker_labels`, by its start time. */
+function watson({ results, speaker_labels }: JsonObject, setting: Setting): Piece[] {
+  const speakers = new Map(objectsOf(speaker_labels).map(({ from, speaker }) => [from, speaker]));
+  const rows = objectsOf(results).flatMap(({ alternatives }): JsonObject[] => {
+    const { timestamps, transcript } = firstOf(alternatives);
+    const words = listOf(timestamps).map(listOf);
+    return words.length > 0
+      ? words.map(([text, start]) => ({ text, start, speaker: speakers.get(start) }))
+      : [{ transcript }];
+  });
+  return rowPieces(rows, { ...setting, inMilliseconds: false });
 }
 
 function speechmatics({ results }: JsonObject, setting: Setting): Piece[] {

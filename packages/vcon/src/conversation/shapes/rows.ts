@@ -30,8 +30,11 @@ export function speakerName(id: Json | undefined): string | null {
 
 /** A list with a row for each word, segment or turn, under the names that recognisers and chat tools use. */
 export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
-  const rows = (listOf(list) as unknown[]).flat(MAX_NESTING) as Json[];
-  const unit = (setting.inMilliseconds ?? looksLikeMilliseconds(rows, setting)) ? 1000 : 1;
+  const listed = listOf(list);
+  const rows = withoutInterim(
+    listed.some(Array.isArray) ? ((listed as unknown[]).flat(MAX_NESTING) as Json[]) : listed,
+  );
+  const unit = (setting.inMilliseconds ?? looksLikeMilliseconds(rows, setting)) && !rows.some(hasFraction) ? 1000 : 1;
   const times = rows.map((row) => (isObject(row) ? momentOf(startOf(row)) : undefined));
   const first = times.reduce(
     (earliest: number, time = earliest) => Math.min(earliest, time),
@@ -62,6 +65,23 @@ export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
     const loose = isUnknown(pieces) ? detailsText(rows[at]) : '';
     return isProse(loose) ? piece(loose) : pieces;
   });
+}
+
+/** An adapter may convert a recogniser's milliseconds to seconds, and keep the recogniser's name. */
+const hasFraction = (row: Json) => isObject(row) && !Number.isInteger(numberOf(startOf(row)) ?? 0);
+
+const isInterim = (row: Json) =>
+  isObject(row) && ((row.is_final ?? row.isFinal ?? row.final) === false || row.IsPartial === true);
+
+/** A streaming recogniser revises its guesses. One is dropped if its speaker has a later row with the same start. */
+function withoutInterim(rows: Json[]): Json[] {
+  if (!rows.some(isInterim)) return rows;
+  const keys = rows.map(
+    (row) =>
+      isObject(row) && startOf(row) !== undefined && JSON.stringify([startOf(row), speakerOf(row), channelOf(row)]),
+  );
+  const latest = new Map(keys.map((key, at) => [key, at]));
+  return rows.filter((row, at) => !(isInterim(row) && keys[at] && latest.get(keys[at]) !== at));
 }
 
 function wordsOf(row: JsonObject): string | undefined {
@@ -115,7 +135,8 @@ const startOf = (row: JsonObject) =>
   row.time ??
   row.ts ??
   row.begin ??
-  row.AbsoluteTime;
+  row.AbsoluteTime ??
+  (isObject(row.start_timestamp) ? row.start_timestamp.relative : undefined);
 
 function momentOf(start: Json | undefined): number | undefined {
   const number = numberOf(start);
@@ -140,8 +161,8 @@ function offsetOf(row: JsonObject, unit: number): number | null {
   return number === null ? secondsOf(Array.isArray(start) ? start[0] : start) : number / unit;
 }
 
-function channelOf({ channel, channel_label }: JsonObject): number | null {
-  return numberOf(typeof channel_label === 'string' ? channel_label.replace('ch_', '') : channel);
+function channelOf({ channel, channel_label, media_channel }: JsonObject): number | null {
+  return numberOf(typeof channel_label === 'string' ? channel_label.replace('ch_', '') : (channel ?? media_channel));
 }
 
 /** Whole numbers are milliseconds if, as seconds, they would lie far past the end or make speech absurdly slow. */

@@ -12,15 +12,17 @@ const LABELLED = new RegExp(
   'u',
 );
 const INLINE_LABEL = /(?<=[.?!…]) (?=([^:.?!]{1,40}): )/g;
+/** Subtitles open a cue with a dash, or captions with `>>`, when somebody else speaks. */
+const SPEAKER_CHANGE = /^(?:[-–] ?\p{L}|>>)/u;
 
 const ROLE =
-  /^(?:agent|customer|caller|callee|client|user|assistant|operator|supervisor|representative|rep|advis[eo]r|bot|ivr|system|interviewer|interviewee|doctor|patient|host|guest|speaker|spk|channel|participant|unknown)(?:[ _-]?(?:\d+|[a-z]\b))?$/i;
+  /^(?:agent|customer|caller|callee|client|user|assistant|operator|supervisor|representative|rep|advis[eo]r|bot|ivr|system|interviewer|interviewee|doctor|patient|nurse|manager|interpreter|translator|moderator|host|guest|speaker|spk|channel|participant|unknown(?: speaker)?)(?:[ _-]?(?:\d+|[a-z]\b))?$/i;
 const NAME_PARTICLES = members('al bin da de del della den der di dos du la le van von y');
 /** What forms and notes put before a colon. A label with one of these words is not somebody's name. */
 const FIELD_WORDS = members(`
   account action address amount answer balance cc code color colour comment cost date delivery description details duration
   email error example from id important invoice issue item items link location model name note notes number option
-  order password payment phone plan price problem product ps qty quantity question re reason ref reference
+  order password payment phone plan price problem product ps qty quantity question re reason ref reference reminder
   result serial shipping size sku status step subject summary tel ticket time title to topic total tracking transcript type update
   url warning warranty`);
 
@@ -51,14 +53,17 @@ export function readLabels(pieces: Piece[], isParty: (label: string) => boolean)
   const hasMarks = lines.filter(({ offset, of }) => offset !== null && of.offset === null).length > 1;
   if (speakers.size === 0 && !hasMarks) return pieces;
 
+  const labelsEveryCue = lines.every(({ isFirst, label }) => !isFirst || label);
   const turns: Piece[] = [];
   for (const { whole, text, offset, label, words, isFirst, of } of lines) {
     const last = turns.at(-1);
     const isMarked = offset !== null && hasMarks && (speakers.size === 0 || /^[[(]/.test(whole));
     if (label && speakers.has(label)) turns.push({ ...of, speaker: label, offset: offset ?? of.offset, text: words });
     else if (isMarked) turns.push(piece(text, { speaker: last?.speaker ?? null, offset }));
-    else if (isFirst || !last) turns.push({ ...of, speaker: last?.speaker ?? null, text: whole });
-    else last.text += last.text ? `\n${whole}` : whole;
+    else if (isFirst || !last) {
+      const isNewVoice = labelsEveryCue || SPEAKER_CHANGE.test(whole);
+      turns.push({ ...of, speaker: isNewVoice ? null : (last?.speaker ?? null), text: whole });
+    } else last.text += last.text ? `\n${whole}` : whole;
   }
   return turns;
 }
@@ -85,10 +90,13 @@ function speakersOf(lines: Line[], isKnown: (label: string) => boolean): Set<str
   // "Ana (agent)" is known if either half is.
   const known = [...uses.keys()].filter((label) => isKnown(label) || label.split(/ \(|\)$/).some(isKnown));
   const hasBothSides = known.length > 1;
+  // Where each line has a label and none introduces a list, a sentence after a name is a turn, even the name's only one.
+  const isLinePerTurn = lines.every(({ label, words }) => label && !words.endsWith(':'));
   const named = [...uses].filter(([label, said]) => {
     if (!looksLikeName(label, said.length > 1)) return false;
     if (said[0] === lines[0] || said.some(({ offset }) => offset !== null)) return true;
     if (!said.some(({ words }) => !words || /\p{L}/u.test(words))) return false;
+    if (isLinePerTurn && said.some(({ words }) => /^\p{Lu}\S* \p{Ll}\S* \S/u.test(words))) return true;
     const isSpeech = said.some(({ words }) => endsSentence(words));
     if (hasBothSides) return isSpeech && (said.length > 1 || (label.includes(' ') && said[0]?.words.includes(' ')));
     // Where speakers go by their full names, one word before a colon is more likely a field.

@@ -1,0 +1,83 @@
+import type { Dialog, Transcript, Turn } from './model.ts';
+import { addTo } from './multimap.ts';
+import { Wording } from './overlap.ts';
+import { hasMask, wordsIn } from './text.ts';
+import type { Candidate } from './transcripts.ts';
+
+/** The id by which a caller asks for a chat's own messages in place of a transcript of them. */
+export const MESSAGES = 'messages';
+
+/** A line that a transcript written as a script could turn into somebody else's turn. */
+const LABELLED_LINE = /[\n.?!] ?\p{L}[^\n:：.?!]{0,60}[:：](?!\/|\d)/u;
+
+const wordKey = (text: string) => wordsIn(text).join(' ');
+
+/** The dialogs that hold their own words, which a transcript may repeat. */
+export class Chat {
+  readonly #dialogs: Dialog[];
+  readonly #messages: Dialog[];
+  readonly #turns: Turn[];
+  readonly #wording: Wording;
+
+  constructor(dialogs: Dialog[]) {
+    this.#dialogs = dialogs;
+    this.#messages = dialogs.filter(({ turns }) => turns[0]);
+    this.#turns = this.#messages.flatMap(({ turns }) => turns);
+    this.#wording = new Wording(this.#turns);
+  }
+
+  /** Whether a transcript is only a copy of the messages. Such a one often names just the first of them. */
+  isCopiedBy({ dialogs }: Transcript, wording: Wording): boolean {
+    return this.#turns.length > 0 && dialogs.every(this.#isMessage) && wording.isMostlyIn(this.#wording);
+  }
+
+  /**
+   * The messages that a transcript is shown in place of, because the caller `picked` it or it is their redacted copy.
+   * Who said what matters more than redaction: if a sender typed a `Name:` line, the messages stay.
+   */
+  replacedBy(transcript: Candidate, wording: Wording, picked: string | undefined): Dialog[] {
+    const named = this.#named(transcript);
+    const isCopy = this.isCopiedBy(transcript, wording);
+    if (picked === MESSAGES || (!isCopy && named.length === 0)) return [];
+    const isRisky = ({ text }: Turn) => hasMask(text) || LABELLED_LINE.test(text);
+    if (transcript.id !== picked && (!transcript.isRedacted || this.#turns.some(isRisky))) return [];
+
+    // A message that is masked whole shares no word with the transcript, and is known only by its position.
+    if (isCopy && transcript.turns.length === this.#turns.length) return this.#messages;
+    const isCovered = ({ turns }: Dialog) => {
+      const unmaskable = new Wording(turns.map((turn) => ({ ...turn, text: turn.text.replace(/\d/g, '') })));
+      return unmaskable.words.length === 0 || unmaskable.isMostlyIn(wording);
+    };
+    if (!isCopy) return named.filter(isCovered);
+    return this.#messages.slice(this.#messages.findIndex(isCovered), this.#messages.findLastIndex(isCovered) + 1);
+  }
+
+  /** A transcript's turns, less those that repeat a message word for word. Each message removes one turn at most. */
+  withoutRepeats(transcript: Transcript): Turn[] {
+    const named = this.#named(transcript);
+    if (named.length === 0) return transcript.turns;
+    const messages = named.length === transcript.dialogs.length ? this.#turns : named.flatMap(({ turns }) => turns);
+    const senders = new Map<string, (number | null)[]>();
+    for (const { text, party } of messages) addTo(senders, wordKey(text), party);
+    return transcript.turns.filter(({ text, party }) => {
+      const remaining = senders.get(wordKey(text)) ?? [];
+      const at = party === null ? remaining.length - 1 : remaining.lastIndexOf(party);
+      if (at !== -1) remaining.splice(at, 1);
+      return at === -1;
+    });
+  }
+
+  readonly #isMessage = (index: number) => Boolean(this.#dialogs[index]?.turns[0]);
+
+  #named({ dialogs }: Transcript): Dialog[] {
+    return dialogs.filter(this.#isMessage).flatMap((index) => this.#dialogs[index] ?? []);
+  }
+}
+
+/** Replaced messages, listed among the transcripts that are not shown. */
+export const asTranscript = (messages: Dialog[]): Transcript => ({
+  id: MESSAGES,
+  source: `${MESSAGES} (as they were sent)`,
+  dialogs: messages.flatMap(({ index }) => index ?? []),
+  turns: messages.flatMap(({ turns }) => turns),
+});
