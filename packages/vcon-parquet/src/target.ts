@@ -1,6 +1,6 @@
-import { link, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
-import { connectS3, type S3Connection, syncDirectory } from '@strongroom/vcon-store';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { connectS3, type S3Connection, writeFileDurably } from '@strongroom/vcon-store';
 
 /** Where an export goes. Paths are relative to it, with forward slashes. */
 export interface Target {
@@ -26,19 +26,7 @@ function inFolder(root: string): Target {
   return {
     list: (folder) =>
       readdir(join(root, folder)).catch((error) => (error.code === 'ENOENT' ? [] : Promise.reject(error))),
-    async create(path, bytes) {
-      const file = join(root, path);
-      const draft = join(dirname(file), `.${basename(file)}.${process.pid}.draft`);
-      await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-      try {
-        await writeFile(draft, bytes, { mode: 0o600, flush: true });
-        // Unlike a rename, a link never overwrites.
-        await link(draft, file);
-      } finally {
-        await rm(draft, { force: true });
-      }
-      await syncDirectory(dirname(file));
-    },
+    create: (path, bytes) => writeFileDurably(join(root, path), bytes),
     read: (path) =>
       readFile(join(root, path)).catch((error) => (error.code === 'ENOENT' ? undefined : Promise.reject(error))),
     remove: (path) => rm(join(root, path), { force: true }),

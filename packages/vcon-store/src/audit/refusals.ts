@@ -1,4 +1,3 @@
-import type { TenantContext } from '../context.ts';
 import { floorTo, MINUTE, type Micros } from '../time.ts';
 
 const RECORDS_PER_MINUTE = 100;
@@ -9,9 +8,8 @@ export class RefusalRate {
   readonly #recorded = new Map<string, number>();
 
   /** Whether this refusal still gets a record of its own. */
-  admit(context: TenantContext): boolean {
-    const { tenant, actor } = context;
-    const minute = floorTo(MINUTE, context.now());
+  admit({ tenant, actor, now }: { tenant: string; actor: string; now: () => Micros }): boolean {
+    const minute = floorTo(MINUTE, now());
     if (minute !== this.#minute) this.#recorded.clear();
     this.#minute = minute;
     const recorded = (this.#recorded.get(tenant + actor) ?? 0) + 1;

@@ -1,7 +1,7 @@
 import type { Sql } from '../db/driver.ts';
 import { migratedHoldId } from '../vcons/holds.ts';
 import { type AuditRow, parseDetail } from './chain.ts';
-import type { Fault } from './verify.ts';
+import type { Fault } from './fault.ts';
 
 const SLICE = 500;
 

@@ -7,17 +7,8 @@ import type { LongJob } from '../maintenance/pace.ts';
 import { yieldIfDue } from '../scheduler.ts';
 import { purgeSeqOf } from '../vcons/version.ts';
 import { type AuditRow, COUNTED, countIsGenuine, FIRST_STATE, link, STORED } from './chain.ts';
+import type { Fault } from './fault.ts';
 import { Safeguards } from './safeguards.ts';
-
-export interface Fault {
-  detail: string;
-  /**
-   * `changed` covers a record that was moved; `rolled-back`, a log that does not hold what the checkpoint saw;
-   * `undone`, a hold or revocation that was lifted with no record.
-   */
-  kind: 'changed' | 'removed' | 'rolled-back' | 'undone' | 'version';
-  seq: number;
-}
 
 export interface Verification {
   /** To keep elsewhere and pass to a later verification. Null unless the log is intact. */

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { open, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { syncDirectory, writeFileDurably } from '../durable-file.ts';
 import { SetupError } from '../errors.ts';
 
 const FORMAT = 1;
@@ -27,23 +28,11 @@ export async function sha256Of(file: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** Windows syncs only what is open for writing, and a directory can be opened only for reading. */
-export async function sync(path: string, flags: 'r+' | 'r' = 'r+'): Promise<void> {
-  const file = await open(path, flags);
-  await file.sync().finally(() => file.close());
-}
-
-/** Makes the names in a new directory durable, and its own. */
-export async function syncDirectory(directory: string): Promise<void> {
-  // Windows cannot open a directory, and journals names by itself.
-  if (process.platform === 'win32') return;
-  await sync(directory, 'r');
-  await sync(dirname(resolve(directory)), 'r');
-}
+export { syncDirectory, syncFile as sync } from '../durable-file.ts';
 
 export async function writeManifest(directory: string, manifest: Manifest): Promise<void> {
   const text = `${JSON.stringify({ format: FORMAT, ...manifest }, null, 2)}\n`;
-  await writeFile(manifestFile(directory), text, { mode: 0o600, flush: true });
+  await writeFileDurably(manifestFile(directory), text, { replace: true });
   await syncDirectory(directory);
 }
 
