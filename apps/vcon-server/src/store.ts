@@ -17,7 +17,7 @@ import type { Config } from './config/server.ts';
 import { explain } from './log.ts';
 import { syncWithName } from './setup/private-file.ts';
 import { knownFile, readKnownStore, stateFolder, unmarkMoved, writeKnownStore } from './setup/state.ts';
-import { noStoreError, refuseAnotherStore, refuseMoved } from './setup/wrong-store.ts';
+import { noStoreError, refuseAnotherStore, refuseMoved, refuseSharedState } from './setup/wrong-store.ts';
 
 export const MASTER_KEY_BYTES = 32;
 
@@ -57,7 +57,8 @@ export async function openConfiguredStore(config: Config, { intent, hadStore, lo
   const [place, directory] = [describeDatabase(database), directoryOf(database)];
   const replacing = intent === 'renew' || intent === 'adopt';
   const known = replacing ? undefined : readKnownStore(config);
-  if (!replacing) refuseMoved(database);
+  if (replacing) refuseSharedState(config);
+  else refuseMoved(database);
   if (intent === 'renew' && (await storeExists(database))) {
     throw new Error(`There is a store in ${place} already. Leave out --new-store.`);
   }
@@ -84,7 +85,11 @@ export async function openConfiguredStore(config: Config, { intent, hadStore, lo
   try {
     if (replacing && directory) unmarkMoved(directory);
     const changed = known?.instance !== found?.instance || known?.place !== place;
-    if (found && isOwn && changed) writeKnownStore(config, { ...found, place, directory });
+    // PostgreSQL is never reached by default, so whoever upgrades a store there has named it on purpose.
+    const upgraded = !directory && store.migration.from !== store.migration.to;
+    if (found && (isOwn || upgraded) && changed) {
+      writeKnownStore(config, { ...found, place, directory, config: known?.config ?? config.file });
+    }
   } catch (error) {
     // A full or read-only disk must not keep a store from being used, but the record of another store would.
     if (replacing && existsSync(knownFile(config))) {

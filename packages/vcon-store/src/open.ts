@@ -15,6 +15,8 @@ import { type Migration, migrate } from './db/migrate.ts';
 import * as tables from './db/tables.ts';
 import { SetupError } from './errors.ts';
 import { SERVER } from './ids.ts';
+import { reapplySafeguards } from './journal/apply.ts';
+import type { SealedEntry } from './journal/entry.ts';
 import { type JournalOptions, withJournalFile } from './journal/mirror.ts';
 import { FairSemaphore } from './memory/fair-semaphore.ts';
 import { KeyedMutex } from './mutex.ts';
@@ -105,10 +107,13 @@ export async function openContext(options: StoreOptions): Promise<{ context: Con
       options.admit?.({ store, instance });
       return { migration, store };
     });
-    if (journal) driver = await withJournalFile(driver, store, journal);
+    let context: Context | undefined;
+    const onLost = async (lost: SealedEntry[]) => context && reapplySafeguards(context, lost);
+    if (journal) driver = await withJournalFile(driver, store, { ...journal, onLost });
     const bucket = options.s3 && (await openBucket(driver, options.s3));
     const now = clock ? () => Math.round(clock() * 1000) : systemClock();
-    return { context: contextOver({ driver, keyring, now }, options, bucket), migration };
+    context = contextOver({ driver, keyring, now }, options, bucket);
+    return { context, migration };
   } catch (error) {
     await driver.close();
     throw error;

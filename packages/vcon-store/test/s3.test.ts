@@ -109,7 +109,7 @@ describe.skipIf(!hasS3())('with S3', () => {
       await restoreBackup({ from, database, masterKey: options.masterKey, actor: 'cli' });
       const restored = (await open({ database })).tenant(id, ACTOR);
       for (const call of calls) await expectStored(restored, call);
-      await expect((await open({ database, s3 })).recovery.bucketStanding()).rejects.toThrow(
+      await expect((await open({ database, s3 })).recovery.bucketRole()).rejects.toThrow(
         'claimed by another store',
       );
     });
@@ -118,7 +118,7 @@ describe.skipIf(!hasS3())('with S3', () => {
   test('a bucket that is unsafe or not this store’s is refused, saying why', async () => {
     const { open, id } = await arrange('SQLite');
     const refused = (s3, reason) =>
-      expect(open({ s3 }).then(({ recovery }) => recovery.bucketStanding())).rejects.toThrow(reason);
+      expect(open({ s3 }).then(({ recovery }) => recovery.bucketRole())).rejects.toThrow(reason);
     const [used, versioned] = [server.emptyPrefix(), { ...server.emptyPrefix(), bucket: 'versioned' }];
     await server.client.createBucket({ Bucket: versioned.bucket });
     await server.client.putObject({ Bucket: used.bucket, Key: `${used.prefix}photo.jpg`, Body: 'theirs' });

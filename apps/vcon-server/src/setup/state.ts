@@ -13,6 +13,8 @@ const KnownStore = z.object({
   place: z.string(),
   /** Only on SQLite. */
   directory: z.string().optional(),
+  /** The configuration file that the state folder belongs to. */
+  config: z.string().optional(),
 });
 export type KnownStore = z.infer<typeof KnownStore>;
 

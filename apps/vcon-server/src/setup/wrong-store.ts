@@ -1,7 +1,9 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatabaseLocation, StoreIdentity } from '@strongroom/vcon-store';
 import { describeDatabase, directoryOf } from '../config/database.ts';
-import { type KnownStore, readMoved } from './state.ts';
+import type { Config } from '../config/server.ts';
+import { type KnownStore, readKnownStore, readMoved, stateFolder } from './state.ts';
 
 /** The likeliest slip, given where a set-up's store was and where the command has been sent. */
 function likelySlip(known: KnownStore, database: DatabaseLocation): string {
@@ -43,6 +45,25 @@ export function refuseAnotherStore(known: KnownStore, found: StoreIdentity, data
     ]
       .filter(Boolean)
       .join(' '),
+  );
+}
+
+/** For commands that write the record anew, and so must work when it is damaged. */
+export function knownStoreIfReadable(config: Config): KnownStore | undefined {
+  try {
+    return readKnownStore(config);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A configuration copied for a trial may still name the real one's `state_dir`, and must not take that over. */
+export function refuseSharedState(config: Config): void {
+  const owner = knownStoreIfReadable(config)?.config;
+  if (!owner || !existsSync(owner) || realpathSync(owner) === realpathSync(config.file)) return;
+  throw new Error(
+    `Nothing was done: the state folder ${stateFolder(config)} belongs to ${owner}. ` +
+      `To replace that set-up's store, use that file. For a trial or a second store, give ${config.file} a state_dir of its own.`,
   );
 }
 

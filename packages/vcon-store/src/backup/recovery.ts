@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { SetupError } from '../errors.ts';
 import { SERVER } from '../ids.ts';
 import { type Replayed, type ReplayOptions, replayJournal } from '../journal/replay.ts';
-import type { Standing } from '../objects/claim.ts';
+import type { BucketRole } from '../objects/claim.ts';
 import { storeIdOf } from './identity.ts';
 
 /** For when a database has been copied, moved or put back. */
@@ -26,8 +26,8 @@ export class Recovery {
   }
 
   /** Undefined without a bucket. Throws `bad-bucket` if it is unfit or not this store's, or else `unavailable`. */
-  async bucketStanding(): Promise<Standing | undefined> {
-    return this.#context.objects.bucket?.standing();
+  async bucketRole(): Promise<BucketRole | undefined> {
+    return this.#context.objects.bucket?.role();
   }
 
   /** From now on this database alone may write to the bucket and delete from it. */
@@ -38,8 +38,8 @@ export class Recovery {
     await record({ ...context, tenant: SERVER, actor }, { action: 'bucket_claim', status: 200 });
   }
 
-  /** For a database that was restored with other tools than ours. `schema` is the one that it was found with. */
-  finishRestore(schema: number, options: ReplayOptions): Promise<Replayed> {
-    return replayJournal(this.#context, schema, options);
+  /** For a database that was restored with other tools than ours. */
+  finishRestore(options: ReplayOptions): Promise<Replayed> {
+    return replayJournal(this.#context, options);
   }
 }

@@ -16,14 +16,14 @@ import { storeIdOf } from './identity.ts';
 import { removeAbandonedStaging, withStaging } from './staging.ts';
 import { findProblems } from './verify.ts';
 
-export interface RestoreOptions extends ReplayOptions, Pick<StoreOptions, 'masterKey' | 'retentionDefault' | 'clock'> {
+export interface RestoreOptions extends ReplayOptions, Pick<StoreOptions, 'masterKey' | 'clock'> {
   /** The backup's directory, which is only read. */
   from: string;
   /** A data directory or a database that holds no store. */
   database: DatabaseLocation;
   /** Restores a backup that fails verification, for when it is the only one. */
   allowDamage?: boolean | undefined;
-  /** Is told which store the backup is of, and stops the restore by throwing. */
+  /** Called before the backup is verified. Throw to stop the restore. */
   admit?(backup: { store: string; created_at: string }): Promise<void>;
 }
 
@@ -61,7 +61,7 @@ async function intoPostgres(
   }
 }
 
-/** The file gets its name only once it is whole, and by a link, which never overwrites. */
+/** The finished file is put in place by a hard link, which unlike a rename fails if the name is taken. */
 async function intoDirectory({ driver }: Context, staging: string, directory: string): Promise<void> {
   await driver.scrub();
   // A fresh copy, because this process may keep the staged file open for a while yet.
@@ -77,7 +77,7 @@ async function intoDirectory({ driver }: Context, staging: string, directory: st
  * Only then is it put in place.
  */
 export async function restoreBackup(options: RestoreOptions): Promise<Restored> {
-  const { from, database, masterKey, retentionDefault, clock, lookIn = [] } = options;
+  const { from, database, masterKey, clock, lookIn = [] } = options;
   const { created_at, master_key_ids, sha256, tenants, versions, journal } = await readManifest(from);
   if (!master_key_ids.includes(masterKeyId(masterKey))) {
     const needed = master_key_ids.join(' or ');
@@ -99,12 +99,12 @@ export async function restoreBackup(options: RestoreOptions): Promise<Restored> 
     await copyFile(databaseFile(from), databaseFile(staging), constants.COPYFILE_FICLONE);
     await chmod(databaseFile(staging), 0o600);
     if ((await sha256Of(databaseFile(staging))) !== sha256) note(['store.sqlite is not the file that was written.']);
-    const working = { database: { directory: staging }, create: false, masterKey, retentionDefault, clock };
-    const { context, migration } = await openContext(working);
+    const working = { database: { directory: staging }, create: false, masterKey, clock };
+    const { context } = await openContext(working);
     try {
       await options.admit?.({ store: await storeIdOf(context.driver, context.keyring), created_at });
       note(await findProblems(context, options));
-      const replayed = await replayJournal(context, migration.from, {
+      const replayed = await replayJournal(context, {
         ...options,
         lookIn: journal ? [...lookIn, journal] : lookIn,
       });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { DatabaseLocation } from '../db/location.ts';
 import { databaseFile, releaseClosedFiles, tryLock } from '../db/sqlite.ts';
 
-const placeFor = (database: DatabaseLocation) =>
+const stagingLocation = (database: DatabaseLocation) =>
   'directory' in database
     ? { parent: database.directory, prefix: 'restoring-' }
     : { parent: tmpdir(), prefix: 'vcon-server-restoring-' };
@@ -17,9 +17,9 @@ async function remove(folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true });
 }
 
-/** Lends a folder for a restore's working copy. It is locked meanwhile, which tells it from one whose restore was killed. */
+/** Runs `use` with a temporary folder for a restore's working copy. A lock in it shows that the restore is still alive. */
 export async function withStaging<T>(database: DatabaseLocation, use: (folder: string) => Promise<T>): Promise<T> {
-  const { parent, prefix } = placeFor(database);
+  const { parent, prefix } = stagingLocation(database);
   await mkdir(parent, { recursive: true, mode: 0o700 });
   const folder = await mkdtemp(join(parent, prefix));
   const lock = lockIn(folder);
@@ -31,9 +31,9 @@ export async function withStaging<T>(database: DatabaseLocation, use: (folder: s
   }
 }
 
-/** No purge reaches the working copy that a killed restore left. */
+/** Deletes the working copies that killed restores left, since they would keep vCons that are purged later. */
 export async function removeAbandonedStaging(database: DatabaseLocation): Promise<void> {
-  const { parent, prefix } = placeFor(database);
+  const { parent, prefix } = stagingLocation(database);
   const names = await readdir(parent).catch(() => []);
   const removals = names
     .filter((name) => name.startsWith(prefix) && /^\w{6}$/.test(name.slice(prefix.length)))

@@ -12,6 +12,9 @@ const MAX_SHARE = 1 / 4;
 const STEP_BYTES = MiB / 4;
 /** The disk counts as full while it has less than this beside a whole reserve. */
 const MARGIN_BYTES = 2 * MiB;
+/** With this much free, the disk is measured once a second and not for each commit. `spendOn` covers a sudden fill. */
+const AMPLE_BYTES = 1024 * MiB;
+const AMPLE_RECHECK_MS = 1000;
 
 /** By SQLite's own text for SQLITE_FULL. */
 const isDiskFull = (error: unknown) => error instanceof Error && String(error.cause).includes('disk is full');
@@ -20,6 +23,7 @@ const isDiskFull = (error: unknown) => error instanceof Error && String(error.ca
 export class SqliteReserve extends Reserve {
   readonly #directory: string;
   readonly #file: string;
+  #ampleUntil = 0;
 
   constructor(directory: string) {
     super();
@@ -44,7 +48,10 @@ export class SqliteReserve extends Reserve {
 
   /** Whether the disk is full but for the reserve. */
   isNeeded(): boolean {
+    const now = performance.now();
+    if (now < this.#ampleUntil) return false;
     const { free, wanted } = this.#measure();
+    if (free > AMPLE_BYTES) this.#ampleUntil = now + AMPLE_RECHECK_MS;
     const lacking = wanted + MARGIN_BYTES - free;
     return lacking > 0 && (this.#size() ?? Infinity) < lacking;
   }
@@ -60,7 +67,9 @@ export class SqliteReserve extends Reserve {
       try {
         return await attempt();
       } catch (error) {
-        if (!isDiskFull(error) || !mayRepeat() || !this.#spend(bytes)) throw error;
+        if (!isDiskFull(error)) throw error;
+        this.#ampleUntil = 0;
+        if (!mayRepeat() || !this.#spend(bytes)) throw error;
       }
     }
   }

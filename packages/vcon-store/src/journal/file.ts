@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Sql } from '../db/driver.ts';
 import { Connection, privateFile, retryWhileBusy } from '../db/sqlite.ts';
@@ -9,7 +9,6 @@ const FORMAT = 1;
 const SLICE = 500;
 
 const SCHEMA = `
-  BEGIN IMMEDIATE;
   -- diverged is 1 from when the database was seen to go back in time, until it has every entry again.
   CREATE TABLE IF NOT EXISTS about (format INTEGER PRIMARY KEY, store TEXT NOT NULL, diverged INTEGER NOT NULL);
   CREATE TABLE IF NOT EXISTS entries (id TEXT PRIMARY KEY, tenant INTEGER NOT NULL, sealed BLOB NOT NULL) WITHOUT ROWID;
@@ -24,14 +23,18 @@ interface Position {
 
 export const journalFileIn = (folder: string, store: string) => join(folder, `journal-${store}.sqlite`);
 
+const inodeOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+
 /** The journal apart from the data: every entry that the store ever had, whatever became of its database. */
 export class JournalFile {
   readonly path: string;
   readonly #connection: Connection;
+  readonly #inode: bigint | undefined;
 
   private constructor(path: string) {
     this.path = path;
     this.#connection = new Connection(path);
+    this.#inode = inodeOf(path);
   }
 
   /** Refuses a file that is not this store's journal. With `create`, makes a missing one. */
@@ -42,9 +45,9 @@ export class JournalFile {
     if (create) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     const file = new JournalFile(privateFile(path));
     try {
-      const { query, script } = file.#connection;
+      const { query, database } = file.#connection;
       if (create && (await query('SELECT 1 FROM sqlite_schema')).length === 0) {
-        await script(`${SCHEMA} INSERT OR IGNORE INTO about VALUES (${FORMAT}, '${store}', 0); COMMIT`);
+        await file.#write(() => database.exec(`${SCHEMA} INSERT OR IGNORE INTO about VALUES (${FORMAT}, '${store}', 0)`));
       }
       const [about] = await query<{ format: number; store: string }>('SELECT format, store FROM about');
       if (about?.format !== FORMAT) throw refusal('was made by a newer vcon-server');
@@ -56,6 +59,11 @@ export class JournalFile {
         ? error
         : refusal('cannot be read. If it is damaged, move it away to go on without it', (error as Error).cause);
     }
+  }
+
+  /** False once the file has been deleted, moved or replaced, after which writing to it is of no use. */
+  isAtPath(): boolean {
+    return inodeOf(this.path) === this.#inode;
   }
 
   /** Copies the entries that are new in these logs, or in all. True if the database has been seen to go back in time. */
@@ -117,6 +125,13 @@ export class JournalFile {
       after = entries[SLICE - 1]?.id;
     }
     return missing;
+  }
+
+  /** Whether a database has more entries than this file. */
+  async isShorterThan(sql: Sql): Promise<boolean> {
+    const [here] = await this.#connection.query<{ size: number }>('SELECT count(*) AS size FROM entries');
+    const [there] = await sql.query<{ size: number }>('SELECT count(*) AS size FROM journal');
+    return (here?.size ?? 0) < (there?.size ?? 0);
   }
 
   markConverged(): Promise<void> {

@@ -1,149 +1,181 @@
-import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { revokeKey } from '../admin/keys.ts';
-import { removeTenant } from '../admin/removal.ts';
 import { openTenants } from '../admin/tenants.ts';
-import { storeIdOf } from '../backup/identity.ts';
 import { transact } from '../commit/transaction.ts';
-import type { Context, TenantContext } from '../context.ts';
-import { SetupError } from '../errors.ts';
+import type { Context } from '../context.ts';
 import { SERVER, tenantNumber } from '../ids.ts';
 import type { LongJob } from '../maintenance/pace.ts';
+import { defaultRetention } from '../retention/changes.ts';
 import { noteRestore } from '../retention/restored.ts';
+import { FALLBACK_PERIOD } from '../retention/schedule.ts';
 import type { TenantWaiting } from '../retention/waiting.ts';
-import { replayHold, replayPurge, replayRelease } from '../vcons/replay.ts';
-import { insertEntry, type JournalEntry, openEntry, type SealedEntry } from './entry.ts';
-import { JournalFile, journalFileIn } from './file.ts';
+import { formatTime } from '../time.ts';
+import { findKept, replayPurges } from '../vcons/replay.ts';
+import { applyEntry, type EntryOf, type OpenedEntry, ofKind, openEntries } from './apply.ts';
+import { appendToJournal, insertEntry } from './entry.ts';
+import { type FoundJournals, type JournalSources, readJournals } from './sources.ts';
 
-export interface ReplayOptions extends LongJob {
-  actor: string;
-  /** Journal files, or the folders that they are in. Each must hold this store's journal. */
-  journals?: string[] | undefined;
-  /** Files and folders that may hold it. */
-  lookIn?: string[] | undefined;
-  /** Leaves out the journal's purges and removals, to get back what was erased by mistake. */
-  keepErased?: boolean | undefined;
+/** What applying the journal would erase. */
+export interface Erasures {
+  versions: number;
+  tenants: { id: string; name: string }[];
 }
 
-type Kind = JournalEntry['kind'];
+export interface ReplayOptions extends LongJob, JournalSources {
+  actor: string;
+  /** Leaves out the journal's purges and removals, to get back what was erased by mistake. */
+  keepErased?: boolean | undefined;
+  /** Called before anything is changed, if something would be erased. Throw to stop. */
+  approve?: ((erasures: Erasures) => void) | undefined;
+  /** The default period that a copy from before schema 3 is about to be given. */
+  retentionDefault?: string | undefined;
+}
+
+/** An entry that could not be applied, because the copy lacks its vCon or, for a purge, holds it. */
+export interface Unapplied {
+  kind: 'hold' | 'purge';
+  tenant: string;
+  uuid: string;
+}
 
 export interface Replayed {
   /** The journal files that were applied. */
   journals: string[];
+  /** The time of their last entry, or null if none is later than the copy. */
+  journal_ends_at: string | null;
   /** How many of each kind the restore had undone. */
-  reapplied: Record<`${Kind}s`, number>;
+  reapplied: Record<'holds' | 'releases' | 'revocations' | 'periods' | 'purges' | 'removals', number>;
+  unapplied: Unapplied[];
   /** The purges that the restore has put off. */
   waiting: TenantWaiting[];
   warnings: string[];
 }
 
-/** A purge comes after the releases that allowed it, and before any hold that was placed on what it left. */
-const ORDER: Kind[] = ['revocation', 'release', 'purge', 'hold', 'removal'];
-const FIRST_SCHEMA_WITH_JOURNAL = 3;
 const SLICE = 500;
 
 const UNDONE = 'holds placed are gone, and released holds, revoked keys, purged vCons and removed tenants are back';
 
-function findJournals(store: string, { journals = [], lookIn = [] }: ReplayOptions): string[] {
-  const fileAt = (path: string) =>
-    resolve(statSync(path, { throwIfNoEntry: false })?.isDirectory() ? journalFileIn(path, store) : path);
-  return [...new Set([...journals.map(fileAt), ...lookIn.map(fileAt).filter(existsSync)])];
-}
-
-async function readMissing(context: Context, store: string, paths: string[]): Promise<SealedEntry[]> {
-  const missing = new Map<string, SealedEntry>();
-  for (const path of paths) {
-    const file = await JournalFile.open(path, store);
-    for (const entry of await file.missingFrom(context.driver).finally(() => file.close()))
-      missing.set(entry.id, entry);
+/** Slices of at most `SLICE` entries, each of one tenant. */
+function* tenantSlices<Entry extends OpenedEntry>(entries: Entry[]): Generator<[string, Entry[]]> {
+  const open = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const slice = open.get(entry.sealedBy) ?? [];
+    open.set(entry.sealedBy, slice);
+    if (slice.push(entry) < SLICE) continue;
+    open.delete(entry.sealedBy);
+    yield [entry.sealedBy, slice];
   }
-  return [...missing.values()];
+  yield* open;
 }
 
-/** The entries of tenants that the store has, in the order in which to apply them. */
-async function openEntries({ driver, keyring }: Context, missing: SealedEntry[]) {
-  const tenants = [await keyring.find(driver, SERVER), ...(await openTenants(driver, keyring))];
-  const byNumber = new Map(tenants.map((tenant) => [tenant.number, tenant]));
-  const opened = missing.flatMap((sealed) => {
-    const tenant = byNumber.get(sealed.tenant);
-    try {
-      return tenant ? [{ tenant: tenant.id, entry: openEntry(tenant, sealed) }] : [];
-    } catch {
-      throw new SetupError(
-        'bad-journal',
-        `Entry ${sealed.id} of the journal is damaged, so none was applied. Use another copy of the file, or move it away to go on without it.`,
-      );
+/** Compares entries with the store: `kept` are purges whose version it has, and `absent` name a vCon that it never had. */
+async function compare(context: Context, entries: EntryOf<'hold' | 'purge'>[]) {
+  const found = { kept: [] as EntryOf<'purge'>[], absent: [] as typeof entries };
+  for (const [tenant, slice] of tenantSlices(entries)) {
+    const wanted = slice.map(({ uuid }) => uuid);
+    const { uuids, versions } = await findKept(context, tenant, wanted);
+    found.kept.push(...ofKind(slice, 'purge').filter(({ version }) => versions.has(version)));
+    found.absent.push(...slice.filter(({ uuid }) => !uuids.has(uuid)));
+  }
+  return found;
+}
+
+async function applyEntries(context: Context, entries: OpenedEntry[], { actor, signal, approve }: ReplayOptions) {
+  const { kept: purges, absent } = await compare(context, [...ofKind(entries, 'hold'), ...ofKind(entries, 'purge')]);
+  const removed = new Map(ofKind(entries, 'removal').map((entry) => [entry.tenant, entry]));
+  const doomed = (await openTenants(context.driver, context.keyring)).filter(({ id }) => removed.has(id));
+  if (purges.length + doomed.length > 0) {
+    const versions = new Set(purges.map(({ version }) => version)).size;
+    approve?.({ versions, tenants: doomed.map(({ id, profile }) => ({ id, name: profile.name })) });
+  }
+
+  async function apply(some: Parameters<typeof applyEntry>[2][]): Promise<number> {
+    let changed = 0;
+    for (const entry of some) {
+      signal?.throwIfAborted();
+      if (await applyEntry(context, actor, entry)) changed += 1;
     }
-  });
-  const holdOf = (entry: { uuid: string; hold: string }) => `${entry.uuid} ${entry.hold}`;
-  const released = new Set(opened.flatMap(({ entry }) => (entry.kind === 'release' ? holdOf(entry) : [])));
-  return opened
-    .filter(({ entry }) => entry.kind !== 'hold' || !released.has(holdOf(entry)))
-    .sort((a, b) => ORDER.indexOf(a.entry.kind) - ORDER.indexOf(b.entry.kind));
+    return changed;
+  }
+
+  // The order matters. A tenant's period may refer to the default. A purge follows the releases that allowed it, and
+  // comes before any hold that was placed on the versions that it left.
+  const reapplied = { holds: 0, releases: 0, revocations: 0, periods: 0, purges: 0, removals: 0 };
+  reapplied.revocations = await apply(ofKind(entries, 'revocation'));
+  const defaultFirst = (a: EntryOf<'period'>, b: EntryOf<'period'>) => Number(!b.tenant) - Number(!a.tenant);
+  reapplied.periods = await apply(ofKind(entries, 'period').sort(defaultFirst));
+  reapplied.releases = await apply(ofKind(entries, 'release'));
+  for (const [tenant, slice] of tenantSlices(purges)) {
+    signal?.throwIfAborted();
+    reapplied.purges += await replayPurges({ ...context, tenant, actor }, slice);
+  }
+  reapplied.holds = await apply(ofKind(entries, 'hold'));
+  reapplied.removals = await apply(doomed.flatMap(({ id }) => removed.get(id) ?? []));
+
+  const unapplied = new Map<string, Unapplied>();
+  for (const { kind, sealedBy: tenant, uuid } of [...absent, ...(await compare(context, purges)).kept]) {
+    if (!removed.has(tenant)) unapplied.set(kind + tenant + uuid, { kind, tenant, uuid });
+  }
+  return { reapplied, unapplied: [...unapplied.values()] };
 }
 
-/** False if there was nothing to do. */
-async function apply(context: TenantContext, entry: JournalEntry): Promise<boolean> {
-  const exists = async (rows: string, id: string | number) =>
-    (await context.driver.query(`SELECT 1 FROM ${rows}`, id)).length > 0;
-  switch (entry.kind) {
-    case 'hold':
-      return replayHold(context, entry);
-    case 'release':
-      return replayRelease(context, entry);
-    case 'purge':
-      return replayPurge(context, entry);
-    case 'revocation':
-      if (!(await exists('api_keys WHERE id = $1 AND revoked_at IS NULL', entry.key))) return false;
-      await revokeKey(context, entry.key);
-      await context.driver.transaction((session) =>
-        session.query('UPDATE api_keys SET revoked_at = $2 WHERE id = $1', entry.key, entry.revokedAt),
-      );
-      return true;
-    case 'removal':
-      if (!(await exists("tenants WHERE tenant = $1 AND state = 'active'", tenantNumber(entry.tenant)))) return false;
-      await removeTenant(context, entry.tenant, { force: true, overrideHolds: true });
-      return true;
+function coverageWarning({ paths, upToDate }: FoundJournals, endsAt: string | null, wasGiven: boolean) {
+  if (paths.length === 0) {
+    return (
+      `No journal was found. Whatever was done after this copy was made is undone: ${UNDONE}. ` +
+      'If you have the journal, apply it with restore --in-place --journal <path>.'
+    );
   }
+  if (upToDate && !wasGiven) return undefined;
+  const end = endsAt ? `Its last entry is of ${endsAt}` : 'It has nothing later than this copy';
+  return `The journal may be out of date. ${end}. Whatever was done after that is undone: ${UNDONE}.`;
+}
+
+function unappliedWarnings(unapplied: Unapplied[]) {
+  const count = (kind: Unapplied['kind']) => unapplied.filter((entry) => entry.kind === kind).length;
+  return [
+    count('hold') > 0 &&
+      `Held vCons that this copy lacks: ${count('hold')}. If they are sent again, hold them again. See unapplied.`,
+    count('purge') > 0 &&
+      `Purged vCons that this copy lacks, or keeps under a hold: ${count('purge')}. Nothing stops those that it lacks from being sent again. See unapplied.`,
+  ];
 }
 
 /**
  * Makes a restored database catch up with its journal, puts its purges off, and records the restore in every log.
- * `schema` is the one that it was restored with. If this is interrupted, running it again finishes it.
+ * If this is interrupted, running it again finishes it.
  */
-export async function replayJournal(context: Context, schema: number, options: ReplayOptions): Promise<Replayed> {
-  const { actor, keepErased, signal } = options;
-  const store = await storeIdOf(context.driver, context.keyring);
-  const journals = findJournals(store, options);
-  const missing = await readMissing(context, store, journals);
-  const reapplied = { holds: 0, releases: 0, revocations: 0, purges: 0, removals: 0 };
-  for (const { tenant, entry } of await openEntries(context, missing)) {
-    signal?.throwIfAborted();
-    if (keepErased && (entry.kind === 'purge' || entry.kind === 'removal')) continue;
-    if (await apply({ ...context, tenant, actor }, entry)) reapplied[`${entry.kind}s`] += 1;
-  }
+export async function replayJournal(context: Context, options: ReplayOptions): Promise<Replayed> {
+  const { actor, keepErased } = options;
+  const found = await readJournals(context, options);
+  const entries = await openEntries(context, found.missing);
+  const wanted = entries.filter(({ kind }) => !keepErased || (kind !== 'purge' && kind !== 'removal'));
+  const { reapplied, unapplied } = await applyEntries(context, wanted, options);
 
-  const detail = { journal: journals.length === 0 ? 'none' : keepErased ? 'applied, erasures undone' : 'applied' };
+  const hasJournal = found.paths.length > 0;
+  const detail = { journal: hasJournal ? (keepErased ? 'applied, erasures undone' : 'applied') : 'none' };
   const waiting = await noteRestore(context, actor, detail);
-  // Even entries that changed nothing here are kept, for the sake of a later restore from another backup.
   await transact(context, async (tx) => {
-    const { seq } = (await tx.lock(SERVER)).record({ actor, action: 'backup_restore', status: 200, detail });
-    for (const [index, entry] of missing.entries()) {
+    const server = await tx.lock(SERVER);
+    const { seq } = server.record({ actor, action: 'backup_restore', status: 200, detail });
+    if (!found.upToDate) appendToJournal(server, { kind: 'gap' });
+    // Entries that changed nothing here are kept too, since a later restore from another backup may need them.
+    for (const [index, entry] of found.missing.entries()) {
       tx.defer(insertEntry, { ...entry, log: tenantNumber(SERVER), seq });
       if (index % SLICE === 0) await tx.flush();
     }
   });
 
+  const last = entries.at(-1);
+  const endsAt = last ? formatTime(last.at) : null;
+  const gap = ofKind(entries, 'gap').at(-1);
+  const hasDefault = options.retentionDefault ?? (await defaultRetention(context));
   const warnings = [
-    journals.length === 0 &&
-      `No journal was found. Whatever was done after this copy was made is undone: ${UNDONE}. ` +
-        'If you have the journal, apply it with restore --in-place --journal <path>.',
-    journals.length > 0 &&
-      schema < FIRST_SCHEMA_WITH_JOURNAL &&
-      `This copy is older than the journal, which began with an upgrade. Between the two, ${UNDONE}.`,
-    journals.length > 0 &&
-      keepErased &&
-      'vCons purged and tenants removed after this copy was made are back, as asked.',
-  ];
-  return { journals, reapplied, waiting, warnings: warnings.filter((warning) => typeof warning === 'string') };
+    coverageWarning(found, endsAt, Boolean(options.journals?.length)),
+    gap &&
+      `The journal is complete only from ${formatTime(gap.at)}, when the store was upgraded, or restored without it. Between this copy and then, ${UNDONE}.`,
+    ...unappliedWarnings(unapplied),
+    hasJournal && keepErased && 'vCons purged and tenants removed after this copy was made are back, as asked.',
+    !hasDefault &&
+      `This copy has no default retention period, so ${FALLBACK_PERIOD} is used. If that is wrong, run retention set-default.`,
+  ].filter((warning) => typeof warning === 'string');
+  return { journals: found.paths, journal_ends_at: endsAt, reapplied, unapplied, waiting, warnings };
 }

@@ -17,10 +17,17 @@ interface Claim {
   owner?: string;
 }
 
-export type Standing = 'owner' | 'copy';
+/**
+ * What this database may do in the bucket. A `copy` may only read. A format 1 claim names no owner, so a database
+ * under one is `unconfirmed`: it goes on storing, but deletes nothing, in case it is a copy.
+ */
+export type BucketRole = 'owner' | 'copy' | 'unconfirmed';
 
-export const NOT_THE_OWNER =
-  'This database is a copy, and may only read the bucket. If it has replaced the original, run vcon-server storage claim.';
+export const BUCKET_ADVICE = {
+  copy: 'This database is a copy, and may only read the bucket. If it has replaced the original, run vcon-server storage claim.',
+  unconfirmed:
+    'The bucket has no recorded owner, so nothing is deleted from it. If this database is the real one and no copy, run vcon-server storage claim.',
+};
 
 /** A backup leaves this out, so a store restored from one has no claim on the objects of the store that it came from. */
 async function storeClaimId(driver: Driver): Promise<string> {
@@ -48,8 +55,8 @@ export class ClaimedBucket implements Shelf {
   readonly #driver: Driver;
   readonly #closing = new AbortController();
   #mayHaveVersioning: boolean;
-  #known: { standing: Standing; at: number } | undefined;
-  #reading: Promise<Standing> | undefined;
+  #cached: { role: BucketRole; at: number } | undefined;
+  #reading: Promise<BucketRole> | undefined;
 
   constructor(bucket: Bucket, driver: Driver, allowVersioning = false) {
     this.#bucket = bucket;
@@ -58,26 +65,26 @@ export class ClaimedBucket implements Shelf {
   }
 
   async get(name: ObjectName, extents: number[], first: number, end: number): Promise<Uint8Array[]> {
-    // In the wrong bucket, every body would seem to be lost.
-    await this.#standingWithin(Infinity);
+    // The claim is checked first, so that a wrong bucket is reported as that, and not as lost bodies.
+    await this.#cachedRole(Infinity);
     return this.#bucket.get(name, extents, first, end);
   }
 
   async put(name: ObjectName, chunks: Uint8Array[]): Promise<void> {
-    await this.#requireOwner(UPLOAD_RECHECK_MS);
+    if ((await this.#cachedRole(UPLOAD_RECHECK_MS)) === 'copy') throw new StoreError('unavailable', BUCKET_ADVICE.copy);
     await this.#bucket.put(name, chunks);
   }
 
   async remove(name: ObjectName, signal?: AbortSignal): Promise<void> {
-    const owned = this.#requireOwner(0);
+    const owned = this.#requireOwner();
     await (signal ? Promise.race([owned, once(signal, 'abort')]) : owned);
     signal?.throwIfAborted();
     await this.#bucket.remove(name, signal);
   }
 
   /** Claims an empty prefix. Throws `bad-bucket` if the bucket is unfit or not this store's, or else `unavailable`. */
-  standing(): Promise<Standing> {
-    this.#reading ??= this.#settle(false).finally(() => {
+  role(): Promise<BucketRole> {
+    this.#reading ??= this.#refreshRole(false).finally(() => {
       this.#reading = undefined;
     });
     return this.#reading;
@@ -85,7 +92,7 @@ export class ClaimedBucket implements Shelf {
 
   /** Makes this copy of the store the owner, and so the former owner a copy. */
   async takeOver(): Promise<void> {
-    await this.#settle(true);
+    await this.#refreshRole(true);
   }
 
   close(): void {
@@ -93,38 +100,39 @@ export class ClaimedBucket implements Shelf {
     this.#bucket.s3.destroy();
   }
 
-  async #standingWithin(maxAgeMs: number): Promise<Standing> {
-    if (this.#known && performance.now() - this.#known.at < maxAgeMs) return this.#known.standing;
-    return this.standing().catch((cause) => {
+  async #cachedRole(maxAgeMs: number): Promise<BucketRole> {
+    if (this.#cached && performance.now() - this.#cached.at < maxAgeMs) return this.#cached.role;
+    return this.role().catch((cause) => {
       throw cause instanceof SetupError
         ? new StoreError('unavailable', 'The bucket cannot be used.', { cause })
         : cause;
     });
   }
 
-  async #requireOwner(maxAgeMs: number): Promise<void> {
-    if ((await this.#standingWithin(maxAgeMs)) !== 'owner') throw new StoreError('unavailable', NOT_THE_OWNER);
+  async #requireOwner(): Promise<void> {
+    const role = await this.#cachedRole(0);
+    if (role !== 'owner') throw new StoreError('unavailable', BUCKET_ADVICE[role]);
   }
 
-  async #settle(takeOver: boolean): Promise<Standing> {
-    const standing = await this.#readClaim(takeOver).catch((error) => {
+  async #refreshRole(takeOver: boolean): Promise<BucketRole> {
+    const role = await this.#readClaim(takeOver).catch((error) => {
       if (error instanceof StoreError || error instanceof SetupError) throw error;
       if (!isRefusal(error.$metadata?.httpStatusCode)) return unreachable(error);
-      throw this.#objection(`cannot be used: ${error.message || error.name}`, error);
+      throw this.#badBucket(`cannot be used: ${error.message || error.name}`, error);
     });
-    this.#known = { standing, at: performance.now() };
-    return standing;
+    this.#cached = { role, at: performance.now() };
+    return role;
   }
 
-  #objection(reason: string, cause?: unknown): SetupError {
+  #badBucket(reason: string, cause?: unknown): SetupError {
     return new SetupError('bad-bucket', `s3://${this.#bucket.name}/${this.#bucket.prefix} ${reason}.`, { cause });
   }
 
-  async #readClaim(takeOver: boolean): Promise<Standing> {
+  async #readClaim(takeOver: boolean): Promise<BucketRole> {
     const { s3, name: Bucket, prefix: Prefix } = this.#bucket;
     const options = { abortSignal: this.#closing.signal };
     if (this.#mayHaveVersioning && (await s3.getBucketVersioning({ Bucket }, options)).Status) {
-      throw this.#objection(
+      throw this.#badBucket(
         'has versioning, which would keep purged bodies. Use another bucket, or set allow_versioning = true',
       );
     }
@@ -141,22 +149,22 @@ export class ClaimedBucket implements Shelf {
     let bytes = await this.#bucket.read(address, options.abortSignal);
     if (!bytes) {
       if ((await this.#driver.query("SELECT 1 FROM versions WHERE place = 's3' LIMIT 1")).length > 0) {
-        throw this.#objection("is not where this store's objects are. Check the bucket and the prefix");
+        throw this.#badBucket("is not where this store's objects are. Check the bucket and the prefix");
       }
       if (!(await s3.listObjectsV2({ Bucket, Prefix, MaxKeys: 1 }, options)).Contents?.length) {
         await write('*').catch((error) => {
-          // A racing starter was first, and reading its claim settles whose it is.
+          // Another process claimed it first. The read below shows whether that was this store.
           if (![409, 412].includes(error.$metadata?.httpStatusCode)) throw error;
         });
       }
       bytes = await this.#bucket.read(address, options.abortSignal);
     }
-    if (!bytes) throw this.#objection('holds objects that are not from this store. Choose an empty prefix');
+    if (!bytes) throw this.#badBucket('holds objects that are not from this store. Choose an empty prefix');
 
     const found = parseClaim(bytes);
-    if (found.store !== ours.store) throw this.#objection('is claimed by another store. Choose an empty prefix');
+    if (found.store !== ours.store) throw this.#badBucket('is claimed by another store, or by the one that this was restored from. Choose an empty prefix');
     if (found.owner === ours.owner) return 'owner';
-    if (found.owner !== undefined && !takeOver) return 'copy';
+    if (!takeOver) return found.owner === undefined ? 'unconfirmed' : 'copy';
     await write();
     return 'owner';
   }

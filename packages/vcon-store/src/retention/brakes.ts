@@ -1,15 +1,25 @@
 import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { DAY, formatTime, type Micros } from '../time.ts';
+import { dueBy, type PurgeRule } from '../vcons/purge.ts';
 import { type Brake, CLOCK_TOLERANCE, periodOf, WAIT } from './schedule.ts';
 
-/** The tenant's brakes with one more, less those that it covers. A command whose own clock is behind must not start a wait that is already over. */
-export function withBrake(tenantTx: TenantTransaction, cause: Brake['cause'], period: string | null): Brake[] {
+/**
+ * The tenant's brakes with a new one, which replaces any for the same former period. It covers the versions stored so
+ * far, or with `throughSeq` later ones too.
+ */
+export function withBrake(
+  tenantTx: TenantTransaction,
+  cause: Brake['cause'],
+  period: string | null,
+  throughSeq = tenantTx.row.log_seq,
+): Brake[] {
+  // If this process's clock is behind the server's, a wait counted by it could be over already.
   const until = Math.max(tenantTx.now(), tenantTx.row.swept_at) + WAIT;
   const others = (tenantTx.tenant.profile.brakes ?? []).filter((brake) => brake.period !== period || brake.delay > 0);
-  return [...others, { cause, throughSeq: tenantTx.row.log_seq, until, period, delay: 0 }];
+  return [...others, { cause, throughSeq, until, period, delay: 0 }];
 }
 
-/** Of a shorter gap a day counts, so that waits end even on a server that is mostly off. */
+/** A gap between sweeps of up to this long counts as a day toward a wait, so waits end on a server that is mostly off. */
 const LONGEST_DOWNTIME = 30 * DAY;
 
 export interface ClockJump {
@@ -24,7 +34,7 @@ export interface ClockJump {
 export function observeClock(
   tenantTx: TenantTransaction,
   interval: Micros,
-): { now: Micros; jump: ClockJump | undefined } {
+): { now: Micros; jump: ClockJump | undefined; isDue: PurgeRule } {
   const { row } = tenantTx;
   const { profile } = tenantTx.tenant;
   const now = tenantTx.now();
@@ -35,7 +45,7 @@ export function observeClock(
   const wentBack = moved < -CLOCK_TOLERANCE;
   const wentForward = now - earliest > tolerance;
 
-  // Time that was skipped does not count toward a wait, and going back starts every wait again.
+  // Time that the clock skipped does not count toward a wait. If it went back, every wait starts again.
   const skipped = moved > LONGEST_DOWNTIME ? moved : Math.max(0, moved - tolerance);
   const brakes = (profile.brakes ?? [])
     .map((brake) => ({
@@ -60,5 +70,9 @@ export function observeClock(
   const jump = wentBack || wentForward ? { from: formatTime(jumpedFrom), to: formatTime(now) } : undefined;
   if (jump) tenantTx.record({ actor: 'sweep', action: 'clock_jump', status: 200, detail: { ...jump } });
   row.swept_at = row.earliest_at = now;
-  return { now, jump };
+
+  // If another server finds the clock to be earlier while this sweep runs, it drops the brake that this one relies on.
+  const rewoundTo = tenantTx.tenant.profile.rewind?.to;
+  const isDue: PurgeRule = (version, latest) => latest.rewind?.to === rewoundTo && dueBy(now)(version, latest);
+  return { now, jump, isDue };
 }

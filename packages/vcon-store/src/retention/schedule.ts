@@ -17,7 +17,7 @@ export type WaitCause = (typeof WAIT_CAUSES)[number];
  */
 export interface Brake {
   cause: Exclude<WaitCause, 'release' | 'delete'>;
-  /** Versions stored later never had the former schedule. */
+  /** The brake covers the versions up to this seq. */
   throughSeq: number;
   until: Micros;
   /** The former period. Null if it is unknown, and then everything waits. */
@@ -26,7 +26,7 @@ export interface Brake {
   delay: Micros;
 }
 
-/** The latest time that the clock went back, and the furthest that it had been. */
+/** The clock's latest jump back: `to` where it landed, `from` the furthest ahead that it has been. */
 export interface Rewind {
   from: Micros;
   to: Micros;

@@ -160,7 +160,8 @@ export async function releaseHold(context: TenantContext, uuid: string, id?: str
     const inForce = holding.holds.filter(isInForce);
     if (id === undefined && inForce.length > 1) {
       const ids = inForce.map((hold) => hold.id).join(', ');
-      throw new StoreError('several-holds', `Nothing was released. Name one of the vCon's holds: ${ids}.`);
+      const advice = `List the vCon's holds to see their reasons, and pass one as hold: ${ids}.`;
+      throw new StoreError('several-holds', `Nothing was released. ${advice}`);
     }
     const hold = id === undefined ? inForce[0] : holding.holds.find((other) => other.id === id);
     if (id !== undefined && !hold) throw new StoreError('unknown-hold', 'The vCon has no hold with this id.');
