@@ -100,6 +100,24 @@ test('clients that use one id get their own answers, and cannot cancel or speak 
   expect(await ann).toMatchObject({ id: 1, result: { structuredContent: { caller: 'ann' } } });
 });
 
+test("what a handler sends after its answer reaches no other client's request of that id", async () => {
+  const calls = [];
+  function run(_args, _context, call) {
+    calls.at(-1)?.progress(1, 1, 'private');
+    calls.at(-1)?.log('error', 'private');
+    return calls.push(call);
+  }
+  const { url } = await listen(serverOf([tool({ run })]));
+  const _meta = { ...envelope(), progressToken: 1, 'io.modelcontextprotocol/logLevel': 'debug' };
+  const call = async () =>
+    (
+      await post(url, request('tools/call', { name: 'probe', _meta }), { ...modern, accept: 'text/event-stream' })
+    ).text();
+  await call();
+  expect(await call()).not.toContain('private');
+  expect(calls).toHaveLength(2);
+});
+
 test('hanging up aborts the handler', async () => {
   const hangUp = new AbortController();
   const aborted = latch();

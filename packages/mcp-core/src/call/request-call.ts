@@ -59,13 +59,19 @@ export async function withCall<Value>(
   const progressToken = request._meta?.progressToken;
   let reported: { progress: number; total?: number } | undefined;
   let answers: Answers | undefined;
+  /** Once the request is answered, its id may stand for another. */
+  let isOver = false;
 
   function progress(done: number, total?: number, message?: string) {
-    if (progressToken === undefined || (reported && done <= reported.progress)) return;
+    if (isOver || progressToken === undefined || (reported && done <= reported.progress)) return;
     reported = { progress: done, total };
     // A client that has gone away is noticed through the signal.
     request.notify({ method: 'notifications/progress', params: { progressToken, ...reported, message } }).catch(ignore);
   }
+
+  const log: Call['log'] = (level, message) => {
+    if (!isOver) request.log(level, redactor.redact(message)).catch(ignore);
+  };
 
   const settled = () => (answers ??= { ...request.requestState<Answers>() });
 
@@ -109,11 +115,12 @@ export async function withCall<Value>(
       isClientKnown: client !== undefined,
       isRemote,
       progress,
-      log: (level, message) => void request.log(level, redactor.redact(message)).catch(ignore),
+      log,
       ask: ask as Call['ask'],
       takeAnswers,
     });
   } finally {
+    isOver = true;
     clearInterval(heartbeat);
   }
 }

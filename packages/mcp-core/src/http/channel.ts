@@ -14,6 +14,8 @@ import { type Connection, ProtocolServer } from '../transport/protocol-server.ts
 import { encodeMessage, encodeResponse } from './encode.ts';
 import { EventStream } from './event-stream.ts';
 
+export type ChannelKind = Pick<Connection<unknown>, 'era' | 'canPush'>;
+
 /** One HTTP request's part in a channel. */
 export interface Exchange<Context> {
   context: Context;
@@ -49,7 +51,7 @@ export class Channel<Context> implements Transport {
    */
   #questionPrefix: string | undefined;
 
-  static async open<Context>(server: Server<Context>, { era, canPush }: Pick<Connection<Context>, 'era' | 'canPush'>) {
+  static async open<Context>(server: Server<Context>, { era, canPush }: ChannelKind) {
     const channel = new Channel<Context>();
     const protocol = new ProtocolServer(server, {
       era,

@@ -6,8 +6,9 @@ import type { Awaitable } from '../define/tool.ts';
 import type { Server } from '../server.ts';
 import { isRequest } from '../transport/messages.ts';
 import { ACCEPTED, answerOf, failure, type Outgoing, refusal } from './answers.ts';
-import { Channel, type Exchange } from './channel.ts';
+import type { Exchange } from './channel.ts';
 import { headerOf } from './headers.ts';
+import { ChannelPool } from './pool.ts';
 import { type Post, readPost } from './post.ts';
 import { Sessions } from './sessions.ts';
 
@@ -62,6 +63,7 @@ export class Endpoint<Context, NativeRequest> {
   readonly #server: Server<Context>;
   readonly #options: HttpOptions<Context, NativeRequest>;
   readonly #origins: readonly string[];
+  readonly #pool: ChannelPool<Context>;
   readonly #sessions: Sessions<Context> | undefined;
 
   constructor(server: Server<Context>, options: HttpOptions<Context, NativeRequest>) {
@@ -73,6 +75,7 @@ export class Endpoint<Context, NativeRequest> {
     this.#server = server;
     this.#options = options;
     this.#origins = (options.origins ?? []).map((origin) => origin.replace(/\/$/, '').toLowerCase());
+    this.#pool = new ChannelPool(server);
     this.#sessions = options.sessions === false ? undefined : new Sessions(server);
   }
 
@@ -143,20 +146,20 @@ export class Endpoint<Context, NativeRequest> {
   ): Promise<Outgoing> {
     const sessions = era === 'legacy' ? this.#sessions : undefined;
     const opensSession = sessions !== undefined && isRequest(message) && message.method === 'initialize';
-    const channel = await (sessions && sessionId && !opensSession
-      ? sessions.channelOf(sessionId, exchange.context)
-      : Channel.open(this.#server, { era, canPush: era === 'modern' ? exchange.canStream : opensSession }));
-    if (!channel) return refusal(404, UNKNOWN_SESSION);
+    const inSession = sessions && sessionId && !opensSession;
+    const session = inSession ? await sessions.channelOf(sessionId, exchange.context) : undefined;
+    if (inSession && !session) return refusal(404, UNKNOWN_SESSION);
 
     if (!isRequest(message)) {
-      if (channel.deliver(message)) return ACCEPTED;
+      if (session?.deliver(message) ?? 'method' in message) return ACCEPTED;
       return refusal(400, 'No question awaits this answer. The requests of a session must all reach one process.');
     }
-    if (channel.isRunning(message.id)) {
+    if (session?.isRunning(message.id)) {
       const error = { code: ProtocolErrorCode.InvalidRequest, message: 'A request with this id is still running.' };
       return failure(400, message.id, error);
     }
-    const reply = await channel.request(message, exchange);
+    const kind = { era, canPush: era === 'modern' ? exchange.canStream : opensSession };
+    const reply = await (session?.request(message, exchange) ?? this.#pool.request(kind, message, exchange));
     if ('response' in reply && reply.missingScope && stepUp) return stepUp(reply.missingScope);
     const answer = answerOf(reply, era);
     if (!opensSession) return answer;

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Server } from '../server.ts';
 import { isRequest } from '../transport/messages.ts';
 import { ACCEPTED, answerOf, type HttpAnswer, refusal } from './answers.ts';
-import { Channel } from './channel.ts';
+import { ChannelPool } from './pool.ts';
 import { readPost } from './post.ts';
 
 export interface HttpPost {
@@ -23,13 +23,14 @@ export interface HttpPost {
 export function httpHandler<Context>(
   server: Server<Context>,
 ): (post: HttpPost, context: Context) => Promise<HttpAnswer> {
+  const pool = new ChannelPool(server);
   return async ({ headers, body, signal }, context) => {
     if (headers.origin !== undefined) return refusal(403, 'Requests from web pages are not served.');
     const post = readPost(headers, body);
     if ('status' in post) return post;
     const { era, message } = post;
     if (!isRequest(message)) return ACCEPTED;
-    const channel = await Channel.open(server, { era, canPush: false });
-    return answerOf(await channel.request(message, { context, signal, canStream: false }), era) as HttpAnswer;
+    const reply = await pool.request({ era, canPush: false }, message, { context, signal, canStream: false });
+    return answerOf(reply, era) as HttpAnswer;
   };
 }
