@@ -23,7 +23,7 @@ export function formatDuration(exact: number): string {
   return minutes > 0 ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
 }
 
-/** A place in a recording: `3:07`, `1:02:03`. */
+/** A position in a recording: `3:07`, `1:02:03`. */
 export function formatClock(seconds: number): string {
   const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const two = (number?: number) => String(number).padStart(2, '0');

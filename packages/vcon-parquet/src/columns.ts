@@ -81,7 +81,7 @@ function timeOf(value: Json | undefined): bigint | null {
   return time !== undefined && BigInt.asIntN(64, time) === time ? time : null;
 }
 
-/** An absent list is an empty one, and anything else in its place is unknown. */
+/** A missing list counts as empty. A value that is not a list gives undefined. */
 function listIn(vcon: JsonObject | undefined, name: string): Json[] | undefined {
   const list = vcon && (vcon[name] ?? []);
   return Array.isArray(list) ? list : undefined;

@@ -71,7 +71,7 @@ class UnconfirmedWrite extends Error {
   }
 }
 
-/** A write whose answer was lost is sent again, and is then refused for finding its own file. */
+/** A write whose answer was lost is retried, and then fails because its own file exists. That counts as success. */
 async function create(target: Target, path: string, bytes: Uint8Array): Promise<void> {
   try {
     await target.create(path, bytes);

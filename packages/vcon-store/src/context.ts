@@ -1,4 +1,4 @@
-import type { RefusalRate } from './audit/refusals.ts';
+import type { RefusalLimiter } from './audit/refusals.ts';
 import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
 import type { RequestScope } from './memory/budget.ts';
@@ -15,7 +15,7 @@ export interface Context extends Database {
   verifications: { perLog: KeyedMutex; slots: FairSemaphore };
   /** For the queries of searches, listings and audit reads. */
   scanSlots: FairSemaphore;
-  refusals: RefusalRate;
+  refusals: RefusalLimiter;
   allowNoExpiry: boolean;
 }
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { RefusalRate } from './audit/refusals.ts';
+import { RefusalLimiter } from './audit/refusals.ts';
 import { type StoreIdentity, storeIdOf } from './backup/identity.ts';
 import { removeAbandonedStaging } from './backup/staging.ts';
 import { GroupCommit } from './commit/group.ts';
@@ -80,7 +80,7 @@ export function contextOver(
     reader: new Reader(objects, options.readerThread, options.signatureRoots),
     verifications: { perLog: new KeyedMutex(), slots: new FairSemaphore(VERIFICATION_SLOTS) },
     scanSlots: new FairSemaphore(SCAN_SLOTS),
-    refusals: new RefusalRate(),
+    refusals: new RefusalLimiter(),
     allowNoExpiry: options.allowNoExpiry ?? true,
   };
 }

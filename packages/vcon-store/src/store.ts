@@ -51,8 +51,8 @@ export class Store {
   readonly #context: Context;
   readonly #authenticator: Authenticator;
   readonly #closing = new AbortController();
-  #presence: Lease | undefined;
-  #sweeping: Promise<unknown> | undefined;
+  #serverLease: Lease | undefined;
+  #backgroundJobs: Promise<unknown> | undefined;
 
   constructor(context: Context, migration: Migration) {
     this.migration = migration;
@@ -93,10 +93,13 @@ export class Store {
     return describeTenant(await this.#context.keyring.find(this.#context.driver, id));
   }
 
-  /** Resolves while the database answers and opens with this process's master key, and for a server takes a write. */
+  /**
+   * Resolves while the database answers and opens with this process's master key. For a server it must accept a write
+   * too.
+   */
   async ping(): Promise<void> {
     await this.#context.keyring.find(this.#context.driver, SERVER);
-    await this.#presence?.take();
+    await this.#serverLease?.take();
   }
 
   /** Shared commits since opening, and the operations that they carried. */
@@ -110,7 +113,7 @@ export class Store {
   }
 
   #awaitedOnClose<Result>(job: Promise<Result>): Promise<Result> {
-    this.#sweeping = Promise.allSettled([this.#sweeping, job]).then(() => {});
+    this.#backgroundJobs = Promise.allSettled([this.#backgroundJobs, job]).then(() => {});
     return job;
   }
 
@@ -148,13 +151,13 @@ export class Store {
     this.#context.driver.claim();
   }
 
-  /** Tells other processes that a server runs here until `close`, so that no rotation takes its master key away. */
+  /** Tells other processes that a server runs here until `close`, so that no rotation retires its master key. */
   async announceServer(): Promise<void> {
     const { driver, keyring } = this.#context;
-    const presence = new Lease(driver, `server ${newId()}`, keyring.masterKeyIds.join());
-    await presence.take();
-    const former = this.#presence;
-    this.#presence = presence;
+    const lease = new Lease(driver, `server ${newId()}`, keyring.masterKeyIds.join());
+    await lease.take();
+    const former = this.#serverLease;
+    this.#serverLease = lease;
     await former?.release();
     // Waits for a rotation that is finishing right now, and fails if that one has not counted this server.
     await transact(this.#context, (tx) => tx.lock(SERVER));
@@ -165,19 +168,19 @@ export class Store {
     return this.#context.keyring.masterKeyIds;
   }
 
-  /** Takes another master key into use, as on SIGHUP, and gives its id. One that is not valid changes nothing. */
+  /** Starts to use another master key, as on SIGHUP, and gives its id. One that is not valid changes nothing. */
   async loadMasterKey(masterKey: Uint8Array): Promise<string> {
     const id = await this.#context.keyring.load(this.#context.driver, masterKey);
-    if (this.#presence) await this.announceServer();
+    if (this.#serverLease) await this.announceServer();
     return id;
   }
 
   /** Commits what is queued, then disconnects. */
   async close(): Promise<void> {
     this.#closing.abort();
-    await this.#sweeping;
+    await this.#backgroundJobs;
     await this.#context.group.idle();
-    await this.#presence?.release();
+    await this.#serverLease?.release();
     await this.#context.driver.close();
     this.#context.objects.close();
   }

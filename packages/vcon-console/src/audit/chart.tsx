@@ -14,7 +14,7 @@ function tally(buckets: Bucket[]) {
   return { counts, total: KINDS.reduce((sum, kind) => sum + counts[kind], 0) };
 }
 
-/** A round number at or above the highest bar, whose half is whole. */
+/** A round number at or above the highest bar, and even, so that the middle gridline is a whole number. */
 function ceilingOf(highest: number): number {
   const unit = 10 ** Math.floor(Math.log10(Math.max(highest / 2, 1)));
   return Math.ceil(Math.max(highest, 1) / (2 * unit)) * 2 * unit;
@@ -22,10 +22,10 @@ function ceilingOf(highest: number): number {
 
 /** Lengths of time between ticks, in seconds, which start on round times. */
 const TICK_STEPS = [60, 300, 900, 3600, 10_800, 21_600, 43_200, 86_400];
-const MOST_TICKS = 8;
+const MAX_TICKS = 8;
 
 function ticksOf({ buckets, step }: Activity): Bucket[] {
-  const least = (step * buckets.length) / MOST_TICKS;
+  const least = (step * buckets.length) / MAX_TICKS;
   const unit = Math.max(step, 86_400);
   const apart = TICK_STEPS.find((length) => length >= least) ?? Math.ceil(least / unit) * unit;
   // A label on one of the last bars would be cut off.

@@ -5,7 +5,7 @@ import { boundsOfDays, DAY_MS } from '../format.ts';
 import { Button } from '../ui/button.tsx';
 import { DateField, Field, Form, Select, type Values } from '../ui/form.tsx';
 
-/** By their length in hours. */
+/** Keyed by their length in hours. */
 const PERIODS = {
   1: 'Last hour',
   24: 'Last 24 hours',
@@ -15,7 +15,7 @@ const PERIODS = {
   days: 'Between days',
 };
 
-/** One vCon's trail is short, and wanted whole. */
+/** The log of one vCon is short, so it is shown in full by default. */
 const firstPeriod = (target: string | undefined) => (target ? 'all' : '168');
 
 function filterOf(period: string, { from, to, action, actor, target }: Values): Query {

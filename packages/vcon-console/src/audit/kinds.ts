@@ -1,4 +1,4 @@
-/** From the foot of a bar to its top. */
+/** In stacking order, from the bottom of a bar. */
 export const KINDS = ['Changes', 'Reads', 'Reveals', 'Other', 'Refusals'] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -8,7 +8,10 @@ const PATTERNS: [Kind, RegExp][] = [
   ['Other', /^(mcp|health|key_info|openapi|csp_report|listener_full|clock_jump)$/],
 ];
 
-/** What an action that succeeded counts as. Setting a tenant's search mode is a change, whatever its name holds. */
+/**
+ * What an action that succeeded counts as. Setting a tenant's search mode is a change, although its action's name
+ * contains `search`.
+ */
 export function kindOf(action: string): Kind {
   return (action !== 'tenant_search' && PATTERNS.find(([, pattern]) => pattern.test(action))?.[0]) || 'Changes';
 }

@@ -1,6 +1,6 @@
 import type { AuditRecord } from '@strongroom/vcon-store';
 import { formatNumber, formatSecond, isUuid } from '../format.ts';
-import { linkTo } from '../state/place.ts';
+import { linkTo } from '../state/route.ts';
 import { useSession } from '../state/session.ts';
 import { Badge } from '../ui/layout.tsx';
 import { Table } from '../ui/table.tsx';

@@ -6,7 +6,7 @@ import { counted } from '../format.ts';
 import { useSession } from '../state/session.ts';
 import { useAction } from '../state/use-action.ts';
 import { Button } from '../ui/button.tsx';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Field } from '../ui/form.tsx';
 import { Identifier } from '../ui/layout.tsx';
 import { FailureNotice, Notice } from '../ui/states.tsx';
@@ -26,7 +26,7 @@ export function useVerification(path: string) {
 
   const buttons = (
     <>
-      <Ask
+      <ConfirmButton
         button={{ text: 'Use a checkpoint' }}
         title="Verify against a checkpoint"
         confirm="Verify"
@@ -34,7 +34,7 @@ export function useVerification(path: string) {
       >
         <p>A checkpoint from an earlier verification also shows whether the log was rolled back since.</p>
         <Field label="Checkpoint" name="checkpoint" required />
-      </Ask>
+      </ConfirmButton>
       <Button tone="primary" icon={ShieldCheck} busy={busy} onClick={() => run(verify)}>
         Verify the chain
       </Button>

@@ -1,7 +1,7 @@
 import type { MaskedHit } from '@strongroom/vcon-store';
 import { counted, formatDuration, formatMinute } from '../format.ts';
 import { kindOf } from '../reader/kinds.ts';
-import { linkTo } from '../state/place.ts';
+import { linkTo } from '../state/route.ts';
 import { Badge, ListRow } from '../ui/layout.tsx';
 
 export function ConversationRow({ hit, current }: { hit: MaskedHit; current: boolean }) {

@@ -3,10 +3,10 @@ import { EyeOff, MessagesSquare, SearchX, Trash2 } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Query } from '../api/client.ts';
 import { waitingIn } from '../legal/waiting.ts';
-import { goTo } from '../state/place.ts';
+import { navigate } from '../state/route.ts';
 import { useSession } from '../state/session.ts';
 import { byCursor, usePages } from '../state/use-pages.ts';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Field } from '../ui/form.tsx';
 import { PageHeader, Split } from '../ui/layout.tsx';
 import { Empty, Paged } from '../ui/states.tsx';
@@ -28,7 +28,7 @@ function Browser({ open }: { open: string | undefined }) {
 
   function close() {
     hits.drop(({ uuid }) => uuid === open);
-    goTo('conversations');
+    navigate('conversations');
   }
 
   const empty = Object.values(criteria).some(Boolean) ? (
@@ -78,7 +78,7 @@ function WithoutReading() {
     <>
       {can('write') && <StoreFiles />}
       {can('delete') && (
-        <Ask
+        <ConfirmButton
           button={{ text: 'Delete by uuid', icon: Trash2 }}
           title="Delete a conversation?"
           confirm="Delete"
@@ -87,7 +87,7 @@ function WithoutReading() {
         >
           <DeletionWarning />
           <Field label="uuid" name="uuid" required pattern="\s*[\da-fA-F\-]{36}\s*" />
-        </Ask>
+        </ConfirmButton>
       )}
     </>
   );

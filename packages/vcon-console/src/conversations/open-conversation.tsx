@@ -1,10 +1,10 @@
 import { Scale, Trash2 } from 'lucide-preact';
 import { waitingIn } from '../legal/waiting.ts';
 import { Reader } from '../reader/reader.tsx';
-import { linkTo } from '../state/place.ts';
+import { linkTo } from '../state/route.ts';
 import { useSession } from '../state/session.ts';
 import { LinkButton } from '../ui/button.tsx';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 
 export const DeletionWarning = () => (
   <p>
@@ -29,7 +29,7 @@ export function OpenConversation({ uuid, onDeleted }: { uuid: string; onDeleted(
         </LinkButton>
       )}
       {can('delete') && (
-        <Ask
+        <ConfirmButton
           button={{ text: 'Delete', icon: Trash2 }}
           title="Delete this conversation?"
           confirm="Delete"
@@ -37,7 +37,7 @@ export function OpenConversation({ uuid, onDeleted }: { uuid: string; onDeleted(
           onConfirm={remove}
         >
           <DeletionWarning />
-        </Ask>
+        </ConfirmButton>
       )}
     </Reader>
   );

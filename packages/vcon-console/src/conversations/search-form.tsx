@@ -2,7 +2,7 @@ import { Search, SlidersHorizontal } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Query } from '../api/client.ts';
 import { boundsOfDays, isUuid } from '../format.ts';
-import { goTo } from '../state/place.ts';
+import { navigate } from '../state/route.ts';
 import { Button } from '../ui/button.tsx';
 import { DateField, Field, Form, type Values } from '../ui/form.tsx';
 
@@ -11,7 +11,7 @@ export function SearchForm({ onSearch }: { onSearch(criteria: Query): void }) {
   const [filterCount, setFilterCount] = useState(0);
 
   function submit({ query = '', party, tag, from, to }: Values) {
-    if (isUuid(query)) return goTo('conversations', query);
+    if (isUuid(query)) return navigate('conversations', query);
     setFilterCount([party, tag, from, to].filter(Boolean).length);
     onSearch({ query, party, tag, ...boundsOfDays(from, to) });
   }

@@ -7,7 +7,7 @@ import { Badge, Card } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Standing } from './standing.tsx';
 
-/** One vCon as the law sees it: whether it is held or deleted, and every version that is kept. */
+/** The legal view of one vCon: whether it is held or deleted, and every version that is kept. */
 export function Case({ uuid, onChange }: { uuid: string; onChange(): void }) {
   const path = `/legal/vcons/${uuid}`;
   const versions = useGet<VersionInfo[]>(`${path}/versions`);

@@ -2,12 +2,12 @@ import type { LegalVcon } from '@strongroom/vcon-store';
 import { Gavel, Scale, Search, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { formatDay, isUuid } from '../format.ts';
-import { goTo, linkTo } from '../state/place.ts';
+import { linkTo, navigate } from '../state/route.ts';
 import { byCursor, usePages } from '../state/use-pages.ts';
 import { Button } from '../ui/button.tsx';
 import { Form, Segments } from '../ui/form.tsx';
 import { ListRow, PageHeader, Split } from '../ui/layout.tsx';
-import { Empty, Paged, PassedOver } from '../ui/states.tsx';
+import { Empty, Paged, UnreadableNotice } from '../ui/states.tsx';
 import { Case } from './case.tsx';
 
 const KINDS = { '': 'All', held: 'Held', deleted: 'Deleted' };
@@ -29,7 +29,7 @@ export function Legal({ id }: { id: string | undefined }) {
         <Form
           class="search"
           onSubmit={({ sought = '' }) =>
-            isUuid(sought) ? goTo('legal', sought) : setQuery({ ...query, party: sought })
+            isUuid(sought) ? navigate('legal', sought) : setQuery({ ...query, party: sought })
           }
         >
           <div class="row">
@@ -39,7 +39,7 @@ export function Legal({ id }: { id: string | undefined }) {
           <Segments label="Show" options={KINDS} value={only} onChange={(kind) => setQuery({ ...query, only: kind })} />
         </Form>
       </search>
-      <PassedOver count={vcons.unreadable} />
+      <UnreadableNotice count={vcons.unreadable} />
       <div class="rows">
         <Paged from={vcons} empty={empty}>
           <ul aria-label="Held and deleted vCons">

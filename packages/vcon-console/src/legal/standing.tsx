@@ -2,7 +2,7 @@ import type { Hold, LegalVcon } from '@strongroom/vcon-store';
 import { ArchiveRestore, CircleCheck, Gavel, Trash2 } from 'lucide-preact';
 import { formatMinute } from '../format.ts';
 import { useSession } from '../state/session.ts';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Field } from '../ui/form.tsx';
 import { Notice } from '../ui/states.tsx';
 import { waitingIn } from './waiting.ts';
@@ -23,7 +23,7 @@ export function Standing({ path, vcon, onChange }: StandingProps) {
 
   const holds = vcon?.holds ?? [];
   const hold = (
-    <Ask
+    <ConfirmButton
       button={{ text: holds.length > 0 ? 'Add a hold' : 'Hold', icon: Gavel }}
       title="Put this vCon under a legal hold?"
       confirm="Hold"
@@ -35,10 +35,10 @@ export function Standing({ path, vcon, onChange }: StandingProps) {
         name="reason"
         hint="Such as a case number. Each reason is a hold of its own. Anyone with a legal key sees it."
       />
-    </Ask>
+    </ConfirmButton>
   );
   const release = ({ id, reason }: Hold) => (
-    <Ask
+    <ConfirmButton
       button={{ text: 'Release', ...(holds.length > 1 && { label: `Release ${reason ?? id}` }) }}
       title="Release the hold?"
       confirm="Release"
@@ -53,17 +53,17 @@ export function Standing({ path, vcon, onChange }: StandingProps) {
           <strong>erased for good</strong> after seven days, unless the vCon is held again.
         </p>
       )}
-    </Ask>
+    </ConfirmButton>
   );
   const restore = (
-    <Ask
+    <ConfirmButton
       button={{ text: 'Restore', icon: ArchiveRestore }}
       title="Restore this vCon?"
       confirm="Restore"
       onConfirm={() => change(api.send('POST', `${path}/restore`), 'Restored.')}
     >
       <p>Its latest version becomes current again, and every key with the read scope can find and read it.</p>
-    </Ask>
+    </ConfirmButton>
   );
 
   return (
@@ -83,14 +83,14 @@ export function Standing({ path, vcon, onChange }: StandingProps) {
       )}
       {vcon?.deleted_at && (
         <Notice tone="neutral" icon={Trash2} title={`Deleted ${formatMinute(vcon.deleted_at)} UTC`} action={restore}>
-          {fateOf(vcon)}
+          {purgeStatusOf(vcon)}
         </Notice>
       )}
     </>
   );
 }
 
-function fateOf({ held, next_purge_at: first, purge_at: last }: LegalVcon): string {
+function purgeStatusOf({ held, next_purge_at: first, purge_at: last }: LegalVcon): string {
   if (held) return 'The hold keeps it from being purged.';
   if (!first) return 'Its retention period never ends.';
   if (first === last) return `It will be erased for good from ${formatMinute(first)} UTC.`;

@@ -3,7 +3,7 @@ import { KeyRound } from 'lucide-preact';
 import { formatDay, formatMinute } from '../format.ts';
 import { useSession } from '../state/session.ts';
 import { useGet } from '../state/use-get.ts';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Badge, Card, PageHeader } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
@@ -39,7 +39,7 @@ export function Keys({ path, revokePath, level }: { path: string; revokePath: st
     State: (key: KeyInfo) => <State {...key} />,
     Action: ({ id, label, revoked_at }: KeyInfo) =>
       !revoked_at && (
-        <Ask
+        <ConfirmButton
           button={{ text: 'Revoke', tone: 'quiet', label: `Revoke ${label}` }}
           title={`Revoke “${label}”?`}
           confirm="Revoke"
@@ -50,7 +50,7 @@ export function Keys({ path, revokePath, level }: { path: string; revokePath: st
             Its next request is refused, and it <strong>cannot be brought back</strong>. A producer that still uses it
             stores nothing more. {id === own.id && 'It is the key that you are using, so the console will lock.'}
           </p>
-        </Ask>
+        </ConfirmButton>
       ),
   };
   return (

@@ -3,7 +3,7 @@ import { Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Failure } from '../api/client.ts';
 import { useSession } from '../state/session.ts';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Checkbox, Field, type Values } from '../ui/form.tsx';
 import { type MadeKey, TokenDialog } from './token-dialog.tsx';
 
@@ -30,7 +30,7 @@ export function NewKey({ path, onMade }: { path: string; onMade(): void }) {
 
   return (
     <>
-      <Ask button={{ text: 'New key', icon: Plus }} title="New key" confirm="Create key" onConfirm={create}>
+      <ConfirmButton button={{ text: 'New key', icon: Plus }} title="New key" confirm="Create key" onConfirm={create}>
         <Field label="Label" name="label" required hint="Who or what will use it." />
         <fieldset class="pairs">
           <legend>Scopes</legend>
@@ -46,7 +46,7 @@ export function NewKey({ path, onMade }: { path: string; onMade(): void }) {
           max={365}
           hint="Left empty, it lasts as long as the server allows."
         />
-      </Ask>
+      </ConfirmButton>
       {made && <TokenDialog made={made} onDone={() => setMade(undefined)} />}
     </>
   );

@@ -3,10 +3,10 @@ import { ScrollText, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { Failure, withQuery } from '../api/client.ts';
 import { formatPeriod } from '../format.ts';
-import { goTo, linkTo } from '../state/place.ts';
+import { linkTo, navigate } from '../state/route.ts';
 import { useSession } from '../state/session.ts';
 import { LinkButton } from '../ui/button.tsx';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Checkbox, Field, type Values } from '../ui/form.tsx';
 import { Card, Identifier } from '../ui/layout.tsx';
 import { Keys } from './keys.tsx';
@@ -47,7 +47,7 @@ export function Tenant({ tenant, waiting, onChange }: TenantProps & { waiting: T
       {waiting && <WaitingNotice waiting={waiting} />}
       <div class="side-by-side">
         <Setting title="Retention" value={formatPeriod(retention)} about="How long deleted and replaced versions stay.">
-          <Ask
+          <ConfirmButton
             button={{ text: 'Change', tone: 'quiet', label: 'Change retention' }}
             title="Change the retention period?"
             confirm="Change retention"
@@ -56,14 +56,14 @@ export function Tenant({ tenant, waiting, onChange }: TenantProps & { waiting: T
           >
             <ShorteningWarning />
             <RetentionFields period={retention} />
-          </Ask>
+          </ConfirmButton>
         </Setting>
         <Setting
           title="Search index"
           value={indexed ? 'On' : 'Off'}
           about={indexed ? 'Searches open only the likely matches.' : 'Searches decrypt each vCon in turn.'}
         >
-          <Ask
+          <ConfirmButton
             button={{ text: indexed ? 'Turn off' : 'Turn on', tone: 'quiet' }}
             title={`Turn the search index ${indexed ? 'off' : 'on'}?`}
             confirm={indexed ? 'Turn off' : 'Turn on'}
@@ -75,7 +75,7 @@ export function Tenant({ tenant, waiting, onChange }: TenantProps & { waiting: T
                 ? 'The index is discarded. Searches find the same conversations, but more slowly.'
                 : 'Searches get much faster. The index holds no words, but someone with the database could tell which conversations share a word, and how common it is.'}
             </p>
-          </Ask>
+          </ConfirmButton>
         </Setting>
       </div>
       <Keys path={`${path}/keys`} revokePath="/admin/keys" />
@@ -100,10 +100,10 @@ function Removal({ tenant: { id, name }, onChange }: TenantProps) {
     await api.send('DELETE', withQuery(`/admin/tenants/${id}`, { force: force === 'on' }));
     announce('The tenant was removed.');
     onChange();
-    goTo('tenants');
+    navigate('tenants');
   }
   return (
-    <Ask
+    <ConfirmButton
       button={{ text: 'Remove', icon: Trash2 }}
       title={`Remove ${name}?`}
       confirm="Remove for good"
@@ -120,6 +120,6 @@ function Removal({ tenant: { id, name }, onChange }: TenantProps) {
         hint="Every version, live or deleted. Without this, only an empty tenant is removed."
       />
       <Field label="Type the tenant's name" name="typed" required />
-    </Ask>
+    </ConfirmButton>
   );
 }

@@ -1,10 +1,10 @@
 import type { TenantInfo, TenantWaiting } from '@strongroom/vcon-store';
 import { Building2, Plus } from 'lucide-preact';
 import { counted, formatPeriod } from '../format.ts';
-import { goTo, linkTo } from '../state/place.ts';
+import { linkTo, navigate } from '../state/route.ts';
 import { useSession } from '../state/session.ts';
 import { useGet } from '../state/use-get.ts';
-import { Ask } from '../ui/dialog.tsx';
+import { ConfirmButton } from '../ui/dialog.tsx';
 import { Field, type Values } from '../ui/form.tsx';
 import { Badge, ListRow, PageHeader, Split } from '../ui/layout.tsx';
 import { Empty, FailureNotice, Loaded } from '../ui/states.tsx';
@@ -27,11 +27,11 @@ export function Tenants({ id }: { id: string | undefined }) {
     const response = await api.send('POST', '/admin/tenants', { name: values.name, retention: retentionIn(values) });
     const made: { id: string } = await response.json();
     tenants.reload();
-    goTo('tenants', made.id);
+    navigate('tenants', made.id);
   }
 
   const add = (
-    <Ask
+    <ConfirmButton
       button={{ text: 'New', icon: Plus, label: 'New tenant' }}
       title="New tenant"
       confirm="Create tenant"
@@ -39,7 +39,7 @@ export function Tenants({ id }: { id: string | undefined }) {
     >
       <Field label="Name" name="name" required hint="A tenant cannot be renamed." />
       <RetentionFields period={null} />
-    </Ask>
+    </ConfirmButton>
   );
   const list = (
     <>
@@ -80,7 +80,7 @@ function DefaultRetention({ onChange }: { onChange(): void }) {
     <div class="search">
       <div class="row">
         <span>The default retention is {formatPeriod(value.default)}</span>
-        <Ask
+        <ConfirmButton
           button={{ text: 'Change', tone: 'quiet', label: 'Change the default' }}
           title="Change the period of every tenant that has none of its own?"
           confirm="Change the default"
@@ -89,7 +89,7 @@ function DefaultRetention({ onChange }: { onChange(): void }) {
         >
           <ShorteningWarning />
           <RetentionFields period={value.default} isDefault />
-        </Ask>
+        </ConfirmButton>
       </div>
     </div>
   );

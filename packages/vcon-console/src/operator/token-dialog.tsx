@@ -26,10 +26,10 @@ function snippetsFor(client: string, address: string, token: string): Record<str
   };
 }
 
-/** Only its button closes it, since the token cannot be had again. */
+/** Only its button closes it, since the token is never shown again. */
 export function TokenDialog({ made: { token, expires_at }, onDone }: { made: MadeKey; onDone(): void }) {
   const [client, setClient] = useState('http');
-  // The operators' address refuses a tenant's key, and only the operator knows the other one's public name.
+  // The operators' address refuses a tenant's key, and the console cannot know the tenants' public address.
   const apart = audience === 'operators';
   const [address, setAddress] = useState(apart ? '' : new URL('..', location.href).href);
   const snippets = snippetsFor(client, address.trim().replace(/\/$/, '') || 'https://ADDRESS', token);

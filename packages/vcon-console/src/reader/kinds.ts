@@ -1,6 +1,6 @@
 import { FileLock, FileText, MessageSquareText, Phone, PhoneForwarded, PhoneMissed } from 'lucide-preact';
 
-/** A conversation of several kinds goes by the first of them here. */
+/** A conversation of several kinds is labelled with the first that is listed here. */
 const KINDS = [
   { type: 'encrypted', name: 'Encrypted', icon: FileLock },
   { type: 'recording', name: 'Recording', icon: Phone },

@@ -1,4 +1,4 @@
-/** What the server has to say about a part, a line each. */
+/** The server's notes on a part, one per line. */
 export function Notes({ lines = [] }: { lines?: string[] | undefined }) {
   if (lines.length === 0) return null;
   return (

@@ -2,7 +2,7 @@ import type { MaskedView } from '@strongroom/vcon';
 import { Download, FileLock, ScrollText } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { counted, formatDuration, formatMinute } from '../format.ts';
-import { linkTo } from '../state/place.ts';
+import { linkTo } from '../state/route.ts';
 import { useSession } from '../state/session.ts';
 import { useAction } from '../state/use-action.ts';
 import { type Fetched, useGet } from '../state/use-get.ts';

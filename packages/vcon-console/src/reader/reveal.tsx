@@ -43,7 +43,7 @@ export function PartCard({ reveals, part, title, children }: PartCardProps) {
   );
 }
 
-/** Bars in the place of text. Their widths are fixed, and say nothing of it. */
+/** Placeholder bars for masked text. Their widths are fixed, so they leak nothing about it. */
 export function Redacted({ lines = 1 }: { lines?: 1 | 2 | 3 }) {
   return (
     <span class="redacted" role="img" aria-label="Hidden">

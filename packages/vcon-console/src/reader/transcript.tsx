@@ -32,14 +32,14 @@ export function Transcript({ masked, reveals }: { masked: MaskedView; reveals: R
         />
       ))}
       <Notes lines={dialog?.notes} />
-      {dialog && <Rivals others={dialog.others} reveals={reveals} />}
+      {dialog && <OtherTranscripts others={dialog.others} reveals={reveals} />}
       {lines ? <Script lines={lines} players={players} /> : <Placeholder masked={masked} />}
     </PartCard>
   );
 }
 
 /** The transcripts that are not shown, each a button that shows it. */
-function Rivals({ others, reveals }: { others: Parts['dialog']['others']; reveals: Reveals }) {
+function OtherTranscripts({ others, reveals }: { others: Parts['dialog']['others']; reveals: Reveals }) {
   const { run, busy, failure } = useAction();
   if (others.length === 0) return null;
   return (
@@ -84,7 +84,7 @@ function Script({ lines, players }: { lines: Line[]; players: Players }) {
             {line.heading}
           </p>
         ) : (
-          <Said key={position} speech={line} across={line.voice !== opener} player={players[line.dialog ?? -1]} />
+          <Utterance key={position} speech={line} across={line.voice !== opener} player={players[line.dialog ?? -1]} />
         ),
       )}
       {lines.length > limit && (
@@ -96,14 +96,14 @@ function Script({ lines, players }: { lines: Line[]; players: Players }) {
   );
 }
 
-interface SaidProps {
+interface UtteranceProps {
   speech: Speech;
   /** Whoever speaks first is on one side, and the others are across from them. */
   across: boolean;
   player: HTMLAudioElement | null | undefined;
 }
 
-function Said({ speech: { voice, label, name, offset, sent, text }, across, player }: SaidProps) {
+function Utterance({ speech: { voice, label, name, offset, sent, text }, across, player }: UtteranceProps) {
   const time = offset === null ? sent && formatMinute(sent) : formatClock(offset);
   return (
     <div class={across ? 'speech across' : 'speech'}>

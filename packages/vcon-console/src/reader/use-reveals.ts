@@ -8,7 +8,7 @@ export type Part = keyof Parts | 'all';
 export interface Reveals {
   shown: Partial<Parts>;
   reveal(part: Part): Promise<void>;
-  /** Shows the transcript with this id in place of its rivals. */
+  /** Shows the transcript with this id in place of the other transcripts of its dialog. */
   pick(transcript: string): Promise<void>;
   /** Forgets it, so that seeing it again is another reveal. */
   hide(part: Part): void;
@@ -27,7 +27,7 @@ export function useReveals(path: string, etag: string | null | undefined, onChan
   async function fetchOfVersion(suffix: string): Promise<Response> {
     const response = await api.fetch(path + suffix);
     if (response.headers.get('etag') === etag) return response;
-    // Words from one version beside the parties of another would put them in the wrong mouths.
+    // Mixing one version's dialog with another's parties would attribute words to the wrong people.
     const failure = new Failure('This vCon was replaced while it was open');
     announce(`${failure.message}. Here is the new version.`);
     onChanged();

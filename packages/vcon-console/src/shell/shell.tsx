@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-preact';
 import { useEffect, useErrorBoundary, useMemo, useState } from 'preact/hooks';
 import { failureOf } from '../api/client.ts';
-import { linkTo, usePlace } from '../state/place.ts';
+import { linkTo, useRoute } from '../state/route.ts';
 import { type Session, SessionContext } from '../state/session.ts';
 import { Button } from '../ui/button.tsx';
 import { FailureNotice } from '../ui/states.tsx';
@@ -25,7 +25,7 @@ export function Shell({ access, onLock }: { access: Pick<Session, 'api' | 'key'>
     return () => clearTimeout(timer);
   }, [toast]);
 
-  const place = usePlace();
+  const place = useRoute();
   const views = VIEWS.filter(({ scopes }) => scopes.some(session.can));
   const named = views.find(({ name }) => name === place.view);
   const view = named ?? views[0];

@@ -12,7 +12,7 @@ const INVITATIONS: Record<string, string> = {
   operators: "Paste an operator's key. Tenants have an address of their own.",
 };
 
-/** Keys get copied along with quotes, or with the header that they were in. */
+/** A pasted API key may come with quotes, or with the rest of its Authorization header. */
 function tokenIn(pasted = ''): string {
   const [token] = /vcs_[\da-f]{16}_[\w-]{43}(?![\w-])/.exec(pasted) ?? [];
   if (token) return token;

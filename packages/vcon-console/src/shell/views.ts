@@ -11,7 +11,7 @@ interface View {
   name: string;
   title: string;
   icon: LucideIcon;
-  /** Any one of these opens it. */
+  /** A key with any one of these may open the view. */
   scopes: Scope[];
   Page: FunctionComponent<{ id: string | undefined }>;
 }

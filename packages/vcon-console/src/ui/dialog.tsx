@@ -30,8 +30,8 @@ export function Dialog({ title, children, onDismiss }: DialogProps) {
   );
 }
 
-interface AskProps {
-  /** The button that opens the question. */
+interface ConfirmButtonProps {
+  /** The button that opens the dialog. */
   button: { text: string; icon?: LucideIcon; tone?: 'primary' | 'quiet'; label?: string };
   title: string;
   /** What will happen, and any fields. */
@@ -41,20 +41,20 @@ interface AskProps {
   onConfirm(values: Values): Promise<unknown>;
 }
 
-/** A button that asks before it acts. If the server refuses, the question stays open with the reason. */
-export function Ask({ button: { text, ...button }, ...question }: AskProps) {
+/** A button that asks before it acts. If the server refuses, the dialog stays open with the reason. */
+export function ConfirmButton({ button: { text, ...button }, ...dialog }: ConfirmButtonProps) {
   const [open, setOpen] = useState(false);
   return (
     <>
       <Button {...button} onClick={() => setOpen(true)}>
         {text}
       </Button>
-      {open && <Question {...question} close={() => setOpen(false)} />}
+      {open && <ConfirmDialog {...dialog} close={() => setOpen(false)} />}
     </>
   );
 }
 
-function Question(props: Omit<AskProps, 'button'> & { close(): void }) {
+function ConfirmDialog(props: Omit<ConfirmButtonProps, 'button'> & { close(): void }) {
   const { title, children, confirm, destructive, onConfirm, close } = props;
   const { run, busy, failure } = useAction();
   return (

@@ -67,7 +67,7 @@ export function Select({ label, options, value, onChange }: ChoiceProps) {
   );
 }
 
-/** A row of a few choices, all in sight. */
+/** A segmented control: a few choices in a row. */
 export function Segments({ label, options, value, onChange }: ChoiceProps) {
   const id = useId();
   return (

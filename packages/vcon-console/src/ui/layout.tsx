@@ -1,7 +1,7 @@
 import { ArrowLeft, type LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { linkTo } from '../state/place.ts';
+import { linkTo } from '../state/route.ts';
 import { CopyButton } from './button.tsx';
 
 interface Titled {
@@ -48,7 +48,7 @@ export function Split({ view, open, list, children }: SplitProps) {
   const panes = useRef<HTMLDivElement>(null);
   const previous = useRef(open);
   useEffect(() => {
-    // The keyboard follows: into what was opened, and back to its row.
+    // Focus moves into what was opened, and back to its row when it closes.
     const target = open ? '.detail' : previous.current && `a[href="${linkTo(view, previous.current)}"]`;
     if (target) panes.current?.querySelector<HTMLElement>(target)?.focus();
     previous.current = open;
@@ -107,7 +107,7 @@ export function Identifier({ what, children }: { what: string; children: string 
   );
 }
 
-/** Text to be taken elsewhere. */
+/** A block of text with a copy button. */
 export function Snippet({ title, children }: { title: string; children: string }) {
   return (
     <figure class="snippet">

@@ -64,7 +64,7 @@ export function Loaded<Value>({ from, children }: { from: Fetched<Value>; childr
 }
 
 /** Says that a search may be incomplete. */
-export function PassedOver({ count }: { count: number }) {
+export function UnreadableNotice({ count }: { count: number }) {
   if (count === 0) return null;
   return (
     <Notice tone="warn" icon={TriangleAlert} title={`Passed over ${counted(count, 'encrypted or damaged vCon')}`}>

@@ -15,7 +15,7 @@ import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantK
 import { type RemovalOptions, removeTenant } from './removal.ts';
 import { changeSetting, createTenant, listTenants, type TenantInfo } from './tenants.ts';
 
-/** What an operator does. It reaches no vCon. Ids, names, periods and scopes may be passed as a client sent them. */
+/** What an operator does. It cannot read a vCon. It validates ids, names, periods and scopes itself. */
 export class Admin {
   /** The admin log. */
   readonly audit: AuditLog;
@@ -30,7 +30,7 @@ export class Admin {
     return createTenant(this.#context, tenant.name, tenant.retention ?? null);
   }
 
-  /** By name. */
+  /** Sorted by name. */
   listTenants(): Promise<TenantInfo[]> {
     return listTenants(this.#context);
   }
@@ -55,7 +55,10 @@ export class Admin {
     return recorded(this.#context, { action: 'purge_list' }, () => findAllWaiting(this.#context));
   }
 
-  /** Skips the wait, for a tenant or for one vCon, whose uuid is in lower case. For the command line only. */
+  /**
+   * Purges without the safety delay, for a tenant or for one vCon, whose uuid is in lower case. For the command line
+   * only.
+   */
   purgeNow(tenant: string, uuid?: string): Promise<{ purged: number }> {
     return purgeNow(this.#context, tenant, uuid);
   }
@@ -89,17 +92,19 @@ export class Admin {
     return revokeKey(this.#context, id);
   }
 
-  /** Copies the store as it is at one instant into a new directory, beside live servers. */
+  /** Copies the store as it is at one instant into a new directory, while servers run. */
   backup(directory: string, job: LongJob = {}): Promise<Backup> {
     return backUp(this.#context, directory, job);
   }
 
-  /** Rewraps everything of a tenant under a new key, beside live servers. Bodies are untouched. */
+  /** Rewraps everything of a tenant under a new key, while servers run. Bodies are untouched. */
   rotateTenantKey(tenant: string, job: LongJob = {}): Promise<void> {
     return rotateTenantKey(this.#context, tenant, job);
   }
 
-  /** The old key stays valid while `serversWaiting` is above 0. Repeating the call is safe, and finishes the job. */
+  /**
+   * The old master key stays valid while `serversWaiting` is above 0. Repeating the call is safe, and finishes the job.
+   */
   rotateMasterKey(newMasterKey: Uint8Array): Promise<MasterRotation> {
     return rotateMasterKey(this.#context, newMasterKey);
   }

@@ -9,7 +9,7 @@ import { SERVER } from '../ids.ts';
 import { floorTo, MINUTE } from '../time.ts';
 import { hashToken, type KeyRow, type Scope, scopesOf } from './key-rules.ts';
 
-/** A key that was accepted. */
+/** An API key that was accepted. */
 export interface Caller {
   id: string;
   scopes: Scope[];
@@ -25,8 +25,8 @@ interface Match {
   genuine: boolean;
 }
 
-/** What one turn of the event loop has asked for. */
-interface Turn {
+/** The tokens presented during one turn of the event loop. */
+interface Batch {
   ids: Set<string>;
   keys: Promise<Map<string, FoundKey>>;
   matches: Map<string, Promise<Match>>;
@@ -38,11 +38,11 @@ const TOKEN = /^vcs_([0-9a-f]{16})_[\w-]{43}$/;
 
 const setLastUsed = tables.apiKeys.update('last_used_at');
 
-/** Looks every token up afresh, so that a revocation by any process bites on the next request. */
+/** Looks every token up afresh, so that a revocation by any process takes effect on the next request. */
 export class Authenticator {
   readonly #context: Context;
-  #turn: Turn | undefined;
-  readonly #beingMarked = new Set<string>();
+  #batch: Batch | undefined;
+  readonly #savingLastUse = new Set<string>();
 
   constructor(context: Context) {
     this.#context = context;
@@ -50,33 +50,33 @@ export class Authenticator {
 
   async authenticate(token = ''): Promise<Caller> {
     const id = TOKEN.exec(token)?.[1];
-    const { key, genuine } = id === undefined ? NO_MATCH : await this.#matchThisTurn(id, token);
+    const { key, genuine } = id === undefined ? NO_MATCH : await this.#matchInBatch(id, token);
     if (!key || !genuine || key.revoked_at !== null) return this.#refuse('unauthorized', key);
     const time = this.#context.now();
     if (key.expires_at !== null && time >= key.expires_at) return this.#refuse('key-expired', key);
 
     const minute = floorTo(MINUTE, time);
-    if (minute > (key.last_used_at ?? 0)) this.#markUsed(key, minute);
+    if (minute > (key.last_used_at ?? 0)) this.#saveLastUse(key, minute);
     return { id: key.id, scopes: scopesOf(key), tenant: key.owner === SERVER ? null : key.owner };
   }
 
   /**
-   * The requests of one turn share a query, and those with one token its check. None joins a query already sent, which
-   * could predate a revocation.
+   * Requests in the same turn of the event loop share one query, and equal tokens are hashed once. A request never
+   * joins a query that was already sent, since that could predate a revocation.
    */
-  #matchThisTurn(id: string, token: string): Promise<Match> {
-    this.#turn ??= this.#newTurn();
-    const { ids, keys, matches } = this.#turn;
+  #matchInBatch(id: string, token: string): Promise<Match> {
+    this.#batch ??= this.#newBatch();
+    const { ids, keys, matches } = this.#batch;
     ids.add(id);
     const match = matches.get(token) ?? keys.then((found) => this.#match(token, found.get(id)));
     matches.set(token, match);
     return match;
   }
 
-  #newTurn(): Turn {
+  #newBatch(): Batch {
     const ids = new Set<string>();
     const keys = nextTurn().then(() => {
-      this.#turn = undefined;
+      this.#batch = undefined;
       return this.#find([...ids]);
     });
     return { ids, keys, matches: new Map() };
@@ -103,16 +103,16 @@ export class Authenticator {
   }
 
   /** Not awaited: it joins the commit of the request's own record. */
-  #markUsed({ id, owner }: FoundKey, minute: number): void {
-    if (this.#beingMarked.has(id)) return;
-    this.#beingMarked.add(id);
+  #saveLastUse({ id, owner }: FoundKey, minute: number): void {
+    if (this.#savingLastUse.has(id)) return;
+    this.#savingLastUse.add(id);
     this.#context.group
       .run({ tenant: owner, decide: (tenantTx) => tenantTx.defer(setLastUsed, { id, last_used_at: minute }) })
       .catch(() => {})
-      .finally(() => this.#beingMarked.delete(id));
+      .finally(() => this.#savingLastUse.delete(id));
   }
 
-  /** Strangers are counted under one actor, so they add at most one record a minute. */
+  /** Unknown tokens are all counted under the empty actor, so they add at most one record a minute. */
   async #refuse(code: 'unauthorized' | 'key-expired', key?: FoundKey): Promise<never> {
     const context = { ...this.#context, tenant: key?.owner ?? SERVER, actor: key?.id ?? '' };
     await count(context, { action: 'auth_failed', status: 401 }).catch(() => {});

@@ -17,7 +17,7 @@ export function administer<T>(
   );
 }
 
-/** A tenant's administrator is on record in the admin log as well as in the tenant's. */
+/** Records a refusal in the admin log, and also in the tenant's log if its own administrator was refused. */
 export async function recordRefusal(context: TenantContext, attempt: Attempt, error: unknown): Promise<never> {
   const logs = [...new Set([SERVER, context.tenant])];
   const outcomes = await Promise.allSettled(
@@ -26,7 +26,7 @@ export async function recordRefusal(context: TenantContext, attempt: Attempt, er
   throw outcomes.map((outcome) => outcome.status === 'rejected' && outcome.reason).find((e) => e !== error) ?? error;
 }
 
-/** A client's text becomes a record's target only if it is an id. */
+/** The id is recorded only if it is well formed, so that a client cannot put its own text in the log. */
 export const aboutTenant = (action: AuditAction, id: string): Attempt => ({ action, target: isId(id) ? id : null });
 
 export async function lockTenant(tx: Transaction, id: string): Promise<TenantTransaction> {
@@ -35,7 +35,7 @@ export async function lockTenant(tx: Transaction, id: string): Promise<TenantTra
   return tx.lock(id);
 }
 
-/** Every tenant that opens, for a holder of the server's lock. */
+/** Locks every tenant whose keys can be opened. The caller must hold the server's lock. */
 export async function lockEveryTenant(tx: Transaction): Promise<TenantTransaction[]> {
   const active = await tx.query<{ id: string }>("SELECT id FROM tenants WHERE tenant > 0 AND state = 'active'");
   const locked = await tx.lockAll(active.map(({ id }) => id));

@@ -31,7 +31,7 @@ export const labelPurpose = (keyId: string) => `label ${keyId}`;
 
 export const scopesOf = (row: Pick<KeyRow, 'scopes'>) => row.scopes.split(' ') as Scope[];
 
-/** Keyed and covering the key's powers, so that someone who can write to the database cannot make or widen a key. */
+/** A MAC over the token and what it permits, so that write access to the database cannot forge or widen an API key. */
 export const hashToken = (
   tenant: Tenant,
   token: string,

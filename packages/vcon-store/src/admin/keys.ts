@@ -29,7 +29,7 @@ export interface TenantKeyRequest extends KeyRequest {
 export interface NewKey {
   expires_at: string | null;
   id: string;
-  /** Shown this once. */
+  /** Returned only when the API key is made: the store keeps just its MAC. */
   token: string;
 }
 
@@ -49,7 +49,7 @@ const DELEGABLE_SCOPES = TENANT_SCOPES.filter((scope) => scope !== 'tenant_admin
 
 const setRevoked = tables.apiKeys.update('revoked_at', 'hash');
 
-/** Makes a key for a tenant, or with null an operator's. */
+/** Makes an API key for a tenant, or for an operator if `tenantId` is null. */
 export function createKey(context: TenantContext, tenantId: string | null, request: TenantKeyRequest): Promise<NewKey> {
   const { actor } = context;
   return administer(context, { action: 'key_create' }, async (tx, server) => {

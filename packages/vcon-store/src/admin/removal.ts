@@ -15,7 +15,7 @@ export interface RemovalOptions {
   overrideHolds?: boolean | undefined;
 }
 
-/** One commit destroys the tenant's keys. Its rows, which nothing opens any more, go afterwards in slices. */
+/** One commit destroys the tenant's encryption keys. Its rows, now unreadable, are then deleted in batches. */
 export async function removeTenant(context: TenantContext, id: string, options: RemovalOptions): Promise<void> {
   const attempt = aboutTenant('tenant_remove', id);
   await administer(context, attempt, async (tx, server) => {

@@ -20,7 +20,7 @@ export const activeTenants = (sql: Sql) =>
     "SELECT id, revision, log_seq FROM tenants WHERE tenant > 0 AND state = 'active' ORDER BY tenant",
   );
 
-/** Every tenant that opens. One that does not is left to `check`, and does not keep the others from being managed. */
+/** Every tenant whose keys can be opened. A damaged one is skipped, so the others stay usable; `check` reports it. */
 export async function openTenants(sql: Sql, keyring: Keyring): Promise<Tenant[]> {
   const tenants: Tenant[] = [];
   for (const { id, revision } of await activeTenants(sql)) {

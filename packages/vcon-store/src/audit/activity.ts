@@ -6,11 +6,11 @@ import { type AuditFilter, lastSeqOf, MATCHING, parseFilter, WINDOW } from './re
 
 export type ActivityFilter = Pick<AuditFilter, 'since' | 'until' | 'action' | 'actor' | 'target'>;
 
-/** How many events a log holds in each of a row of equal spans of time. */
+/** A histogram of a log's events over time. */
 export interface Activity {
   /** Oldest first, empty ones included. `actions` counts what succeeded, and `refused` the rest. */
   buckets: { actions: Record<string, number>; at: string; refused: number }[];
-  /** The length of a span, in seconds. */
+  /** The width of a bucket, in seconds. */
   step: number;
 }
 

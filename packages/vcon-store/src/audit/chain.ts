@@ -1,9 +1,11 @@
 import { createHmac } from 'node:crypto';
 import type { Micros } from '../time.ts';
 
+// The kinds of record, as stored in the column `kind`.
 export const PLAIN = 0;
+/** A counter of similar events in one minute. */
 export const COUNTED = 1;
-/** The record of a new version, whose row has the same seq. */
+/** The record of a new version. The version's row has the same seq (position in the log). */
 export const STORED = 2;
 
 export interface AuditRow {
@@ -23,7 +25,7 @@ export interface AuditRow {
   detail: string | null;
 }
 
-/** Ids, periods and times that say more of what was done. Never content, nor a client's own text. */
+/** Ids, periods and times that describe what was done. Never content, nor a client's own text. */
 export type Detail = Record<string, string | number | null>;
 
 export const parseDetail = (detail: string | null): Detail | undefined =>

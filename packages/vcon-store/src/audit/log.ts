@@ -19,12 +19,14 @@ export class AuditLog {
     this.#context = context;
   }
 
-  /** Writes one record for something that happened outside the store, such as a refusal for want of a scope. */
+  /** Writes one record for something that happened outside the store, such as a refusal for a missing scope. */
   record(event: AuditEvent): Promise<void> {
     return record(this.#context, event);
   }
 
-  /** Raises this minute's count of such events. Call it before awaiting an operation to share that one's sync. */
+  /**
+   * Adds to this minute's counter of such events. Called before an operation is awaited, it joins that one's commit.
+   */
   count(event: AuditEvent, events = 1): Promise<void> {
     return count(this.#context, event, events);
   }
@@ -50,12 +52,12 @@ export class AuditLog {
     const verification = await this.#verify({ ...options, signal: options.signal ?? this.#context.signal }).catch(
       (error) => recordFailure(this.#context, attempt, error),
     );
-    // Tampering can leave a log unable to take a record, and must not hide itself that way.
+    // A tampered log may refuse new records. The fault is then reported anyway.
     await this.record({ ...attempt, status: 200 }).catch((error) => verification.intact && Promise.reject(error));
     return verification;
   }
 
-  /** Each holds a connection for as long as its log takes to read, so few run at once, and one for each log. */
+  /** A verification holds a connection while it reads a whole log, so only a few run at once, and one per log. */
   #verify(options: VerifyOptions): Promise<Verification> {
     const { driver, keyring, tenant, verifications } = this.#context;
     const { signal } = options;

@@ -45,11 +45,11 @@ function readable(detail: string): Detail {
   }
 }
 
-// Filters have no index, which every request would pay for. They run over this many seqs at a time.
+// An index for filters would slow every request's write, so a filter scans the log, this many seqs per query.
 export const WINDOW = 2500;
 const ROWS_PER_SLICE = 250;
 
-/** Takes the tenant's number, the seqs above which and up to which to look, and then `matching` from `parseFilter`. */
+/** Parameters: the tenant's number, the seq range (exclusive, inclusive), then `matching` from `parseFilter`. */
 export const MATCHING = `tenant = $1 AND seq > $2 AND seq <= $3 AND at >= $4 AND at < $5
   AND action = coalesce($6, action) AND actor = coalesce($7, actor) AND (CAST($8 AS TEXT) IS NULL OR target = $8)`;
 
@@ -70,7 +70,7 @@ export async function lastSeqOf(context: TenantContext): Promise<number> {
   return head.log_seq;
 }
 
-/** The matching records, in slices. A log has no gaps and commits in order, so none is ever passed over. */
+/** The matching records, in slices. A log has no gaps and commits in order, so paging by seq skips none. */
 export async function* auditSlices(context: TenantContext, filter: AuditFilter, limit = Infinity) {
   const { matching } = parseFilter(filter);
   let after = filter.after ?? 0;

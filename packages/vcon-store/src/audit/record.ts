@@ -23,7 +23,7 @@ export async function record(context: TenantContext, event: AuditEvent): Promise
     if (isRefusal && !context.refusals.admit(context)) await count(context, { action, status });
     else await context.group.run({ tenant, decide: (tenantTx) => tenantTx.record({ ...event, actor }) });
   } catch (error) {
-    // A refusal is not lost for want of its own log.
+    // If the tenant's log cannot be opened, a refusal goes to the admin log instead.
     if (!(error instanceof TenantClosedError) || tenant === SERVER || !isRefusal) throw error;
     await record({ ...context, tenant: SERVER }, event);
   }
@@ -42,7 +42,7 @@ export function count(context: TenantContext, event: AuditEvent, events = 1): Pr
 export async function recordFailure(context: TenantContext, attempt: Attempt, error: unknown): Promise<never> {
   if (!(error instanceof StoreError) || error.code === 'audit-failed') throw error;
   const recording = record(context, { ...attempt, status: error.status });
-  // An unreachable database is its own explanation, and the client need not wait for it to time out twice.
+  // Not awaited if the database is unreachable, or the client would wait through a second timeout.
   if (error.code === 'unavailable') recording.catch(() => {});
   else await recording;
   throw error;

@@ -2,8 +2,8 @@ import { floorTo, MINUTE, type Micros } from '../time.ts';
 
 const RECORDS_PER_MINUTE = 100;
 
-/** Records are permanent and refusals cost a client nothing, so past a rate they are only counted. */
-export class RefusalRate {
+/** Records are permanent and refusals cost a client nothing, so above a rate limit they are only counted. */
+export class RefusalLimiter {
   #minute: Micros = 0;
   readonly #recorded = new Map<string, number>();
 

@@ -7,7 +7,7 @@ const SLICE = 500;
 
 const undone = (seq: number, what: string): Fault => ({ detail: `Record ${seq} ${what}.`, kind: 'undone', seq });
 
-/** The holds and revocations that a log leaves in force. Their columns are not sealed, so the log vouches for them. */
+/** Tracks the holds and revocations that a log says are in force, to check the unauthenticated columns against it. */
 export class Safeguards {
   /** The seq of the record that set each: by uuid and then hold id, and by key id. */
   readonly #holds = new Map<string, Map<string, number>>();

@@ -16,7 +16,7 @@ export interface Verification {
   /** The first one found. */
   fault: Fault | null;
   intact: boolean;
-  /** How many records held, from the first. */
+  /** How many records were verified, counting from the first. */
   records: number;
 }
 

@@ -16,7 +16,7 @@ export interface Manifest {
   sha256: string;
   tenants: number;
   versions: number;
-  /** The path of the store's journal file, which goes on past this backup. */
+  /** The path of the store's journal file, which also has the entries made after this backup. */
   journal?: string | undefined;
 }
 

@@ -6,7 +6,7 @@ import { SERVER } from '../ids.ts';
 export interface StoreIdentity {
   /** The same in a store, its backups and every other copy of it, whatever keys were rotated since. */
   store: string;
-  /** Of this one database. A failover keeps it. */
+  /** Identifies this one database, as against its copies. A failover keeps it. */
   instance: string;
 }
 

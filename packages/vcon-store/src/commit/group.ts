@@ -8,13 +8,16 @@ import { type Database, requireLocked, transact } from './transaction.ts';
 /** One request's share of a commit. It may run more than once, so it acts only through the tenant transaction. */
 export interface Job<Result, Loaded = undefined> {
   tenant: string;
-  /** What the job reads or changes. Jobs do not see each other's writes, so those after a change wait a commit. */
+  /**
+   * What the job reads or changes. A batch does not see its own writes, so a job that follows a change waits for the
+   * next.
+   */
   subject?: string;
   changes?: boolean;
-  /** Bytes that it writes. */
+  /** How many bytes it writes. */
   weight?: number;
   load?(lookups: Lookups): Promise<Loaded>;
-  /** A `StoreError` is this job's answer, and what it had recorded or deferred by then is committed. */
+  /** If this throws a `StoreError`, only this job fails, and what it had recorded or deferred is still committed. */
   decide(tenantTx: TenantTransaction, loaded: Loaded): Result;
 }
 
@@ -106,7 +109,7 @@ class CommitQueue {
     this.#draining = undefined;
   }
 
-  /** Lets the event loop turn for as long as each turn brings more jobs. It never waits on a timer. */
+  /** Yields to the event loop for as long as that brings more jobs, to fill the batch without a timer. */
   async #gather(): Promise<void> {
     for (let turn = 0, seen = -1; turn < MAX_GATHERING_TURNS && seen < this.#queue.length; turn++) {
       seen = turn === 0 ? 0 : this.#queue.length;
@@ -148,7 +151,7 @@ class CommitQueue {
       }
     } catch (error) {
       if (hasCode(error, 'unavailable')) {
-        // The commit may have happened, so it is not repeated. Those waiting would each sit through the same timeout.
+        // The commit may have happened, so it is not repeated. The queued jobs fail too, rather than each time out.
         for (const { reject } of [...batch, ...this.#queue.splice(0)]) reject(error);
       } else if (batch.length === 1) {
         batch[0]?.reject(error);

@@ -6,7 +6,7 @@ export interface Lookup<Row> {
   keyOf(row: Row): string;
 }
 
-/** Gathers what the jobs of a batch ask for, so that each kind of lookup is one query per tenant. */
+/** Batches the lookups of a commit's jobs, so that each kind of lookup is one query per tenant. */
 export class Lookups {
   readonly #sql: Sql;
   readonly #tenant: number;

@@ -25,7 +25,7 @@ export interface TenantRow {
   /** Counts can rise only in records of this minute, from seq `open_from` on. */
   open_minute: Micros;
   open_from: number;
-  /** Data keys wrapped under the current tenant key. */
+  /** How many data keys are wrapped under the current tenant key. */
   wraps: number;
   /** Purges since the tenant key last changed; for the server, removals since the master key did. */
   erasures: number;
@@ -44,7 +44,7 @@ export interface Entry {
   detail?: Detail | undefined;
 }
 
-/** A server whose clock is behind by less than this counts into the minute that another has opened. */
+/** A server whose clock is behind by less than this adds to the counters of the minute that another server began. */
 const CLOCK_SKEW = 5 * MINUTE;
 
 const saveRow = tables.tenants.update(
@@ -105,7 +105,7 @@ export class TenantTransaction {
 
   record(entry: Entry, kind = PLAIN): AuditRow {
     const at = this.now();
-    this.#turnMinute(at);
+    this.#advanceMinute(at);
     this.row.swept_at ||= at;
     this.row.earliest_at = Math.min(this.row.earliest_at || at, at);
     const row = this.#append(entry, kind, at);
@@ -113,20 +113,23 @@ export class TenantTransaction {
     return row;
   }
 
-  /** Counts an event in this minute's record of its like. `recent` holds the actor's latest counted records. */
+  /**
+   * Adds to this minute's counter for the same actor, action, status and target, or starts one. `recent` holds the
+   * actor's stored counters.
+   */
   count(entry: Entry, recent: AuditRow[], events = 1): void {
-    this.#turnMinute(this.now());
-    const isLike = (row: AuditRow) =>
+    this.#advanceMinute(this.now());
+    const isSame = (row: AuditRow) =>
       row.seq >= this.row.open_from &&
       row.actor === entry.actor &&
       row.action === entry.action &&
       row.status === entry.status &&
       row.target === (entry.target ?? null);
     // Raising a count that was tampered with would give it a genuine MAC.
-    const like =
-      [...this.#counted].find(isLike) ?? recent.find((row) => isLike(row) && countIsGenuine(this.tenant.chainKey, row));
-    if (like) like.count += events;
-    this.#counted.add(like ?? { ...this.#append(entry, COUNTED, this.row.open_minute), count: events });
+    const counter =
+      [...this.#counted].find(isSame) ?? recent.find((row) => isSame(row) && countIsGenuine(this.tenant.chainKey, row));
+    if (counter) counter.count += events;
+    this.#counted.add(counter ?? { ...this.#append(entry, COUNTED, this.row.open_minute), count: events });
   }
 
   changeProfile(changes: Partial<Profile>, rootKey = this.tenant.rootKey): void {
@@ -155,7 +158,7 @@ export class TenantTransaction {
     this.defer(saveRow, this.row);
   }
 
-  #turnMinute(now: Micros): void {
+  #advanceMinute(now: Micros): void {
     const minute = floorTo(MINUTE, now);
     if (minute <= this.row.open_minute && minute > this.row.open_minute - CLOCK_SKEW) return;
     this.row.open_minute = minute;

@@ -1,5 +1,5 @@
 import { type Keyring, TenantClosedError, unknownTenant } from '../crypto/keyring.ts';
-import { type Driver, type Session, StatementError } from '../db/driver.ts';
+import { DiskFullError, type Driver, type Session, StatementError } from '../db/driver.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import type { Micros } from '../time.ts';
@@ -20,7 +20,9 @@ export interface Transaction extends Session {
    * Only a holder of the server's lock may call it twice, which rules out deadlock.
    */
   lockAll(ids: string[]): Promise<Locked>;
-  /** As `lockAll`, but without waiting: a tenant that another transaction holds is left out, and so is an unknown one. */
+  /**
+   * As `lockAll`, but without waiting: a tenant that another transaction holds is left out, and so is an unknown one.
+   */
   tryLockAll(ids: string[]): Promise<Locked>;
   lock(id: string): Promise<TenantTransaction>;
 }
@@ -60,8 +62,10 @@ export async function transact<T>(database: Database, work: (tx: Transaction) =>
     });
   } catch (error) {
     if (!(error instanceof StatementError)) throw error;
-    const message = 'The audit record could not be written, so nothing was done.';
-    throw new StoreError('audit-failed', message, { cause: error.cause });
+    const { cause } = error;
+    const message =
+      cause instanceof DiskFullError ? cause.message : 'The audit record could not be written, so nothing was done.';
+    throw new StoreError('audit-failed', message, { cause });
   }
 }
 

@@ -37,7 +37,7 @@ export class Keyring {
   readonly #masterKeys = new Map<string, Uint8Array>();
   readonly #opened = new Map<string, { revision: number; tenant: Tenant }>();
 
-  /** Takes a master key into use, if the database knows it. */
+  /** Adds a master key, if the database has a root key wrapped under it. */
   async load(sql: Sql, masterKey: Uint8Array): Promise<string> {
     const id = masterKeyId(masterKey);
     const valid = (await sql.query<{ id: string }>('SELECT id FROM masters ORDER BY id')).map((row) => row.id);
@@ -59,7 +59,7 @@ export class Keyring {
     return [...this.#masterKeys.keys()];
   }
 
-  /** A tenant's row carries a revision that changes with its profile, so what was opened once is never stale. */
+  /** Cached by the revision in the tenant's row, which changes whenever its profile does. */
   async open(sql: Sql, id: string, revision: number): Promise<Tenant> {
     const known = this.#opened.get(id);
     if (known?.revision === revision) return known.tenant;
@@ -90,7 +90,7 @@ export class Keyring {
     }
   }
 
-  /** The tenant as it stands, without taking its lock. The same object, for as long as its profile is unchanged. */
+  /** The current tenant, read without its lock. It is the same object for as long as its profile is unchanged. */
   async find(sql: Sql, id: string): Promise<Tenant> {
     const [row] = await sql.query<{ id: string; revision: number }>(
       "SELECT id, revision FROM tenants WHERE tenant = $1 AND state = 'active'",
@@ -101,7 +101,7 @@ export class Keyring {
     throw unknownTenant();
   }
 
-  /** Lets go of the keys of tenants that are gone, whichever process removed them. */
+  /** Forgets the keys of tenants that are gone, whichever process removed them. */
   keepOnly(ids: string[]): void {
     const kept = new Set(ids);
     for (const id of this.#opened.keys()) if (!kept.has(id)) this.#opened.delete(id);

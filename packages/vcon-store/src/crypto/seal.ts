@@ -15,7 +15,7 @@ export const damaged = (cause?: unknown) =>
 
 const associatedData = (purpose: string) => Buffer.from(`strongroom/${FORMAT} ${purpose}`);
 
-/** AES-256-GCM, as format byte, nonce, ciphertext and tag. It opens only for the same `purpose`. */
+/** AES-256-GCM, as format byte, nonce, ciphertext and tag. `purpose` is the associated data. */
 export function seal(key: Uint8Array, plain: Uint8Array, purpose: string): Buffer {
   const nonce = random(NONCE_BYTES);
   const cipher = createCipheriv('aes-256-gcm', key, nonce).setAAD(associatedData(purpose));

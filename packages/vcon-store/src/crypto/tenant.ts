@@ -25,13 +25,13 @@ export const NO_ERASURES: Erasures = { count: 0, oldest: null };
 
 /** What is kept of a tenant under the root key. Keys are in base64. */
 export interface Profile extends Settings {
-  /** The source of the keys that outlive a rotation. None of them encrypts anything. */
+  /** Never rotated. MAC keys are derived from it, and no encryption key is. */
   lastingKey: string;
   generation: number;
   tenantKey: string;
   /** The previous generation's key, while a rotation is under way. */
   formerKey: string | null;
-  /** Purges that the tenant key has been rotated past, and the master key not yet. */
+  /** Purges after which the tenant key has been rotated, but the master key has not. */
   awaitingMaster: Erasures;
   /** A copy of the store's default period. */
   defaultRetention?: string | null;
@@ -89,7 +89,7 @@ export class Tenant {
     return seal(this.rootKey, Buffer.from(JSON.stringify(this.profile)), `profile ${this.id}`);
   }
 
-  /** Seals under the tenant key, behind the number of its generation. */
+  /** Encrypts under the tenant key, prefixed with that key's generation number. */
   wrap(plain: Uint8Array, purpose: string): Buffer {
     const generation = Buffer.allocUnsafe(GENERATION_BYTES);
     generation.writeUInt32BE(this.profile.generation);

@@ -35,7 +35,7 @@ export interface Session extends Sql {
   flush(): Promise<void>;
 }
 
-/** The words in which the two schemas differ. */
+/** The SQL that differs between SQLite and PostgreSQL. */
 export interface Dialect {
   name: 'sqlite' | 'postgres';
   text: string;
@@ -52,14 +52,14 @@ export interface Snapshot extends Sql {
   close(): Promise<void>;
 }
 
-/** Its own `query` sees only what is committed and synced. */
+/** `Driver.query` sees only what is committed and synced. */
 export interface Driver extends Sql {
   dialect: Dialect;
   /** The file that the journal is copied to, if it is. */
   journalFile?: string;
   /** Resolves once the commit is on disk. `work` may be rolled back and run again. */
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T>;
-  /** The database as it is now, for as long as it takes to read. */
+  /** The database as it is now, kept consistent until it is closed. */
   snapshot(): Promise<Snapshot>;
   /** Tells this database from its copies, which hold the same rows. */
   instance(): Promise<string>;
@@ -77,11 +77,18 @@ export class StatementError extends StoreError {
   }
 }
 
+/** The cause of a `StatementError` for a body that was refused to keep the disk reserve. */
+export class DiskFullError extends Error {
+  constructor() {
+    super('The disk is full. No vCon is stored until it has room again.');
+  }
+}
+
 export const unreachable = (cause: unknown) => new StoreError('unavailable', 'The database is unavailable.', { cause });
 
 /** The deferred writes of one transaction. */
 export class WriteQueue {
-  /** Whether the transaction has queued a vCon's body, which a full disk turns away before anything else. */
+  /** Whether the transaction has queued a vCon's body, which is the first thing refused when the disk is full. */
   addsBodies = false;
   #rows = new Map<Write, RowOf<Columns>[]>();
 

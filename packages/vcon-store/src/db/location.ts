@@ -7,7 +7,7 @@ import { databaseFile, openSqlite, refuseForeignDirectory } from './sqlite.ts';
 /** SQLite in a data directory, or a PostgreSQL database. */
 export type DatabaseLocation = { directory: string } | { postgres: PostgresConfig };
 
-/** `pg` is slow to load, so a store on SQLite does without it. */
+/** `pg` is slow to load, so it is imported only when needed. */
 export const openDriver = async (location: DatabaseLocation): Promise<Driver> =>
   'postgres' in location
     ? (await import('./postgres.ts')).openPostgres(location.postgres)
@@ -20,7 +20,7 @@ export function lacksFile(location: DatabaseLocation): boolean {
   return !existsSync(databaseFile(location.directory));
 }
 
-/** Whether a store was set up here, in which case only its own master key will do. Creates nothing. */
+/** Whether a store was set up here, and so has a master key already. Creates nothing. */
 export async function storeExists(location: DatabaseLocation): Promise<boolean> {
   if (lacksFile(location)) return false;
   const driver = await openDriver(location);

@@ -8,7 +8,9 @@ export type HostConfig = pg.PoolConfig;
 
 const DEFAULTS = { application_name: 'vcon-server', max: 16, keepAlive: true, connectionTimeoutMillis: 5000 };
 
-/** Plans are dropped after this long. One made for an empty table reads all of a tenant's rows, until autovacuum runs. */
+/**
+ * Plans are dropped after this long. One made for an empty table reads all of a tenant's rows, until autovacuum runs.
+ */
 const PLAN_LIFE_MS = 2000;
 
 /** How long one attempt waits for a lock. The driver tries again until the configured `lock_timeout`. */
@@ -45,7 +47,7 @@ export function numbered<Key>(numbers: Map<Key, number>, key: Key): number {
 
 /**
  * A client on a socket that we supply, through `pg`'s `stream` option. `pg` leaves its socket open when it gives up a
- * login, as for want of a password, until the server times it out.
+ * login, as when a password is missing, until the server times it out.
  */
 class SocketClient extends pg.Client {
   readonly #socket: Socket;

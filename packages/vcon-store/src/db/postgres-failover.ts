@@ -45,8 +45,8 @@ export class Primary {
     return (await this.#chosen).connect();
   }
 
-  /** After a connection failed in use. The next one goes to whichever host is the primary by then. */
-  reconsider(): void {
+  /** Call this after a connection failed in use. The next one goes to whichever host is the primary by then. */
+  forgetChoice(): void {
     this.#chosen = undefined;
   }
 

@@ -3,6 +3,7 @@ import { Mutex } from '../mutex.ts';
 import {
   clauses,
   type Dialect,
+  DiskFullError,
   type Driver,
   type Parameter,
   type Session,
@@ -15,7 +16,6 @@ import { ARRAY_TYPES, binaryArray } from './postgres-arrays.ts';
 import { type Connection, type HostConfig, isLockTimeout, numbered } from './postgres-connection.ts';
 import { Primary } from './postgres-failover.ts';
 import { isDiskFull, PostgresReserve } from './postgres-reserve.ts';
-import { diskFull } from './reserve.ts';
 
 /** One server, or several of which one is the primary. */
 export type PostgresConfig = HostConfig | HostConfig[];
@@ -84,7 +84,7 @@ class PostgresDriver implements Driver {
     const order = (write: Write) => numbered(this.#writeNumbers, write);
     const queued = queue.take().sort(([a], [b]) => order(a) - order(b));
     if (queued.length === 0) return Promise.resolve();
-    if (this.#reserve.isNeeded && queue.addsBodies) throw new StatementError(diskFull());
+    if (this.#reserve.isNeeded && queue.addsBodies) throw new StatementError(new DiskFullError());
     const shape = queued.map(([write]) => order(write)).join();
     const text = this.#writeTexts.get(shape) ?? writeText(queued.map(([write]) => write));
     this.#writeTexts.set(shape, text);
@@ -156,7 +156,7 @@ class PostgresDriver implements Driver {
   /** A connection whose server may be gone, or no longer the primary, is closed instead, which rolls back too. */
   async #rollBack(connection: Connection, error?: unknown): Promise<void> {
     if (hasCode(error, 'unavailable') && !isLockTimeout(error)) {
-      this.#primary.reconsider();
+      this.#primary.forgetChoice();
       return connection.release(true);
     }
     await connection.send('ROLLBACK').then(

@@ -2,8 +2,6 @@ import { type BackgroundLoop, startLoop } from '../background-loop.ts';
 
 const REFILL_MS = 10_000;
 
-export const diskFull = () => new Error('The disk is full. No vCon is stored until it has room again.');
-
 /** Disk space that a server holds back, so that deleting, holding, revoking and restarting work on a full disk. */
 export abstract class Reserve {
   #refill: BackgroundLoop | undefined;

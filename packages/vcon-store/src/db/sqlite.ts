@@ -7,6 +7,7 @@ import { Mutex } from '../mutex.ts';
 import {
   clauses,
   type Dialect,
+  DiskFullError,
   type Driver,
   type Parameter,
   type Session,
@@ -16,7 +17,6 @@ import {
   type Write,
   WriteQueue,
 } from './driver.ts';
-import { diskFull } from './reserve.ts';
 import { SqliteReserve } from './sqlite-reserve.ts';
 
 export const databaseFile = (directory: string) => join(directory, 'store.sqlite');
@@ -178,7 +178,7 @@ class SqliteDriver implements Driver {
     const writer = this.#writer;
     const flush = () =>
       retryWhileBusy(() => {
-        if (diskIsFull && queue.addsBodies) throw diskFull();
+        if (diskIsFull && queue.addsBodies) throw new DiskFullError();
         for (const [write, rows] of queue.take()) {
           const statement = writer.prepared(write);
           const names = Object.keys(write.columns);

@@ -5,7 +5,7 @@ import type { Driver, Sql } from '../db/driver.ts';
 const TERM_MS = 30_000;
 const RENEWAL_MS = 10_000;
 
-/** A name held across processes, renewed until it is released. */
+/** A named lock shared between processes. It is renewed until released, and expires if its holder dies. */
 export class Lease {
   readonly #driver: Driver;
   readonly #name: string;

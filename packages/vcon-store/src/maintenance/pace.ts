@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Comes between the slices of a long job. A timer, because a process waiting for SQLite's lock has to poll for it. */
+/**
+ * Await this between a long job's transactions. It sleeps, so that another process polling for SQLite's lock gets it.
+ */
 export const pause = () => sleep(3);
 
 export interface LongJob {

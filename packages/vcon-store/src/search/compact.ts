@@ -3,12 +3,12 @@ import { pause } from '../maintenance/pace.ts';
 
 const PAGES_PER_STEP = 64;
 /** After a rewrite, the next waits this many times as long as it took. */
-const REST = 10;
+const COOLDOWN_FACTOR = 10;
 
 /**
  * FTS5 only marks the terms of a removed entry as deleted. Merging its segments into one, in short steps, is what
  * takes them off the disk. Its own `secure-delete` option would hold up every purge for tens of milliseconds a version.
- * PostgreSQL's vacuum does the like by itself.
+ * PostgreSQL's vacuum does the same by itself.
  */
 export async function compactTerms(driver: Driver, signal: AbortSignal): Promise<void> {
   if (driver.dialect.name !== 'sqlite') return;
@@ -24,7 +24,7 @@ export async function compactTerms(driver: Driver, signal: AbortSignal): Promise
     if (signal.aborted) return;
     await pause();
   }
-  const restingUntil = Date.now() + REST * (Date.now() - started);
+  const restingUntil = Date.now() + COOLDOWN_FACTOR * (Date.now() - started);
   await driver.transaction((session) =>
     session.query('UPDATE search_removals SET compacted = $1, resting_until = $2', due.removed, restingUntil),
   );

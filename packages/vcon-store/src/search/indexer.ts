@@ -111,7 +111,7 @@ async function numbersOf(terms: string[], key: TermKey, tenant: string): Promise
   return numbers.sort();
 }
 
-/** Locks a tenant's progress, unless another server has moved it on. */
+/** Compare-and-set on a tenant's progress. False if another server has changed it. */
 async function advance(session: Session, from: Progress, edition: string, through: number): Promise<boolean> {
   const moved = await session.query(
     `UPDATE search_progress SET edition = $4, indexed_through = $5

@@ -5,9 +5,9 @@ import type { Tenant } from '../crypto/tenant.ts';
 
 /** Short numbers keep the index small. Two terms that share one only cost a search some needless decryption. */
 const NUMBERS = 1e7;
-const MAX_REMEMBERED = 100_000;
+const MAX_CACHED = 100_000;
 
-/** Entries of one edition are of no use to another: a rotation, or a change to the terms, starts a new one. */
+/** The version of a tenant's index. Rotating its key, or changing the term format, makes old entries useless. */
 export const editionOf = ({ profile }: Tenant) => `${TERMS_FORMAT}.${profile.generation}`;
 
 /** Turns terms into numbers that mean nothing without the tenant's current key. */
@@ -29,7 +29,7 @@ export class TermKey {
     let number = this.#numbers.get(term);
     if (number === undefined) {
       number = createHmac('sha256', this.#key).update(term).digest().readUIntBE(0, 6) % NUMBERS;
-      if (this.#numbers.size === MAX_REMEMBERED) this.#numbers.clear();
+      if (this.#numbers.size === MAX_CACHED) this.#numbers.clear();
       // A copy, since a term cut from a conversation would keep all of its text alive.
       this.#numbers.set(Buffer.from(term).toString(), number);
     }

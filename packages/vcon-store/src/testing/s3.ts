@@ -22,9 +22,12 @@ export interface S3Server {
 }
 
 const BUCKET = 'test';
-const START_PATIENCE_MS = 50_000;
+const START_TIMEOUT_MS = 50_000;
 
-/** A throwaway SeaweedFS on loopback, which checks signatures. Writes stall until it has run for 15 seconds, so share one. */
+/**
+ * A throwaway SeaweedFS on loopback, which checks signatures. Writes stall until it has run for 15 seconds, so share
+ * one.
+ */
 export async function startS3(): Promise<S3Server> {
   const folder = mkdtempSync(join(tmpdir(), 'strongroom-s3-'));
   const [accessKey, secretKey] = ['test', randomBytes(16).toString('hex')];
@@ -69,7 +72,7 @@ export async function startS3(): Promise<S3Server> {
     },
   };
 
-  for (const deadline = Date.now() + START_PATIENCE_MS; ; await sleep(200)) {
+  for (const deadline = Date.now() + START_TIMEOUT_MS; ; await sleep(200)) {
     try {
       await client.headBucket({ Bucket: BUCKET }).catch(() => client.createBucket({ Bucket: BUCKET }));
       await client.putObject({ Bucket: BUCKET, Key: 'ready', Body: 'ready' });

@@ -1,7 +1,7 @@
 import { StoreError } from '../errors.ts';
 import type { Micros } from '../time.ts';
 
-/** A place in the order of listings: first stored time descending, then uuid descending. */
+/** A position in the order of listings: first stored time descending, then uuid descending. */
 export interface Position {
   first_stored_at: Micros;
   uuid: string;

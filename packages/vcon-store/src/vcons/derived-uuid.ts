@@ -3,8 +3,8 @@ import { KEY_BYTES } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 
 /**
- * A version 8 uuid (RFC 9562) that one name always gets in one tenant, key rotations included. It is keyed, since a
- * uuid is stored in the clear and must not confirm a guess at a vCon's content.
+ * A version 8 uuid (RFC 9562) that is always the same for one name in one tenant, even after key rotations.
+ * It is keyed, since a uuid is stored in the clear and must not confirm a guess at a vCon's content.
  */
 export function deriveUuid({ id, profile }: Tenant, name: string): string {
   const key = hkdfSync(

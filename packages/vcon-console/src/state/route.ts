@@ -3,11 +3,11 @@ import { useEffect, useState } from 'preact/hooks';
 /** The address holds a view and at most an id. Search words never go there, since browsers keep their history. */
 export const linkTo = (view: string, id?: string) => (id ? `#/${view}/${id}` : `#/${view}`);
 
-export function goTo(view: string, id?: string): void {
+export function navigate(view: string, id?: string): void {
   location.hash = linkTo(view, id);
 }
 
-export function usePlace(): { view: string | undefined; id: string | undefined } {
+export function useRoute(): { view: string | undefined; id: string | undefined } {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const follow = () => setHash(location.hash);
