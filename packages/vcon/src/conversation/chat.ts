@@ -2,7 +2,6 @@ import type { Dialog, Transcript, Turn } from './model.ts';
 import { addTo } from './multimap.ts';
 import { Wording } from './overlap.ts';
 import { hasMask, wordsIn } from './text.ts';
-import type { Candidate } from './transcripts.ts';
 
 /** The id by which a caller asks for a chat's own messages in place of a transcript of them. */
 export const MESSAGES = 'messages';
@@ -18,6 +17,7 @@ export class Chat {
   readonly #messages: Dialog[];
   readonly #turns: Turn[];
   readonly #wording: Wording;
+  #yields: boolean | undefined;
 
   constructor(dialogs: Dialog[]) {
     this.#dialogs = dialogs;
@@ -32,23 +32,24 @@ export class Chat {
   }
 
   /**
-   * The messages that a transcript is shown in place of, because the caller `picked` it or it is their redacted copy.
-   * Who said what matters more than redaction: if a sender typed a `Name:` line, the messages stay.
+   * Whether a redacted transcript may be shown in place of the messages. Not if they are masked already. Nor if a
+   * sender typed a `Name:` line, because who said what matters more than redaction.
    */
-  replacedBy(transcript: Candidate, wording: Wording, picked: string | undefined): Dialog[] {
-    const named = this.#named(transcript);
-    const isCopy = this.isCopiedBy(transcript, wording);
-    if (picked === MESSAGES || (!isCopy && named.length === 0)) return [];
-    const isRisky = ({ text }: Turn) => hasMask(text) || LABELLED_LINE.test(text);
-    if (transcript.id !== picked && (!transcript.isRedacted || this.#turns.some(isRisky))) return [];
+  yieldsToRedacted(): boolean {
+    this.#yields ??= !this.#turns.some(({ text }) => hasMask(text) || LABELLED_LINE.test(text));
+    return this.#yields;
+  }
 
+  /** The messages whose words a transcript has, masked or not. */
+  coveredBy(transcript: Transcript, wording: Wording): Dialog[] {
+    const isCopy = this.isCopiedBy(transcript, wording);
     // A message that is masked whole shares no word with the transcript, and is known only by its position.
     if (isCopy && transcript.turns.length === this.#turns.length) return this.#messages;
     const isCovered = ({ turns }: Dialog) => {
       const unmaskable = new Wording(turns.map((turn) => ({ ...turn, text: turn.text.replace(/\d/g, '') })));
       return unmaskable.words.length === 0 || unmaskable.isMostlyIn(wording);
     };
-    if (!isCopy) return named.filter(isCovered);
+    if (!isCopy) return this.#named(transcript).filter(isCovered);
     return this.#messages.slice(this.#messages.findIndex(isCovered), this.#messages.findLastIndex(isCovered) + 1);
   }
 

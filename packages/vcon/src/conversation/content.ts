@@ -22,7 +22,7 @@ export async function contentOf(entry: JsonObject): Promise<Content> {
     return {
       value: body,
       alternative: readSubtitles(body)
-        .pieces.map(({ text }) => text)
+        .segments.map(({ text }) => text)
         .join('\n'),
     };
   if (body.startsWith('%PDF-')) return { value: undefined, unread: 'binary' };

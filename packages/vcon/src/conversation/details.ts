@@ -4,7 +4,7 @@ import { DATA, withoutData } from './text.ts';
 
 /** A path is repeated for each value under it, so only its end is kept. */
 const MAX_PATH = 200;
-/** So many fractions in a list are a vector or a waveform. */
+/** A longer list of non-integers is an embedding or a waveform, and is only counted. */
 const MAX_FRACTIONS = 32;
 
 /** Every string, number and boolean in a value, less the top-level members named in `except`. */

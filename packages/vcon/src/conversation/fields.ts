@@ -1,19 +1,26 @@
 import { isObject, type Json, textOf } from '../json.ts';
 
-/** The first of the values that is text, on one line. */
-export function lineOf(...values: (Json | undefined)[]): string | null {
+/** Anything but printable ASCII with single spaces. Most names have none, and need no cleaning. */
+const UNTIDY = /[^ -~]| {2}/;
+
+function firstLine(values: (Json | undefined)[], maxLength = Infinity): string | null {
   for (const value of values) {
-    const line = (typeof value === 'number' ? String(value) : textOf(value)).replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    if (typeof value === 'number') return String(value);
+    if (typeof value !== 'string') continue;
+    const text = value.length > maxLength ? value.slice(0, maxLength) : value;
+    const line = (UNTIDY.test(text) ? text.toWellFormed().replace(/[\s\p{Cc}]+/gu, ' ') : text).trim();
     if (line) return line;
   }
   return null;
 }
 
+/** The first of the values that is text, on one line. */
+export const lineOf = (...values: (Json | undefined)[]) => firstLine(values);
+
 export const MAX_LABEL = 80;
 
 /** A name that the text of a transcript repeats for every turn, and so must be short. */
-export const labelOf = (...values: (Json | undefined)[]) =>
-  lineOf(...values.map((value) => (typeof value === 'string' ? value.slice(0, MAX_LABEL).toWellFormed() : value)));
+export const labelOf = (...values: (Json | undefined)[]) => firstLine(values, MAX_LABEL);
 
 /** A number from 0 up, which some producers write as a string. */
 export function numberOf(value: Json | undefined): number | null {
@@ -36,6 +43,7 @@ export function secondsOf(value: Json | undefined): number | null {
 /** An index, a list of them, or a list of such lists, less those that point at nothing. */
 export function indexesOf(value: Json | undefined, count: number): number[] {
   const isIndex = (index: number | null): index is number => Number.isInteger(index) && Number(index) < count;
+  if (value === undefined) return [];
   if (!Array.isArray(value)) return [numberOf(value)].filter(isIndex);
   const listed = value.some(Array.isArray) ? ((value as unknown[]).flat() as Json[]) : value;
   return [...new Set(listed.map(numberOf))].filter(isIndex);
@@ -48,6 +56,7 @@ const RFC_2822 = /^(?:\w{3}, )?\d\d? \w{3} \d{4} \d\d:\d\d(?::\d\d)?( [+-]\d{4}|
 /** Milliseconds since 1970 of a time or a date as producers write them. Without a zone it is UTC. */
 export function parseMoment(value: Json | undefined): number | undefined {
   const text = textOf(value).trim();
+  if (!text) return undefined;
   const [, date, minute = '00:00', second = ':00', hours = '+00', minutes = '00'] = ISO_TIME.exec(text) ?? [];
   // Date.parse carries 30 February over into March.
   if (date && Number(date.slice(8)) > 28 && !new Date(date).toJSON()?.startsWith(date)) return undefined;

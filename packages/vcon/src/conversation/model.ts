@@ -125,13 +125,13 @@ export interface Content {
   alternative?: string | undefined;
 }
 
-/** A word, a cue or a segment, before it is joined to its neighbours and tied to a party. */
-export interface Piece extends Turn {
+/** A word, a cue or a row, before it is joined to its neighbours and tied to a party. */
+export interface Segment extends Turn {
   /** Counted from 0. */
   channel: number | null;
 }
 
-export const piece = (
+export const segment = (
   text: string,
-  { speaker = null, party = null, offset = null, channel = null }: Partial<Piece> = {},
-): Piece => ({ speaker, party, offset, channel, text });
+  { speaker = null, party = null, offset = null, channel = null }: Partial<Segment> = {},
+): Segment => ({ speaker, party, offset, channel, text });

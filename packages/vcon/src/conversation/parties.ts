@@ -6,7 +6,7 @@ import { addTo } from './multimap.ts';
 import { isRole } from './shapes/script.ts';
 
 const ADDRESS_MEMBERS = ['mailto', 'email', 'sip', 'did', 'id', 'uuid'];
-/** What the reader calls a speaker whom the file does not name. */
+/** The labels given to speakers whom the file does not name, such as `Speaker 0`. */
 const STAND_IN =
   /^(?:(?:Speaker|Channel|Party) (?:\d+|[A-Z])|Speaker)(?: of (?:analysis|attachments|dialog|channel)\[\d+\])?$/;
 /** The words with which the transcript's own lines and labels begin. */
@@ -14,21 +14,23 @@ const RESERVED =
   /^(?:(?:party|dialog|speaker|channel|analysis|attachments) \d|(?:unknown (?:speaker|sender)|lawful basis|not read|no dialog|other transcripts|this vcon)\b|(?:subject|time|parties|summary|tags|signature|redacted|amended|grouped|details)$)/;
 /** Colons and their lookalikes, brackets, and characters that cannot be seen or that reorder a line. */
 const MISLEADING = /[:：﹕꞉∶˸։׃[\]\u200b\u202a-\u202e\u2060-\u2069\ufeff]/g;
-/** Parties who share a name are told apart by their dialogs, unless there are so many that it would be slow. */
+/** The most parties to search when several share a name and the dialog's own list must decide. */
 const MAX_NARROWED = 64;
 
 export const withoutScheme = (address: string) => address.replace(/^(?:mailto|sips?|tel):/i, '');
 
 export const isStandIn = (speaker: string) => STAND_IN.test(speaker);
 
-/** A name less all that a reader would overlook. */
+/** A name without case, accents, punctuation or invisible characters, so that lookalikes compare as equal. */
 const skeletonOf = (name: string) =>
-  name
-    .normalize('NFKD')
-    .replace(/[\p{M}\p{Default_Ignorable_Code_Point}]/gu, '')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim()
-    .toLowerCase();
+  /^[a-z\d]+(?: [a-z\d]+){0,9}$/i.test(name)
+    ? name.toLowerCase()
+    : name
+        .normalize('NFKD')
+        .replace(/[\p{M}\p{Default_Ignorable_Code_Point}]/gu, '')
+        .replace(/[^\p{L}\p{N}]+/gu, ' ')
+        .trim()
+        .toLowerCase();
 
 /** An address less its channel (`whatsapp:`), port and parameters. Of a SIP header, its display name. */
 function plainAddress(address: string | null | undefined): string | undefined {
@@ -38,7 +40,9 @@ function plainAddress(address: string | null | undefined): string | undefined {
 
 /** The values of one property of a party's jCard (RFC 7095), in which each is `[name, parameters, type, value]`. */
 function cardValues(party: JsonObject, property: string): (Json | undefined)[] {
-  const properties = listOf(listOf(party.jCard ?? party.jcard)[1]).map(listOf);
+  const card = party.jCard ?? party.jcard;
+  if (!card) return [];
+  const properties = listOf(listOf(card)[1]).map(listOf);
   return properties.filter(([name]) => name === property).map((one) => one[3]);
 }
 
@@ -51,30 +55,30 @@ function readParty(party: JsonObject, index: number): Party {
   const addresses = [...new Set(written)].filter((address) => address && address !== tel);
   const name = lineOf(party.name, party.sip_display_name, cardValues(party, 'fn')[0]);
   const role = lineOf(party.role, isObject(party.meta) ? party.meta.role : null, party.type);
-  const label = labelOf(name, plainAddress(tel), plainAddress(addresses[0]), role) ?? `Party ${index + 1}`;
+  const label = labelOf(name) ?? labelOf(plainAddress(tel), plainAddress(addresses[0]), role) ?? `Party ${index + 1}`;
   return { label, name, role, tel, addresses, details: detailsOf(party) };
 }
 
 /** The parties of a vCon. It gives each speaker one label, which cannot be taken for anybody else's. */
-export class Cast {
+export class Roster {
   readonly parties: Party[];
   /** Parties by the skeletons of their roles, of their labels, and of their first names, numbers and addresses. */
   readonly #roles = new Map<string, number[]>();
   readonly #labels = new Map<string, number[]>();
   readonly #identifiers = new Map<string, number[]>();
-  readonly #strangers = new Map<string, string>();
+  readonly #nonPartyLabels = new Map<string, string>();
   readonly #skeletons = new Map<string, string>();
 
   constructor(written: JsonObject[]) {
     this.parties = written.map(readParty);
     for (const [index, { label, role }] of this.parties.entries()) {
-      this.#file(this.#labels, label, index);
-      if (role) this.#file(this.#roles, role, index);
+      this.#index(this.#labels, label, index);
+      if (role) this.#index(this.#roles, role, index);
     }
     for (const [index, party] of this.parties.entries()) {
       if (party.label !== `Party ${index + 1}` && this.#misleads(party.label, index)) {
         const told = [...new Set([party.label, labelOf(party.role)])].filter(Boolean).join(', ');
-        party.label = `Party ${index + 1} (${defused(told)})`;
+        party.label = `Party ${index + 1} (${sanitized(told)})`;
       }
     }
   }
@@ -84,17 +88,19 @@ export class Cast {
   /** Ties a turn to a party if it can, looking `among` those of its dialog when several share the name or role. */
   attribute({ speaker, party, offset, text }: Turn, among: number[]): Turn {
     const index = party ?? (speaker === null ? null : this.#partyOf(speaker, among));
-    const label = index === null ? speaker && this.#strangerLabel(speaker) : (this.parties[index]?.label ?? null);
+    const label = index === null ? speaker && this.#nonPartyLabel(speaker) : (this.parties[index]?.label ?? null);
     return { speaker: label, party: index, offset, text };
   }
 
   #skeleton(name: string): string {
-    const skeleton = this.#skeletons.get(name) ?? (skeletonOf(name) || name);
+    const known = this.#skeletons.get(name);
+    if (known !== undefined) return known;
+    const skeleton = skeletonOf(name) || name;
     this.#skeletons.set(name, skeleton);
     return skeleton;
   }
 
-  #file(map: Map<string, number[]>, name: string, index: number): void {
+  #index(map: Map<string, number[]>, name: string, index: number): void {
     const key = this.#skeleton(name);
     if (map.get(key)?.at(-1) !== index) addTo(map, key, index);
   }
@@ -110,7 +116,7 @@ export class Cast {
         const firstName = name?.split(' ', 1)[0] ?? '';
         // "Agent Sarah" is not the only one whom a transcript may call "Agent".
         for (const known of [isRole(firstName) ? '' : firstName, tel ?? '', ...addresses])
-          this.#file(this.#identifiers, known, index);
+          this.#index(this.#identifiers, known, index);
       }
     }
     return (key && this.#identifiers.get(key)) || [];
@@ -130,11 +136,12 @@ export class Cast {
     return whole.length === 0 && note && this.knows(note) && !this.#candidates(note).includes(index) ? null : index;
   }
 
-  #strangerLabel(speaker: string): string {
+  #nonPartyLabel(speaker: string): string {
     if (isStandIn(speaker) && !speaker.startsWith('Party')) return speaker;
     const key = this.#skeleton(speaker);
-    const label = this.#strangers.get(key) ?? (this.#misleads(speaker) ? `Speaker (${defused(speaker)})` : speaker);
-    this.#strangers.set(key, label);
+    const label =
+      this.#nonPartyLabels.get(key) ?? (this.#misleads(speaker) ? `Speaker (${sanitized(speaker)})` : speaker);
+    this.#nonPartyLabels.set(key, label);
     return label;
   }
 
@@ -154,4 +161,4 @@ export class Cast {
   }
 }
 
-const defused = (name: string) => name.replace(MISLEADING, ' ').replace(/[()]/g, '').replace(/ +/g, ' ').trim();
+const sanitized = (name: string) => name.replace(MISLEADING, ' ').replace(/[()]/g, '').replace(/ +/g, ' ').trim();

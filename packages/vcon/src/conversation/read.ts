@@ -8,7 +8,7 @@ import { readDialogs } from './dialogs.ts';
 import { formatMoment, lineOf, parseMoment } from './fields.ts';
 import type { Conversation, Dialog } from './model.ts';
 import { originsOf } from './origins.ts';
-import { Cast } from './parties.ts';
+import { Roster } from './parties.ts';
 import { quoteCutter } from './quotes.ts';
 import { dialogsOf, secondsIn } from './recordings.ts';
 import { placeTranscripts } from './rivals.ts';
@@ -37,11 +37,11 @@ export async function readConversation(
   if (form === 'encrypted') omissions.unread.push({ source: 'vCon', reason: 'encrypted' });
   omissions.keep(() => strayText(vcon));
 
-  const cast = new Cast(objectsOf(vcon.parties));
+  const roster = new Roster(objectsOf(vcon.parties));
   const written = dialogsOf(vcon);
-  const typed = await readDialogs(written, cast, omissions);
+  const typed = await readDialogs(written, roster, omissions);
   const annotations = await readAnnotations(vcon, omissions);
-  const candidates = readTranscripts(annotations.filter(isTranscript), { written, dialogs: typed, cast, omissions });
+  const candidates = readTranscripts(annotations.filter(isTranscript), { written, dialogs: typed, roster, omissions });
   const { dialogs, others } = placeTranscripts(typed, candidates, transcript);
   const hasMessages = candidates.length > 0 && typed.some(({ turns }) => turns[0]);
   const ordered = inOrder(dialogs);
@@ -49,9 +49,9 @@ export async function readConversation(
   return {
     form,
     subject: lineOf(vcon.subject),
-    time: formatMoment(timeOf(vcon, ordered)),
+    time: timeOf(vcon, ordered),
     seconds: secondsIn(vcon),
-    parties: cast.parties,
+    parties: roster.parties,
     summary: readSummary(rest.filter(isSummary), omissions),
     tags: readTags(vcon),
     origins: originsOf(vcon),
@@ -68,24 +68,28 @@ export async function readConversation(
 
 /** The text in members that the drafts do not define, or that are not of the type that they give. */
 function strayText(vcon: JsonObject): string[] {
-  const misfits = (list: Json | undefined) => (Array.isArray(list) ? list.filter((item) => !isObject(item)) : list);
+  const nonObjects = (list: Json | undefined) => (Array.isArray(list) ? list.filter((item) => !isObject(item)) : list);
   const details = [
     ...detailsOf(vcon, KNOWN_MEMBERS),
     ...objectsOf(vcon.sessions).flatMap((session) => detailsOf(session, SESSION_SHAPE)),
-    ...[misfits(vcon.parties), misfits(vcon.dialog), vcon.subject].flatMap((value) => detailsOf(value)),
+    ...[nonObjects(vcon.parties), nonObjects(vcon.dialog), vcon.subject].flatMap((value) => detailsOf(value)),
   ];
   return details.map(({ value }) => value);
 }
 
-function timeOf(vcon: JsonObject, ordered: Dialog[]): number | undefined {
-  const candidates = [ordered.find(({ start }) => start), ...objectsOf(vcon.sessions)];
-  const starts = candidates.flatMap((one) => parseMoment(one?.start) ?? []);
-  if (starts.length === 0) return parseMoment(vcon.created_at ?? vcon.created);
-  return starts.reduce((earliest, start) => Math.min(earliest, start));
+function timeOf(vcon: JsonObject, ordered: Dialog[]): string | null {
+  const first = ordered.find(({ start }) => start)?.start;
+  if (first && !vcon.sessions) return first;
+  const starts = [first, ...objectsOf(vcon.sessions).map(({ start }) => start)].flatMap(
+    (start) => parseMoment(start) ?? [],
+  );
+  if (starts.length === 0) return formatMoment(parseMoment(vcon.created_at ?? vcon.created));
+  return formatMoment(starts.reduce((earliest, start) => Math.min(earliest, start)));
 }
 
 /** A dialog without a time stays behind the one that it follows in the file. */
 function inOrder(dialogs: Dialog[]): Dialog[] {
+  if (dialogs.length < 2) return dialogs;
   let time = Number.MIN_SAFE_INTEGER;
   const timed = dialogs.map((dialog) => {
     if (dialog.start) time = Date.parse(dialog.start);

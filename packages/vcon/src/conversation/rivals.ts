@@ -1,24 +1,28 @@
-import { asTranscript, Chat } from './chat.ts';
+import { asTranscript, Chat, MESSAGES } from './chat.ts';
 import type { Dialog, Transcript, Turn } from './model.ts';
 import { addTo } from './multimap.ts';
 import { Wording } from './overlap.ts';
+import { hasMask } from './text.ts';
 import type { Candidate } from './transcripts.ts';
 import { mergeByTime } from './turns.ts';
 
-/** Knowing who spoke is worth a tenth more words, and knowing when, a twentieth. */
+/** When transcripts are ranked by length, one with speakers counts as 10% longer, and one with times as 5%. */
 const SPEAKER_BONUS = 1.1;
 const TIME_BONUS = 1.05;
 /** A transcript is compared with no more than this many others, so that thousands of short ones stay quick. */
 const MAX_COMPARED = 16;
 const NO_DIALOG = -1;
 
-interface Contender extends Candidate {
+interface Contender {
+  candidate: Candidate;
+  isRedacted: boolean;
   wording: Wording;
   voices: Set<string | null>;
   /** Its one speaker, if it has just one and the vCon says who that is. */
   side: string | null;
   from: number | null;
   to: number | null;
+  size: number;
 }
 
 const isUnnamed = (speaker: string | null) => speaker === null || /^Speaker (?:\d+|[A-Z])$/.test(speaker);
@@ -29,7 +33,8 @@ function contender(candidate: Candidate): Contender {
   const [voice = null] = voices;
   const side = voices.size === 1 && !isUnnamed(voice) ? voice : null;
   const [from, to] = [turns[0]?.offset ?? null, turns.at(-1)?.offset ?? null];
-  return { ...candidate, wording: new Wording(turns), voices, side, from, to };
+  const isRedacted = candidate.isRedacted || turns.some(({ text }) => hasMask(text));
+  return { candidate, isRedacted, wording: new Wording(turns), voices, side, from, to, size: fullness(candidate) };
 }
 
 /** Whether one ends before the other starts. Only the starts of turns are known, so a little slack is allowed. */
@@ -38,10 +43,10 @@ const precedes = ({ to }: Contender, { from }: Contender) => to !== null && from
 /** Whether two transcripts are of the same speech, and not of two sides or two stretches of a call. */
 function areRivals(a: Contender, b: Contender): boolean {
   if (a.side && b.side && a.side !== b.side) return false;
-  if (a.dialogs.length === 0 || b.dialogs.length === 0) return a.wording.overlaps(b.wording);
+  if (a.candidate.dialogs.length === 0 || b.candidate.dialogs.length === 0) return a.wording.overlaps(b.wording);
   const isApart = precedes(a, b) || precedes(b, a);
-  if (a.engine !== b.engine) return !isApart || a.wording.overlaps(b.wording);
-  // One engine's results for a call are often pieces of it, and two pieces may say the same.
+  if (a.candidate.engine !== b.candidate.engine) return !isApart || a.wording.overlaps(b.wording);
+  // One engine's results for a call are often parts of it, and two parts may say the same.
   if (isApart) return false;
   const areWhole = a.voices.size > 1 && b.voices.size > 1 && a.from !== null && b.from !== null;
   const areBare = [a, b].every(({ voices, from }) => from === null && voices.size === 1 && voices.has(null));
@@ -92,11 +97,9 @@ export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], pic
 
 /** The transcripts to show, in the order of the file, and the messages that they are shown in place of. */
 function chooseAmong(candidates: Candidate[], dialogs: Dialog[], picked: string | undefined) {
-  const rankOf = (one: Candidate) =>
-    (one.id === picked ? 4 : 0) + (one.isRedacted ? 2 : 0) + (one.hasKnownShape ? 1 : 0);
-  const ranked = candidates
-    .map((candidate) => ({ one: contender(candidate), rank: rankOf(candidate), size: fullness(candidate) }))
-    .sort((a, b) => b.rank - a.rank || b.size - a.size);
+  const rankOf = ({ candidate, isRedacted }: Contender) =>
+    (candidate.id === picked ? 4 : 0) + (isRedacted ? 2 : 0) + (candidate.hasKnownShape ? 1 : 0);
+  const ranked = candidates.map(contender).sort((a, b) => rankOf(b) - rankOf(a) || b.size - a.size);
   const chat = new Chat(dialogs);
   const replaced = new Set<Dialog>();
   const winners: Contender[] = [];
@@ -106,29 +109,31 @@ function chooseAmong(candidates: Candidate[], dialogs: Dialog[], picked: string 
   const firstOf = (map: typeof ofDialog, keys: number[]) =>
     keys.flatMap((key) => map.get(key)?.slice(0, MAX_COMPARED) ?? []);
 
-  for (const { one } of ranked) {
+  for (const entrant of ranked) {
+    const { candidate: one, wording, isRedacted } = entrant;
     const near =
       one.dialogs.length === 0
         ? winners
         : [...firstOf(ofDialog, [...one.dialogs, ...one.sets, NO_DIALOG]), ...firstOf(withinSet, one.dialogs)];
-    if (near.slice(0, MAX_COMPARED).some((other) => areRivals(one, other))) continue;
+    if (near.slice(0, MAX_COMPARED).some((other) => areRivals(entrant, other))) continue;
 
     // Going through all the messages is slow, so only the first few winners do.
     const isCompared = winners.length < MAX_COMPARED;
-    const covered = isCompared ? chat.replacedBy(one, one.wording, picked) : [];
+    const isPreferred = one.id === picked || (isRedacted && picked !== MESSAGES && chat.yieldsToRedacted());
+    const covered = isCompared && isPreferred ? chat.coveredBy(one, wording) : [];
     if (covered.length > 0) {
       for (const message of covered) replaced.add(message);
       const indexes = new Set([...one.dialogs, ...covered.flatMap(({ index }) => index ?? [])]);
       shown.set(one.id, { ...one, dialogs: [...indexes] });
     } else if (one.id === picked) shown.set(one.id, one);
-    else if (chat.isCopiedBy(one, one.wording)) continue;
+    else if (chat.isCopiedBy(one, wording)) continue;
     else {
       const turns = isCompared ? chat.withoutRepeats(one) : one.turns;
       if (turns.length > 0) shown.set(one.id, { ...one, turns });
     }
-    winners.push(one);
-    for (const index of one.dialogs.length > 0 ? one.dialogs : [NO_DIALOG]) addTo(ofDialog, index, one);
-    for (const set of one.sets) addTo(withinSet, set, one);
+    winners.push(entrant);
+    for (const index of one.dialogs.length > 0 ? one.dialogs : [NO_DIALOG]) addTo(ofDialog, index, entrant);
+    for (const set of one.sets) addTo(withinSet, set, entrant);
   }
   return { shown: candidates.flatMap(({ id }) => shown.get(id) ?? []), replaced };
 }

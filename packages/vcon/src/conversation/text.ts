@@ -1,14 +1,14 @@
 /** Stands where a file was embedded in text. */
 export const DATA = '[data left out]';
-/** So many base64 characters in a row are a file. Hashes, keys and tokens are shorter. */
+/** A run of this many base64 characters is taken for a file. Hashes, keys and tokens are shorter. */
 const DATA_LENGTH = 4096;
 const BASE64_RUN = /[\w+/=-]+/g;
-/** All that some reader or terminal takes for the end of a line. */
+/** Every character that an editor or a terminal may treat as a line break. */
 const LINE_ENDS = /[\n\r\v\f\x85\u2028\u2029]+/;
 const CONTROL = /[^\P{Cc}\t\n\r\v\f\x85]/gu;
 
 export function withoutData(text: string): string {
-  // Spares prose the pattern, which is slow: a long run takes in a whole block of half its length.
+  // The pattern is slow. Any run that long covers a whole half-length block, so first look for a block with no space.
   for (let at = 0; at + DATA_LENGTH / 2 <= text.length; at += DATA_LENGTH / 2) {
     if (text.slice(at, at + DATA_LENGTH / 2).includes(' ')) continue;
     return text.replace(BASE64_RUN, (run) => (run.length < DATA_LENGTH ? run : DATA));

@@ -26,7 +26,7 @@ export function textsOf(conversation: Conversation): string[] {
   return [...new Set(texts)].filter((text): text is string => Boolean(text));
 }
 
-/** Nearly every call has an "agent" and a "customer", so finding those would hide the calls in which they were said. */
+/** Nearly every call has these roles. If they were searched, a query for "agent" would match every call. */
 const isRoleOrFlag = (field: string, value: string) =>
   /^(?:true|false)$/.test(value) || (/^(?:meta\.)?role$/.test(field) && /^(?:agent|customer)$/i.test(value));
 

@@ -4,14 +4,14 @@ import { mediaTypeOf } from './body.ts';
 import type { Omissions } from './content.ts';
 import { detailsText } from './details.ts';
 import { labelOf, numberOf, parseMoment } from './fields.ts';
-import { type Dialog, piece, type Transcript, type Turn } from './model.ts';
-import type { Cast } from './parties.ts';
+import { type Dialog, segment, type Transcript, type Turn } from './model.ts';
+import type { Roster } from './parties.ts';
 import { isRecording, type Leg, legsOf, recordingSets } from './recordings.ts';
 import { isRecognisersResult } from './shapes/recognised.ts';
-import { type Setting, speakerName } from './shapes/rows.ts';
-import { hasMask, isProse, tidy } from './text.ts';
-import { leftOver, piecesOf } from './turns.ts';
-import { voicedTurns } from './voices.ts';
+import { type DialogContext, speakerName } from './shapes/rows.ts';
+import { isProse, tidy } from './text.ts';
+import { extraStrings, segmentsOf } from './turns.ts';
+import { attributedTurns } from './voices.ts';
 
 const TRANSCRIPT_KIND =
   /(?:^|[\W_])(?:transcript(?:ion)?s?|diari[sz](?:ed|ation)|subtitles|captions|speech.to.text|stt|asr)(?:[\W_](?:(?:un|pii[\W_])?redacted|masked|anonymi[sz]ed|diari[sz]ed|raw|text|json|vtt|srt)){0,3}$|^analysis_info$/;
@@ -29,6 +29,7 @@ export interface Candidate extends Transcript {
   sets: number[];
   /** Its type and vendor. Two engines' transcripts of one recording are rivals, however much they disagree. */
   engine: string;
+  /** Whether the vCon says that it is redacted. Masks in its text are looked for only if it has a rival. */
   isRedacted: boolean;
   hasKnownShape: boolean;
   leg: Leg | undefined;
@@ -37,14 +38,15 @@ export interface Candidate extends Transcript {
 interface Context {
   written: JsonObject[];
   dialogs: Dialog[];
-  cast: Cast;
+  roster: Roster;
   omissions: Omissions;
 }
 
 /** Reads the transcripts that have words in them, and notes the recordings that have no transcript. */
 export function readTranscripts(annotations: Annotation[], context: Context): Candidate[] {
-  const { written, dialogs, cast, omissions } = context;
+  const { written, dialogs, roster, omissions } = context;
   const recordings = dialogs.filter((_, index) => isRecording(written[index] ?? {}));
+  if (annotations.length + recordings.length === 0) return [];
   const sets = recordingSets(written);
   const setOf = new Map([...sets].flatMap(([set, parts]) => [...parts].map((part) => [part, set] as const)));
   const legs = legsOf(recordings);
@@ -60,10 +62,10 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
   const read = annotations.map((annotation) => {
     const named = annotation.dialogs.length > 0 ? annotation.dialogs : implied;
     const at = named[0] ?? -1;
-    const pieces = piecesOf(annotation.value, settingOf(annotation, dialogs[at], cast), omissions);
-    const heard = pieces[0]?.channel ?? null;
-    const own = pieces.every(({ channel }) => channel === heard) ? heard : null;
-    return { annotation, named, at, pieces, own, stated: numberOf(annotation.entry.channel) };
+    const segments = segmentsOf(annotation.value, contextOf(annotation, dialogs[at], roster), omissions);
+    const heard = segments[0]?.channel ?? null;
+    const own = segments.every(({ channel }) => channel === heard) ? heard : null;
+    return { annotation, named, at, segments, own, stated: numberOf(annotation.entry.channel) };
   });
   const channelsOf = new Map<number, Set<number>>();
   for (const { at, own, stated } of read) {
@@ -71,7 +73,7 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
     if (channel !== null) channelsOf.set(at, (channelsOf.get(at) ?? new Set<number>()).add(channel));
   }
 
-  const candidates = read.flatMap(({ annotation, named, at, pieces, own, stated }): Candidate | [] => {
+  const candidates = read.flatMap(({ annotation, named, at, segments, own, stated }): Candidate | [] => {
     const { id, list, entry, kinds, content, value } = annotation;
     const leg = named.length === 1 ? legs.get(at) : undefined;
     const party = (list === 'analysis' || suppliers.size > 1 ? annotation.party : null) ?? leg?.party ?? null;
@@ -79,12 +81,12 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
     // A recogniser calls a mono mix channel 0 too, so a lone channel means something only beside another.
     const channel = stated ?? (channels.size > 1 ? own : null);
     const where = { dialog: written[at], among: dialogs[at]?.parties ?? [] };
-    const known = voicedTurns(
-      pieces,
+    const known = attributedTurns(
+      segments,
       { party, speaker: speakerName(entry.speaker), channel, channels, ...where },
-      cast,
+      roster,
     );
-    const turns = known.length > 0 ? known : looseTurns(value, party, cast);
+    const turns = known.length > 0 ? known : unknownShapeTurns(value, party, roster);
     omissions.note(
       annotation.source,
       content,
@@ -102,7 +104,7 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
       turns,
       sets: named.flatMap((index) => setOf.get(index) ?? []),
       engine: `${kinds[0]} ${labelOf(entry.vendor)} ${labelOf(entry.product)} ${labelOf(entry.schema)}`,
-      isRedacted: isRedacted || turns.some(({ text }) => hasMask(text)),
+      isRedacted,
       hasKnownShape,
       leg,
     };
@@ -117,14 +119,14 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
 }
 
 /** All that a result of an unknown shape holds, as one turn. None for the result of a silent recording. */
-function looseTurns(value: Json | undefined, party: number | null, cast: Cast): Turn[] {
+function unknownShapeTurns(value: Json | undefined, party: number | null, roster: Roster): Turn[] {
   const text = typeof value === 'object' ? tidy(detailsText(value)) : '';
-  const hasWords = text && (leftOver(value ?? null, []).length > 0 || isProse(text));
-  return hasWords ? [cast.attribute(piece(text, { party }), [])] : [];
+  const hasWords = text && (extraStrings(value ?? null, []).length > 0 || isProse(text));
+  return hasWords ? [roster.attribute(segment(text, { party }), [])] : [];
 }
 
-const settingOf = ({ entry }: Annotation, dialog: Dialog | undefined, cast: Cast): Setting => ({
-  partyCount: cast.parties.length,
+const contextOf = ({ entry }: Annotation, dialog: Dialog | undefined, roster: Roster): DialogContext => ({
+  partyCount: roster.parties.length,
   start: parseMoment(dialog?.start),
   duration: dialog?.duration ?? null,
   inMilliseconds: /assembly/i.test(labelOf(entry.vendor) ?? '') || undefined,

@@ -1,8 +1,8 @@
 import { type JsonObject, listOf } from '../json.ts';
 import { indexesOf } from './fields.ts';
-import type { Piece, Turn } from './model.ts';
+import type { Segment, Turn } from './model.ts';
 import { addTo } from './multimap.ts';
-import { type Cast, isStandIn } from './parties.ts';
+import { isStandIn, type Roster } from './parties.ts';
 import { readLabels } from './shapes/script.ts';
 import { joinSentences, mergeByTime } from './turns.ts';
 
@@ -19,17 +19,17 @@ export interface Hints {
   among: number[];
 }
 
-/** A transcript's pieces as turns, each with its speaker, in the order of their times. */
-export function voicedTurns(pieces: Piece[], hints: Hints, cast: Cast): Turn[] {
-  const byChannel = new Map<number | null, Piece[]>();
-  const labelled = withLabels(pieces, hints, cast);
+/** A transcript's segments as turns, each with its speaker, in the order of their times. */
+export function attributedTurns(segments: Segment[], hints: Hints, roster: Roster): Turn[] {
+  const byChannel = new Map<number | null, Segment[]>();
+  const labelled = withLabels(segments, hints, roster);
   for (const one of labelled) addTo(byChannel, one.channel, one);
   const isWhole = byChannel.size > 1;
   const heard = isWhole ? byChannel : hints.channels;
-  // A recording with several channels lists its parties channel by channel. Without a 0, they may count from 1.
+  // `dialog.parties` has one slot for each channel. With no channel 0, the numbering is unsure, so no party is named.
   const slots = heard.has(0) ? listOf(hints.dialog?.parties) : [];
   const partyOn = (channel: number | null) => {
-    const [party = null, another] = indexesOf(slots[channel ?? -1], cast.parties.length);
+    const [party = null, another] = indexesOf(slots[channel ?? -1], roster.parties.length);
     return slots.length >= Math.max(2, heard.size) && another === undefined ? party : null;
   };
 
@@ -48,13 +48,13 @@ export function voicedTurns(pieces: Piece[], hints: Hints, cast: Cast): Turn[] {
   }
   // Without times, the recogniser's own order is all that there is.
   const lists = labelled.some(({ offset }) => offset !== null) ? [...byChannel.values()] : [labelled];
-  return mergeByTime(lists.map((said) => joinSentences(said.map((one) => cast.attribute(one, hints.among)))));
+  return mergeByTime(lists.map((said) => joinSentences(said.map((one) => roster.attribute(one, hints.among)))));
 }
 
-function withLabels(pieces: Piece[], { party }: Hints, cast: Cast): Piece[] {
-  if (pieces.some((one) => one.speaker !== null || one.party !== null)) return pieces;
-  const labelled = readLabels(pieces, cast.knows).filter(({ text }) => text);
+function withLabels(segments: Segment[], { party }: Hints, roster: Roster): Segment[] {
+  if (segments.some((one) => one.speaker !== null || one.party !== null)) return segments;
+  const labelled = readLabels(segments, roster.knows).filter(({ text }) => text);
   // The words of one party stay that party's, whatever names are in them.
-  const isOwn = (one: Piece) => one.speaker === null || cast.attribute(one, []).party === party;
-  return party === null || labelled.every(isOwn) ? labelled : pieces;
+  const isOwn = (one: Segment) => one.speaker === null || roster.attribute(one, []).party === party;
+  return party === null || labelled.every(isOwn) ? labelled : segments;
 }

@@ -1,6 +1,6 @@
 import { kindsOf } from '../conversation/annotations.ts';
 import { parseMoment } from '../conversation/fields.ts';
-import { Cast } from '../conversation/parties.ts';
+import { Roster } from '../conversation/parties.ts';
 import { dialogsOf } from '../conversation/recordings.ts';
 import { isTranscriptKind } from '../conversation/transcripts.ts';
 import { type JsonObject, objectsOf } from '../json.ts';
@@ -24,7 +24,7 @@ export interface Identity {
 export function identityOf(vcon: JsonObject): Identity {
   const dialogs = dialogsOf(vcon);
   const entries = [...objectsOf(vcon.analysis), ...objectsOf(vcon.attachments)];
-  const { parties } = new Cast(objectsOf(vcon.parties));
+  const { parties } = new Roster(objectsOf(vcon.parties));
   const seconds = (times: (number | undefined)[]) =>
     times.flatMap((time) => (time === undefined ? [] : Math.floor(time / 1000)));
   return {

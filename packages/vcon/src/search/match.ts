@@ -1,6 +1,6 @@
 import type { Conversation } from '../conversation/model.ts';
 import { numbersIn } from './numbers.ts';
-import { comparePhones, type Likeness, type Phone } from './phone.ts';
+import { comparePhones, type MatchQuality, type Phone } from './phone.ts';
 import { hasWords, type PartyQuery, type Query, type Reading } from './query.ts';
 import { type Gap, gapIn, passagesOf, searchableParties, tagNamesOf } from './searchable.ts';
 import { snippetAt } from './snippet.ts';
@@ -14,16 +14,16 @@ export interface Match {
 }
 
 /**
- * The one judge of what a search finds.
+ * Whether a conversation matches a query. Scans and indexed searches both end here.
  *
  * @example
  * const found = matchConversation(conversation, parseQuery({ query: '"charged twice" refund', party: '555-0100' }));
  */
 export function matchConversation(conversation: Conversation, query: Query): Match | undefined {
-  const likeness = matchFilters(conversation, query);
-  if (!likeness) return undefined;
+  const quality = matchFilters(conversation, query);
+  if (!quality) return undefined;
   const match = hasWords(query) ? matchWords(passagesOf(conversation), query) : opening(conversation);
-  return match && likeness === 'partial' ? { ...match, partialNumber: true } : match;
+  return match && quality === 'partial' ? { ...match, partialNumber: true } : match;
 }
 
 /** Of a conversation that did not match: why it might have, had all of it been readable. */
@@ -32,7 +32,7 @@ export function gapFor(conversation: Conversation, query: Query): Gap | undefine
   return gap === 'encrypted' || (gap && matchFilters(conversation, query)) ? gap : undefined;
 }
 
-function matchFilters(conversation: Conversation, query: Query): Likeness | undefined {
+function matchFilters(conversation: Conversation, query: Query): MatchQuality | undefined {
   const { party, tag } = query;
   if (!isInPeriod(conversation, query)) return undefined;
   if (tag !== undefined && !tagNamesOf(conversation).includes(tag)) return undefined;
@@ -49,11 +49,11 @@ function isInPeriod({ time, dialogs }: Conversation, { since, until }: Query): b
   });
 }
 
-function matchParty(conversation: Conversation, { number, address, phrases }: PartyQuery): Likeness | undefined {
+function matchParty(conversation: Conversation, { number, address, phrases }: PartyQuery): MatchQuality | undefined {
   const parties = searchableParties(conversation);
   if (number) {
-    const likenesses = parties.map(({ numbers }) => likenessTo(number, numbers));
-    return likenesses.includes('exact') ? 'exact' : likenesses.find(Boolean);
+    const qualities = parties.map(({ numbers }) => bestMatch(number, numbers));
+    return qualities.includes('exact') ? 'exact' : qualities.find(Boolean);
   }
   const isFound = parties.some(({ addresses, identifiers }) =>
     address ? addresses.includes(address) : phrases.every((phrase) => identifiers.some((one) => one.has(phrase))),
@@ -61,12 +61,12 @@ function matchParty(conversation: Conversation, { number, address, phrases }: Pa
   return isFound ? 'exact' : undefined;
 }
 
-/** A party's number may be given twice, once in full. Then the full one decides, for or against. */
-function likenessTo(wanted: Phone, numbers: Phone[]): Likeness | undefined {
+/** If a party's number is given both with and without its country code, only the full one is compared. */
+function bestMatch(wanted: Phone, numbers: Phone[]): MatchQuality | undefined {
   const alike = numbers.filter(({ ending }) => ending === wanted.ending);
   const full = alike.filter(({ plus }) => plus);
-  const likenesses = (wanted.plus && full.length > 0 ? full : alike).map((known) => comparePhones(known, wanted));
-  return likenesses.includes('exact') ? 'exact' : likenesses.find(Boolean);
+  const qualities = (wanted.plus && full.length > 0 ? full : alike).map((known) => comparePhones(known, wanted));
+  return qualities.includes('exact') ? 'exact' : qualities.find(Boolean);
 }
 
 function opening({ summary, dialogs }: Conversation): Match {
@@ -87,24 +87,24 @@ function matchReading(passages: Passage[], { phrases, numbers }: Reading): Match
   const places = numbers.map((number) => findNumber(passages, number));
   if (places.includes(undefined)) return undefined;
   const { passage, offset } = places[0] ?? bestPlace(passages, phrases);
-  const partialNumber = places.some((place) => place?.likeness === 'partial');
+  const partialNumber = places.some((place) => place?.quality === 'partial');
   return { snippet: snippetAt(passage.text, offset), partialNumber };
 }
 
 /** The first place that has the number in full; failing that, the first that has part of it. */
 function findNumber(passages: Passage[], number: Phone) {
-  let partial: { passage: Passage; offset: number; likeness: Likeness } | undefined;
+  let partial: { passage: Passage; offset: number; quality: MatchQuality } | undefined;
   for (const passage of passages) {
     for (const { phone, offset } of numbersIn(passage.folded)) {
-      const likeness = comparePhones(phone, number);
-      if (likeness === 'exact') return { passage, offset, likeness };
-      if (likeness) partial ??= { passage, offset, likeness };
+      const quality = comparePhones(phone, number);
+      if (quality === 'exact') return { passage, offset, quality };
+      if (quality) partial ??= { passage, offset, quality };
     }
   }
   return partial;
 }
 
-/** The longest phrase says the most, and a passage that has the others too says more still. */
+/** Where to take the snippet from: the longest phrase, preferably in a passage that has all the others too. */
 function bestPlace(passages: Passage[], phrases: string[][]) {
   const longest = phrases.reduce((a, b) => (b.join().length > a.join().length ? b : a));
   const passage = (passages.find((one) => phrases.every((phrase) => one.has(phrase))) ??

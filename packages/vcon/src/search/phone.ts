@@ -10,12 +10,12 @@ export interface Phone {
   digits: string;
   /** Whether a plus sign stood before it. */
   plus: boolean;
-  /** What all spellings of one number have in common. */
+  /** Its last seven digits, which are the same however it is written. */
   ending: string;
 }
 
 /** `partial` when one of two numbers leaves out a country or area code, so that they may still be different lines. */
-export type Likeness = 'exact' | 'partial';
+export type MatchQuality = 'exact' | 'partial';
 
 interface International {
   country: string;
@@ -55,10 +55,10 @@ export const isComplete = (digits: string) => parse(`+${digits}`)?.isPossible ==
 /** The number's country and the rest, if a plus sign or a call prefix says that it begins with its country. */
 function international({ digits, plus }: Phone): International | undefined {
   if (plus) return parse(`+${digits.replace(CALL_PREFIX, '')}`);
-  return CALL_PREFIX.test(digits) ? unmarked(digits.replace(CALL_PREFIX, '')) : undefined;
+  return CALL_PREFIX.test(digits) ? withoutPlus(digits.replace(CALL_PREFIX, '')) : undefined;
 }
 
-function unmarked(digits: string): International | undefined {
+function withoutPlus(digits: string): International | undefined {
   const parsed = parse(`+${digits}`);
   return parsed?.isPossible ? parsed : undefined;
 }
@@ -67,7 +67,7 @@ const isSame = (a: International, b: International | undefined) =>
   a.country === b?.country && a.national === b.national;
 
 /** Undefined for different numbers, as those with different country codes always are. */
-export function comparePhones(a: Phone, b: Phone): Likeness | undefined {
+export function comparePhones(a: Phone, b: Phone): MatchQuality | undefined {
   if (a.ending !== b.ending) return undefined;
   if (a.digits === b.digits && a.plus === b.plus) {
     const lacksArea = !a.plus && a.digits.length >= LOCAL_DIGITS && a.digits.length < NATIONAL_DIGITS;
@@ -80,13 +80,13 @@ export function comparePhones(a: Phone, b: Phone): Likeness | undefined {
 
   const [shorter, longer] = a.digits.length < b.digits.length ? [a.digits, b.digits] : [b.digits, a.digits];
   // Many producers leave the plus sign out.
-  const whole = longer.length > NATIONAL_DIGITS ? unmarked(longer) : undefined;
+  const whole = longer.length > NATIONAL_DIGITS ? withoutPlus(longer) : undefined;
   if (whole) return compareWithBare(whole, shorter);
   return longer.endsWith(shorter.replace(/^0+(?=\d{7})/, '')) ? 'partial' : undefined;
 }
 
 /** Compares with digits that do not say whether they begin with a country code. */
-function compareWithBare(whole: International, digits: string): Likeness | undefined {
+function compareWithBare(whole: International, digits: string): MatchQuality | undefined {
   if (isSame(whole, parse(`+${digits}`))) return digits.length > NATIONAL_DIGITS ? 'exact' : 'partial';
   const isLocal = digits.length < NATIONAL_DIGITS && whole.national.endsWith(digits);
   // As dialled inside that country, with its trunk prefix or without.

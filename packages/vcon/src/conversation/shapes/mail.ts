@@ -38,12 +38,12 @@ export async function readMail(entry: JsonObject): Promise<Content | undefined> 
     words,
   ]);
   return {
-    value: mended(
+    value: fixWindows1252(
       [mail.subject && `Subject: ${mail.subject}`, text, ...alternative, ...attached].filter(Boolean).join('\n'),
     ),
     unread: files.some(({ words }) => words === undefined) ? 'binary' : undefined,
     headers,
-    alternative: html && html !== text ? mended(html) : undefined,
+    alternative: html && html !== text ? fixWindows1252(html) : undefined,
   };
 }
 
@@ -54,8 +54,8 @@ function linesMissing(html: string, plain: string): string[] {
   return html.split('\n').filter((line) => wordsIn(line.replace(/ \((?:https?|mailto|tel):\S+\)/g, '')).some(isNew));
 }
 
-/** Node 20 leaves control characters where windows-1252 has "€", "œ" and curly quotes, and the library relies on it. */
-const mended = (text: string) =>
+/** The library uses Node 20's decoder, which gives control characters for windows-1252's "€", "œ" and curly quotes. */
+const fixWindows1252 = (text: string) =>
   text.replace(/[\x80-\x9f]/g, (byte) => decodeCharset(Buffer.from(byte, 'latin1'), '; charset=windows-1252') ?? ' ');
 
 /** The bytes of the message, headers first. A multipart body has its `Content-Type` in the vCon. */
@@ -92,7 +92,7 @@ function headersOf({ from, to, cc, bcc, replyTo }: Email) {
   return Object.entries({ from, to, cc, bcc, reply_to: replyTo }).flatMap(([name, listed]) =>
     mailboxes(listed).flatMap((mailbox) =>
       [mailbox.address, mailbox.name].flatMap((value) =>
-        value ? { field: `mail.${name}`, value: mended(value) } : [],
+        value ? { field: `mail.${name}`, value: fixWindows1252(value) } : [],
       ),
     ),
   );

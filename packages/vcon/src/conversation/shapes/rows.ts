@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, listOf, textOf } from '../../json.ts';
 import { detailsText } from '../details.ts';
 import { indexesOf, labelOf, numberOf, parseMoment, secondsOf } from '../fields.ts';
-import { type Piece, piece } from '../model.ts';
+import { type Segment, segment } from '../model.ts';
 import { isProse } from '../text.ts';
 import { isRole } from './script.ts';
 
@@ -11,7 +11,7 @@ const UNIX_SECONDS = 1e9;
 const UNIX_MILLISECONDS = 1e12;
 
 /** What a row's parties and times refer to. */
-export interface Setting {
+export interface DialogContext {
   partyCount: number;
   /** When the dialog started, in milliseconds. */
   start: number | undefined;
@@ -29,41 +29,41 @@ export function speakerName(id: Json | undefined): string | null {
 }
 
 /** A list with a row for each word, segment or turn, under the names that recognisers and chat tools use. */
-export function rowPieces(list: Json | undefined, setting: Setting): Piece[] {
+export function rowSegments(list: Json | undefined, context: DialogContext): Segment[] {
   const listed = listOf(list);
   const rows = withoutInterim(
     listed.some(Array.isArray) ? ((listed as unknown[]).flat(MAX_NESTING) as Json[]) : listed,
   );
-  const unit = (setting.inMilliseconds ?? looksLikeMilliseconds(rows, setting)) && !rows.some(hasFraction) ? 1000 : 1;
+  const unit = (context.inMilliseconds ?? looksLikeMilliseconds(rows, context)) && !rows.some(hasFraction) ? 1000 : 1;
   const times = rows.map((row) => (isObject(row) ? momentOf(startOf(row)) : undefined));
   const first = times.reduce(
     (earliest: number, time = earliest) => Math.min(earliest, time),
-    setting.start ?? Infinity,
+    context.start ?? Infinity,
   );
   const names = new Map<Json | undefined, string | null>();
 
-  const read = rows.map((row, at): Piece | Piece[] => {
-    if (!isObject(row)) return typeof row === 'string' ? piece(row) : [];
+  const read = rows.map((row, at): Segment | Segment[] => {
+    if (!isObject(row)) return typeof row === 'string' ? segment(row) : [];
     const text = wordsOf(row);
-    if (text === undefined) return keyedPieces(row);
+    if (text === undefined) return keyedSegments(row);
     const id = speakerOf(row);
     if (!names.has(id)) names.set(id, speakerName(id));
     const time = times[at];
     const party = row.parties ?? row.party ?? row.originator;
-    const [only = null, another] = party === undefined ? [] : indexesOf(party, setting.partyCount);
-    return piece(text, {
+    const [only = null, another] = party === undefined ? [] : indexesOf(party, context.partyCount);
+    return segment(text, {
       speaker: names.get(id) ?? null,
       party: another === undefined ? only : null,
       offset: time === undefined ? offsetOf(row, unit) : (time - first) / 1000,
       channel: channelOf(row),
     });
   });
-  const isUnknown = (pieces: Piece | Piece[]) => Array.isArray(pieces) && pieces.length === 0;
+  const isUnknown = (segments: Segment | Segment[]) => Array.isArray(segments) && segments.length === 0;
   if (read.every(isUnknown)) return [];
   // Among rows that are understood, one that is not may still have something to say.
-  return read.flatMap((pieces, at) => {
-    const loose = isUnknown(pieces) ? detailsText(rows[at]) : '';
-    return isProse(loose) ? piece(loose) : pieces;
+  return read.flatMap((segments, at) => {
+    const loose = isUnknown(segments) ? detailsText(rows[at]) : '';
+    return isProse(loose) ? segment(loose) : segments;
   });
 }
 
@@ -146,6 +146,8 @@ function momentOf(start: Json | undefined): number | undefined {
 }
 
 function offsetOf(row: JsonObject, unit: number): number | null {
+  // The usual case, tried first because each missing member below is a slow lookup.
+  if (unit === 1 && hasFraction(row)) return numberOf(startOf(row));
   const milliseconds = numberOf(
     row.offsetMilliseconds ??
       row.BeginOffsetMillis ??
@@ -166,7 +168,7 @@ function channelOf({ channel, channel_label, media_channel }: JsonObject): numbe
 }
 
 /** Whole numbers are milliseconds if, as seconds, they would lie far past the end or make speech absurdly slow. */
-function looksLikeMilliseconds(rows: Json[], { duration }: Setting): boolean {
+function looksLikeMilliseconds(rows: Json[], { duration }: DialogContext): boolean {
   let [latest, spoken, letters] = [0, 0, 0];
   for (const row of rows) {
     if (!isObject(row)) continue;
@@ -182,9 +184,9 @@ function looksLikeMilliseconds(rows: Json[], { duration }: Setting): boolean {
 }
 
 /** A row such as `{ "agent": "Hello." }`. Any other name in lower case is a member's, not a speaker's. */
-function keyedPieces(row: JsonObject): Piece[] {
+function keyedSegments(row: JsonObject): Segment[] {
   const said = Object.entries(row);
   const isSpeaker = (name: string) => isRole(name) || (said.length === 1 && !/^\p{Ll}/u.test(name));
   if (!said.every(([name, words]) => isSpeaker(name) && typeof words === 'string')) return [];
-  return said.map(([name, words]) => piece(textOf(words), { speaker: speakerName(name) }));
+  return said.map(([name, words]) => segment(textOf(words), { speaker: speakerName(name) }));
 }

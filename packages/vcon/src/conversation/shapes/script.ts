@@ -1,6 +1,6 @@
 import { members } from '../details.ts';
 import { secondsOf } from '../fields.ts';
-import { type Piece, piece } from '../model.ts';
+import { type Segment, segment } from '../model.ts';
 import { addTo } from '../multimap.ts';
 import { endsSentence } from '../text.ts';
 
@@ -37,29 +37,29 @@ interface Line {
   /** What follows the label. */
   words: string;
   isFirst: boolean;
-  of: Piece;
+  of: Segment;
 }
 
 /**
- * Reads the `Name: words` labels and the time marks in pieces that have no speakers. `isParty` says which labels the
+ * Reads the `Name: words` labels and the time marks in segments that have no speakers. `isParty` says which labels the
  * vCon knows. Any other must look like a name and be used like one.
  */
-export function readLabels(pieces: Piece[], isParty: (label: string) => boolean): Piece[] {
-  if (!pieces.some(({ text }) => /[:：]/.test(text))) return pieces;
+export function readLabels(segments: Segment[], isParty: (label: string) => boolean): Segment[] {
+  if (!segments.some(({ text }) => /[:：]/.test(text))) return segments;
   const isKnown = (label: string) => isParty(label) || isRole(label);
-  const lines = pieces.flatMap((of) => linesOf(of.text, isKnown).map((line, at) => parseLine(line, at === 0, of)));
+  const lines = segments.flatMap((of) => linesOf(of.text, isKnown).map((line, at) => parseLine(line, at === 0, of)));
   const speakers = speakersOf(lines, isKnown);
   // A lone "10:30 is fine" is somebody's words.
   const hasMarks = lines.filter(({ offset, of }) => offset !== null && of.offset === null).length > 1;
-  if (speakers.size === 0 && !hasMarks) return pieces;
+  if (speakers.size === 0 && !hasMarks) return segments;
 
   const labelsEveryCue = lines.every(({ isFirst, label }) => !isFirst || label);
-  const turns: Piece[] = [];
+  const turns: Segment[] = [];
   for (const { whole, text, offset, label, words, isFirst, of } of lines) {
     const last = turns.at(-1);
     const isMarked = offset !== null && hasMarks && (speakers.size === 0 || /^[[(]/.test(whole));
     if (label && speakers.has(label)) turns.push({ ...of, speaker: label, offset: offset ?? of.offset, text: words });
-    else if (isMarked) turns.push(piece(text, { speaker: last?.speaker ?? null, offset }));
+    else if (isMarked) turns.push(segment(text, { speaker: last?.speaker ?? null, offset }));
     else if (isFirst || !last) {
       const isNewVoice = labelsEveryCue || SPEAKER_CHANGE.test(whole);
       turns.push({ ...of, speaker: isNewVoice ? null : (last?.speaker ?? null), text: whole });
@@ -74,7 +74,7 @@ function linesOf(text: string, isKnown: (label: string) => boolean): string[] {
   return text.replace(INLINE_LABEL, (space, label) => (isKnown(label) ? '\n' : space)).split('\n');
 }
 
-function parseLine(whole: string, isFirst: boolean, of: Piece): Line {
+function parseLine(whole: string, isFirst: boolean, of: Segment): Line {
   const [mark = '', before] = TIMED.exec(whole) ?? [];
   const text = whole.slice(mark.length);
   const [prefix = '', label, after] = LABELLED.exec(text) ?? [];
@@ -106,7 +106,7 @@ function speakersOf(lines: Line[], isKnown: (label: string) => boolean): Set<str
   const speakers = new Set([...known, ...named.map(([label]) => label)]);
   const labelled = lines.filter(({ label }) => label && speakers.has(label)).length;
   const opens = speakers.has(lines[0]?.label ?? '');
-  // Prose has the odd colon too.
+  // Prose also has colons, so the text counts as a script only if labels open it or are frequent.
   const isScript = labelled > 1 ? opens || hasBothSides || labelled * 2 >= lines.length : opens && known.length > 0;
   return isScript ? speakers : new Set();
 }

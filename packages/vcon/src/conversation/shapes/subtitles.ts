@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities/decode';
 import { labelOf, MAX_LABEL, secondsOf } from '../fields.ts';
-import { type Piece, piece } from '../model.ts';
+import { type Segment, segment } from '../model.ts';
 
 const CUE_TIMES = /^((?:\d{1,9}:)?\d\d?:\d\d(?:[.,]\d{1,3})?) *--> *\d/m;
 const VOICE = /<v(?:\.[^\s<>]{1,200})? ([^<>]+)>/;
@@ -18,7 +18,7 @@ export function isSubtitles(text: string): boolean {
 }
 
 /** The cues of SRT, WebVTT or ASS subtitles, and the text that they leave out: other lines, and very long names. */
-export function readSubtitles(text: string): { pieces: Piece[]; notes: string[] } {
+export function readSubtitles(text: string): { segments: Segment[]; notes: string[] } {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const isAss = text.trimStart().startsWith('[Script Info]');
   const { cues, notes } = isAss ? { cues: assCues(lines), notes: [] } : timedCues(lines);
@@ -30,20 +30,20 @@ export function readSubtitles(text: string): { pieces: Piece[]; notes: string[] 
   };
   const said = marked.filter((cue, at) => !(cue.speaker === marked[at - 1]?.speaker && isHighlight(cue, at)));
   const names = marked.flatMap(({ speaker = '', text }) => [speaker, ...text.split(VOICE).filter((_, at) => at % 2)]);
-  return { pieces: said.flatMap(voicesOf), notes: [...notes, ...names.filter(({ length }) => length > MAX_LABEL)] };
+  return { segments: said.flatMap(voicesOf), notes: [...notes, ...names.filter(({ length }) => length > MAX_LABEL)] };
 }
 
 const plain = (text: string) => decodeHTML(text.replace(MARKUP, ''));
 
 /** One cue may hold several voices. */
-function voicesOf({ start, speaker, text }: Cue & { text: string }): Piece[] {
+function voicesOf({ start, speaker, text }: Cue & { text: string }): Segment[] {
   const offset = secondsOf(start);
   const [opening = '', ...spans] = text.split(VOICE);
-  const pieces = [piece(plain(opening), { speaker: labelOf(speaker), offset })];
+  const segments = [segment(plain(opening), { speaker: labelOf(speaker), offset })];
   for (let at = 0; at < spans.length; at += 2) {
-    pieces.push(piece(plain(spans[at + 1] ?? ''), { speaker: labelOf(decodeHTML(spans[at] ?? '')), offset }));
+    segments.push(segment(plain(spans[at + 1] ?? ''), { speaker: labelOf(decodeHTML(spans[at] ?? '')), offset }));
   }
-  return pieces;
+  return segments;
 }
 
 /** The text is an event's tenth field, and writes its line breaks and hard spaces as escapes. */
