@@ -70,7 +70,7 @@ export function placeTranscripts(dialogs: Dialog[], candidates: Candidate[], pic
   const { shown, replaced } = isContested
     ? chooseAmong(candidates, dialogs, picked)
     : { shown: candidates, replaced: new Set<Dialog>() };
-  const placed = dialogs.map((dialog) => ({ ...dialog, turns: replaced.has(dialog) ? [] : dialog.turns }));
+  const placed = dialogs.map((dialog) => (replaced.has(dialog) ? { ...dialog, turns: [] } : { ...dialog }));
   const isFree = (index: number) => placed[index]?.turns.length === 0;
   const byDialog = new Map<number, Candidate[]>();
   const unlinked: Dialog[] = [];

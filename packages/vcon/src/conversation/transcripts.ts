@@ -80,10 +80,10 @@ export function readTranscripts(annotations: Annotation[], context: Context): Ca
     const channels = channelsOf.get(at) ?? new Set();
     // A recogniser calls a mono mix channel 0 too, so a lone channel means something only beside another.
     const channel = stated ?? (channels.size > 1 ? own : null);
-    const where = { dialog: written[at], among: dialogs[at]?.parties ?? [] };
+    const among = dialogs[at]?.parties ?? [];
     const known = attributedTurns(
       segments,
-      { party, speaker: speakerName(entry.speaker), channel, channels, ...where },
+      { party, speaker: speakerName(entry.speaker), channel, channels, dialog: written[at], among },
       roster,
     );
     const turns = known.length > 0 ? known : unknownShapeTurns(value, party, roster);

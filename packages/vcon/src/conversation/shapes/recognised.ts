@@ -4,6 +4,9 @@ import { type Segment, segment } from '../model.ts';
 import { wordsIn } from '../text.ts';
 import { type DialogContext, rowSegments, speakerName } from './rows.ts';
 
+// In Node 20, an object made by a spread followed by more members gets a hidden class of its own, which slows every
+// later read of it. Rows are therefore built member by member.
+
 /** Members under which a service or an adapter wraps a result. */
 const WRAPPERS = ['response', 'result', 'transcription', 'transcript', 'data', 'output'];
 const MAX_WRAPPERS = 3;
@@ -71,7 +74,7 @@ function common(result: JsonObject, context: DialogContext): Segment[] {
   const unit = { ...context, inMilliseconds: isAssemblyAi || (isObject(transcript) ? false : undefined) };
   const sentences = () =>
     objectsOf(objectOf(paragraphs).paragraphs).flatMap(({ sentences, speaker }) =>
-      objectsOf(sentences).map((sentence) => ({ ...sentence, speaker })),
+      objectsOf(sentences).map(({ text, start, end }) => ({ text, start, end, speaker })),
     );
   const readings = [
     ...ROW_LISTS.filter((name) => Array.isArray(result[name])).map((name) => () => rowSegments(result[name], unit)),
@@ -103,7 +106,8 @@ function deepgram({ results }: JsonObject, context: DialogContext): Segment[] {
   const inSeconds = { ...context, inMilliseconds: false };
   return objectsOf(objectOf(results).channels).flatMap(({ alternatives }, channel) => {
     const utterances = objectsOf(objectOf(results).utterances).filter((one) => (one.channel ?? 0) === channel);
-    return common({ ...firstOf(alternatives), utterances, channel }, inSeconds);
+    const { transcript, paragraphs, words } = firstOf(alternatives);
+    return common({ transcript, paragraphs, words, utterances, channel }, inSeconds);
   });
 }
 
@@ -161,9 +165,10 @@ function google({ results }: JsonObject, context: DialogContext): Segment[] {
     const { transcript, words } = firstOf(result.alternatives);
     const channel = (numberOf(result.channelTag ?? result.channel_tag) || 1) - 1;
     const rows = objectsOf(words).map((word) => ({
-      ...word,
+      word: word.word,
+      start: word.startTime ?? word.start_time ?? word.startOffset ?? word.start_offset,
       channel,
-      speaker: word.speakerTag || word.speaker_tag || undefined,
+      speaker: word.speakerTag || word.speaker_tag || word.speakerLabel || word.speaker_label || undefined,
     }));
     const segments = rowSegments(rows, { ...context, inMilliseconds: false });
     const end = secondsOf(
