@@ -63,7 +63,7 @@ describe('a new version', () => {
     expect((await client.get(`/legal/vcons/${vcon.uuid}/versions/${records[0].version}`)).text).toBe(second);
     expect([(await current(vcon)).analysis, await tags(vcon)]).toEqual([
       [summary, note],
-      ['stage:2', 'status:closed'],
+      ['status:pending', 'stage:2', 'status:closed'],
     ]);
     expect(await ingest(second)).toMatchObject({ outcome: 'unchanged' });
 

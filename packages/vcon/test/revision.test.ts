@@ -58,3 +58,14 @@ test('where the dialogs have no content, transcripts tell two calls apart', () =
   expect(isSameConversation(callWith(mara, 'One', []), callWith(mara, 'Two', []))).toBe(false);
   expect(isSameConversation(callWith(mara, 'One'), callWith(mara, 'Won'))).toBe(true);
 });
+
+test("a tag that was set does not remove the producer's later value", () => {
+  const [before, after, incoming] = ['open', 'closed', 'escalated'].map((value) =>
+    outline({ tags: [`status:${value}`] }),
+  );
+  expect(appendedIn([{ before, after }], after, incoming).tags).toEqual({
+    add: ['status:closed'],
+    set: [],
+    remove: ['status:open'],
+  });
+});

@@ -1,5 +1,4 @@
 import type { Dialog, Transcript, Turn } from './model.ts';
-import { addTo } from './multimap.ts';
 import { Wording } from './overlap.ts';
 import { hasMask, wordsIn } from './text.ts';
 
@@ -9,7 +8,7 @@ export const MESSAGES = 'messages';
 /** A line that a transcript written as a script could turn into somebody else's turn. */
 const LABELLED_LINE = /[\n.?!] ?\p{L}[^\n:：.?!]{0,60}[:：](?!\/|\d)/u;
 
-const wordKey = (text: string) => wordsIn(text).join(' ');
+const keyOf = (party: number | null, text: string) => `${party} ${wordsIn(text).join(' ')}`;
 
 /** The dialogs that hold their own words, which a transcript may repeat. */
 export class Chat {
@@ -53,18 +52,21 @@ export class Chat {
     return this.#messages.slice(this.#messages.findIndex(isCovered), this.#messages.findLastIndex(isCovered) + 1);
   }
 
-  /** A transcript's turns, less those that repeat a message word for word. Each message removes one turn at most. */
+  /** A transcript's turns, less those that repeat a message word for word. */
   withoutRepeats(transcript: Transcript): Turn[] {
     const named = this.#named(transcript);
     if (named.length === 0) return transcript.turns;
     const messages = named.length === transcript.dialogs.length ? this.#turns : named.flatMap(({ turns }) => turns);
-    const senders = new Map<string, (number | null)[]>();
-    for (const { text, party } of messages) addTo(senders, wordKey(text), party);
+    // Each message is counted under its sender, and under null for the turns whose party is unknown.
+    const counts = new Map<string, number>();
+    for (const { text, party } of messages) {
+      for (const key of new Set([keyOf(party, text), keyOf(null, text)])) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
     return transcript.turns.filter(({ text, party }) => {
-      const remaining = senders.get(wordKey(text)) ?? [];
-      const at = party === null ? remaining.length - 1 : remaining.lastIndexOf(party);
-      if (at !== -1) remaining.splice(at, 1);
-      return at === -1;
+      const key = keyOf(party, text);
+      const count = counts.get(key) ?? 0;
+      counts.set(key, count - 1);
+      return count <= 0;
     });
   }
 

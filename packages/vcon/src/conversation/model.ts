@@ -60,7 +60,7 @@ export interface Entry {
 
 export interface Unread {
   source: string;
-  reason: 'encrypted' | 'linked' | 'binary' | 'undecodable' | 'untranscribed';
+  reason: 'encrypted' | 'linked' | 'binary' | 'undecodable' | 'untranscribed' | 'unsigned';
 }
 
 /** A value as the vCon has it, under its dotted path, such as `meta.uri`. The path leaves out positions in lists. */

@@ -11,6 +11,7 @@ const UNREAD_REASONS: Record<Unread['reason'], string> = {
   binary: 'holds a file that is not text.',
   undecodable: 'holds text that could not be decoded in full.',
   untranscribed: 'is a recording with no transcript.',
+  unsigned: 'has more entries beside the signed payload than in it.',
 };
 
 const CHAINS: Record<NonNullable<SignatureCheck['chain']>, string> = {

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, objectsOf } from '../json.ts';
+import { isObject, type Json, type JsonObject, listOf, objectsOf } from '../json.ts';
 import type { OpenedVcon } from '../open.ts';
 import { isSummary, readAnnotations, readEntry, readLawfulBases, readSummary } from './annotations.ts';
 import { MESSAGES } from './chat.ts';
@@ -29,12 +29,17 @@ const SESSION_SHAPE = members('start duration parties dialog originator');
  * const { subject, dialogs } = await readConversation(openVcon(bytes));
  */
 export async function readConversation(
-  { form, document }: Pick<OpenedVcon, 'form' | 'document'>,
+  { form, document, envelope }: Pick<OpenedVcon, 'form' | 'document'> & { envelope?: JsonObject | undefined },
   transcript?: string,
 ): Promise<Conversation> {
   const vcon = form === 'encrypted' ? {} : document;
   const omissions = new Omissions();
   if (form === 'encrypted') omissions.unread.push({ source: 'vCon', reason: 'encrypted' });
+  // vcon-lib keeps a plain copy beside the signed payload, and later tools append to that copy.
+  for (const source of envelope ? ['dialog', 'analysis', 'attachments'] : []) {
+    if (listOf(envelope?.[source]).length > listOf(vcon[source]).length)
+      omissions.unread.push({ source, reason: 'unsigned' });
+  }
   omissions.keep(() => strayText(vcon));
 
   const roster = new Roster(objectsOf(vcon.parties));

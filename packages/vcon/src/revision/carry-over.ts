@@ -1,7 +1,7 @@
 import type { Changes } from '../append.ts';
 import { type VconInput, vconText } from '../open.ts';
 import type { TagChanges } from '../retag.ts';
-import { foldTag, tagKey } from '../search/tags.ts';
+import { foldTag } from '../search/tags.ts';
 import { itemsOf } from '../splice.ts';
 import type { EntryOutline, Outline } from './outline.ts';
 
@@ -27,13 +27,8 @@ export function appendedIn(steps: Step[], current: Outline, incoming: Outline) {
   const sent = new Set(incoming.entries.map(({ digest }) => digest));
   const remove = tagsMissing([...removed], current.tags);
   const kept = current.tags.filter((tag) => added.has(tag));
-  // A key that lost one value and gained another was set, which also overrides the producer's new value.
-  const setKeys = new Set(remove.map(tagKey));
-  const tags: Omit<TagChanges, 'time'> = {
-    add: kept,
-    set: kept.filter((tag) => setKeys.has(tagKey(tag))),
-    remove,
-  };
+  // Nothing is `set`: a value that the producer has given a key since is news, and stays beside the appended one.
+  const tags: Omit<TagChanges, 'time'> = { add: kept, set: [], remove };
   return { entries: current.entries.filter(({ digest }) => appended.has(digest) && !sent.has(digest)), tags };
 }
 

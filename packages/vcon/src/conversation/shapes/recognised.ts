@@ -4,8 +4,7 @@ import { type Segment, segment } from '../model.ts';
 import { wordsIn } from '../text.ts';
 import { type DialogContext, rowSegments, speakerName } from './rows.ts';
 
-// In Node 20, an object made by a spread followed by more members gets a hidden class of its own, which slows every
-// later read of it. Rows are therefore built member by member.
+// Rows are built member by member. On Node 20, building them with a spread made reading more than twice as slow.
 
 /** Members under which a service or an adapter wraps a result. */
 const WRAPPERS = ['response', 'result', 'transcription', 'transcript', 'data', 'output'];
