@@ -22,4 +22,4 @@ const webConsole = defineConfig({
 });
 
 // The two builds run at once, so each cleans only its own files.
-export default [appBundle({ entry: ['src/cli.ts', 'src/reader-thread.ts'], clean: ['!console/**'] }), webConsole];
+export default [appBundle({ entry: ['src/cli.ts', 'src/parser-worker.ts'], clean: ['!console/**'] }), webConsole];

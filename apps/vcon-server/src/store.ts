@@ -46,7 +46,9 @@ export async function storeOptions(config: Config): Promise<StoreOptions> {
     objects: config.storage.objects,
     signatureRoots: config.signatures.roots.flatMap((path) => readEachCertificate('signatures.roots', path)),
     // package.json maps this to the build, wherever this module runs from.
-    readerThread: new URL(import.meta.resolve('#reader-thread')),
+    limits: config.limits,
+    supportedCritical: config.supported_critical,
+    parserWorker: new URL(import.meta.resolve('#parser-worker')),
   };
 }
 

@@ -68,7 +68,7 @@ export async function rowOf(kept: KeptVersion, level: MetadataLevel) {
   return { row: COLUMNS[level].map(([, , cell]) => cell(source)), unread: wanted && !vcon };
 }
 
-const documentOf = async (kept: KeptVersion) => openVcon(await kept.bytes()).document;
+const documentOf = async (kept: KeptVersion) => openVcon(await kept.parserInput()).document;
 
 function passOverDamage(error: unknown): undefined {
   if (error instanceof VconError || (error instanceof StoreError && error.code === 'damaged')) return undefined;

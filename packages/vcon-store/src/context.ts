@@ -1,3 +1,4 @@
+import type { SizeLimits } from '@strongroom/vcon';
 import type { RefusalLimiter } from './audit/refusals.ts';
 import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
@@ -5,13 +6,16 @@ import type { RequestScope } from './memory/budget.ts';
 import type { FairSemaphore } from './memory/fair-semaphore.ts';
 import type { KeyedMutex } from './mutex.ts';
 import type { Objects } from './objects/objects.ts';
-import type { Reader } from './reader/reader.ts';
+import type { ParserPool } from './parser/pool.ts';
 
 /** What the operations of one open store share. */
 export interface Context extends Database {
   group: GroupCommit;
   objects: Objects;
-  reader: Reader;
+  parser: ParserPool;
+  limits: SizeLimits;
+  /** The extensions that a vCon may name as critical. */
+  supportedCritical: readonly string[];
   verifications: { perLog: KeyedMutex; slots: FairSemaphore };
   /** For the queries of searches, listings and audit reads. */
   scanSlots: FairSemaphore;

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { SizeLimits } from '@strongroom/vcon';
 import { RefusalLimiter } from './audit/refusals.ts';
 import { type StoreIdentity, storeIdOf } from './backup/identity.ts';
 import { removeAbandonedStaging } from './backup/staging.ts';
@@ -23,7 +24,7 @@ import { KeyedMutex } from './mutex.ts';
 import { type ClaimedBucket, openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
-import { Reader } from './reader/reader.ts';
+import { ParserPool } from './parser/pool.ts';
 import { checkPeriod } from './retention/period.ts';
 import { FALLBACK_PERIOD } from './retention/schedule.ts';
 import { type Clock, systemClock } from './time.ts';
@@ -46,8 +47,12 @@ export interface StoreOptions {
   s3?: S3Config | undefined;
   /** Where new bodies go; to the bucket if there is one and this is absent. Older ones are read wherever they are. */
   objects?: 'local' | 's3' | undefined;
-  /** A script that calls `serveAsReader`. Without one, even a large vCon is parsed on the caller's thread. */
-  readerThread?: URL | undefined;
+  /** What an append may grow a vCon to, and what gzip may inflate to; 1 GiB each if absent. */
+  limits?: SizeLimits | undefined;
+  /** The extensions that a vCon may name as critical. */
+  supportedCritical?: readonly string[] | undefined;
+  /** A script whose default export is `runJob`. Without one, even a large vCon is parsed on the caller's thread. */
+  parserWorker?: URL | undefined;
   /** PEM certificates that a signed vCon's chain may reach. */
   signatureRoots?: string[] | undefined;
   clock?: Clock | undefined;
@@ -56,6 +61,8 @@ export interface StoreOptions {
 // With PostgreSQL's default pool of 16 connections, these leave some for storing and reading.
 const VERIFICATION_SLOTS = 4;
 const SCAN_SLOTS = 6;
+
+const GIBIBYTE = 2 ** 30;
 
 function insertServer(session: Session, masterKey: Uint8Array, retentionDefault: string): Promise<void> {
   const rootKey = randomBytes(KEY_BYTES);
@@ -77,7 +84,9 @@ export function contextOver(
     ...database,
     group,
     objects,
-    reader: new Reader(objects, options.readerThread, options.signatureRoots),
+    parser: new ParserPool(options.parserWorker, options.signatureRoots),
+    limits: { body: options.limits?.body ?? GIBIBYTE, inflated: options.limits?.inflated ?? GIBIBYTE },
+    supportedCritical: options.supportedCritical ?? [],
     verifications: { perLog: new KeyedMutex(), slots: new FairSemaphore(VERIFICATION_SLOTS) },
     scanSlots: new FairSemaphore(SCAN_SLOTS),
     refusals: new RefusalLimiter(),

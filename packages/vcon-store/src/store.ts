@@ -1,4 +1,3 @@
-import type { CheckOptions as VconCheckOptions } from '@strongroom/vcon';
 import { Admin } from './admin/admin.ts';
 import { Authenticator, type Caller } from './admin/authenticator.ts';
 import { describeTenant, type TenantInfo } from './admin/tenants.ts';
@@ -21,7 +20,6 @@ import { adoptDefault, defaultRetention } from './retention/changes.ts';
 import { findAllWaiting, type TenantWaiting } from './retention/waiting.ts';
 import { type Indexing, updateIndexes } from './search/indexer.ts';
 import { TenantStore } from './tenant-store.ts';
-import type { IncomingVcon } from './vcons/write.ts';
 
 /**
  * Opens a store, setting up or migrating its database. Any number of processes may have one open at once.
@@ -29,7 +27,7 @@ import type { IncomingVcon } from './vcons/write.ts';
  * @example
  * const store = await openStore({ database: { directory: 'data' }, masterKey });
  * const { id, tenant } = await store.authenticate(token);
- * if (tenant) await store.tenant(tenant, id).create(await store.checkVcon(bytes, limits));
+ * if (tenant) await store.tenant(tenant, id).create({ bytes });
  */
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { context, migration } = await openContext(options);
@@ -64,11 +62,6 @@ export class Store {
   /** Throws `unauthorized` or `key-expired`, having counted the failure in the right log. */
   authenticate(token: string | undefined): Promise<Caller> {
     return this.#authenticator.authenticate(token);
-  }
-
-  /** Throws a `VconError` unless the bytes can be kept. A large vCon is checked on another thread. */
-  async checkVcon(bytes: Buffer, options: VconCheckOptions): Promise<IncomingVcon> {
-    return { ...(await this.#context.reader.ask(bytes, 'check', options)), bytes };
   }
 
   /** Cheap enough to call for each request. Its operations throw `unknown-tenant` if there is no such tenant. */
@@ -183,5 +176,6 @@ export class Store {
     await this.#serverLease?.release();
     await this.#context.driver.close();
     this.#context.objects.close();
+    await this.#context.parser.close();
   }
 }

@@ -1,4 +1,3 @@
-import type { CheckOptions } from '@strongroom/vcon';
 import { createKey, type KeyInfo, listKeys, type NewKey, revokeKey, type TenantKeyRequest } from './admin/keys.ts';
 import type { AuditAction } from './audit/actions.ts';
 import { AuditLog } from './audit/log.ts';
@@ -8,14 +7,16 @@ import type { Waiting } from './retention/waiting.ts';
 import type { MaskedHit } from './search/hits.ts';
 import { type SearchPage, type SearchRequest, type SearchResult, search, searchMasked } from './search/search.ts';
 import type { TimeRange } from './time.ts';
-import { type Amendment, amendVcon, type MakeRoom } from './vcons/amend.ts';
+import { type Additions, appendToVcon } from './vcons/append.ts';
 import { type Hold, listHolds, type Placed, placeHold, type Released, releaseHold } from './vcons/holds.ts';
-import { type Delivery, type Ingested, type IngestOptions, ingestVcon } from './vcons/ingest.ts';
+import { type Ingested, type IngestOptions, ingestVcon } from './vcons/ingest.ts';
 import { type LegalListing, type LegalQuery, listLegal } from './vcons/legal-list.ts';
 import { deleteVcon, restoreVcon } from './vcons/life-cycle.ts';
 import { type ListedVcon, type Listing, type ListQuery, listVcons } from './vcons/list.ts';
-import { listVersions, type OpenVersion, readVcon, type VersionInfo } from './vcons/read.ts';
-import { createRule, type IncomingVcon, replaceRule, type Stored, storeVcon } from './vcons/write.ts';
+import type { OpenVersion } from './vcons/open-version.ts';
+import { listVersions, readVcon, type VersionInfo } from './vcons/read.ts';
+import type { SentVcon } from './vcons/receive.ts';
+import { createRule, replaceRule, type Stored, storeVcon } from './vcons/write.ts';
 
 interface Recorded {
   /** The audit action, if not the usual one. */
@@ -36,28 +37,26 @@ export class TenantStore {
     this.audit = new AuditLog(context);
   }
 
-  /** `created`, or `unchanged` if these bytes are already current. */
-  create(vcon: IncomingVcon): Promise<Stored> {
+  /**
+   * `created`, or `unchanged` if these bytes are already current. This, `replace` and `ingest` check the vCon as it
+   * streams in. They throw a `VconError`, which they do not record, if it cannot be kept.
+   */
+  create(vcon: SentVcon): Promise<Stored> {
     return storeVcon(this.#context, vcon, createRule);
   }
 
-  /** Adds a version, if `currentVersion` still is. */
-  replace(vcon: IncomingVcon, currentVersion: string): Promise<Stored> {
-    return storeVcon(this.#context, vcon, replaceRule(currentVersion, 'replace'));
+  /** Adds a version to the vCon that `uuid` names, if `currentVersion` still is. */
+  replace(vcon: SentVcon & { uuid: string }, currentVersion: string): Promise<Stored> {
+    return storeVcon(this.#context, vcon, replaceRule(currentVersion, 'replace'), vcon.uuid);
   }
 
   /** Adds a version made from the current one, so that no change made meanwhile is lost. */
-  append(uuid: string, amend: Amendment, currentVersion?: string, makeRoom?: MakeRoom): Promise<Stored> {
-    return amendVcon(this.#context, uuid, amend, currentVersion, makeRoom);
-  }
-
-  /** As `Store.checkVcon`, for a vCon that `ingest` can give a uuid. */
-  async checkDelivery(bytes: Buffer, options: CheckOptions): Promise<Delivery> {
-    return { ...(await this.#context.reader.ask(bytes, 'checkDelivery', options)), bytes };
+  append(uuid: string, additions: Additions, currentVersion?: string): Promise<Stored> {
+    return appendToVcon(this.#context, uuid, additions, currentVersion);
   }
 
   /** For senders that retry blindly or ignore answers: a copy changes nothing, and anything else is stored. */
-  ingest(vcon: Delivery, options: IngestOptions = {}): Promise<Ingested> {
+  ingest(vcon: SentVcon, options: IngestOptions = {}): Promise<Ingested> {
     return ingestVcon(this.#context, vcon, options);
   }
 

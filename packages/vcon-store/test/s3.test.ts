@@ -30,7 +30,7 @@ describe.skipIf(!hasS3())('with S3', () => {
   });
   async function objectsIn(s3) {
     const { Contents = [] } = await server.client.listObjectsV2({ Bucket: s3.bucket, Prefix: `${s3.prefix}tenants/` });
-    return Contents.map(({ Key }) => Key.slice(-32)).sort();
+    return Contents.map(({ Key }) => Key.split('/').at(-1)).sort();
   }
 
   onEachDatabase('bodies', (kind) => {
@@ -40,8 +40,11 @@ describe.skipIf(!hasS3())('with S3', () => {
       const calls = [vcon('confidential'), largeVcon(700_000), vcon()];
       const [small, large, lost] = await Promise.all(calls.map((call) => tenant.create(call)));
       expect(await refusal(tenant.create(vcon('other', small.uuid)))).toBe('conflict');
-      expect(await objectsIn(s3)).toEqual([small.version, large.version, lost.version].sort());
-      expect(await sql('SELECT 1 FROM versions WHERE body IS NOT NULL UNION SELECT 1 FROM chunks')).toEqual([]);
+      const [{ blob }] = await sql('SELECT blob FROM blob_parts');
+      expect(await objectsIn(s3)).toEqual([small.version, `${blob}-0`, lost.version].sort());
+      expect(
+        await sql("SELECT 1 FROM versions WHERE length(body) > 400 OR place = 'row' UNION SELECT 1 FROM chunks"),
+      ).toEqual([]);
       const { Body } = await server.client.getObject(address(s3, id, small.version));
       expect(await Body.transformToString('latin1')).not.toContain('confidential');
 
@@ -91,7 +94,9 @@ describe.skipIf(!hasS3())('with S3', () => {
         const runs = await Promise.all([store.moveObjects(), store.moveObjects()]);
         expect(runs[0][0].moved + runs[1][0].moved).toBe(12);
       });
-      expect(await sql("SELECT 1 FROM versions WHERE place <> 's3' UNION SELECT 1 FROM chunks")).toEqual([]);
+      expect(await sql("SELECT 1 FROM versions WHERE place IN ('row', 'chunks') UNION SELECT 1 FROM chunks")).toEqual(
+        [],
+      );
       expect((await opened.bytes()).equals(calls[0].bytes)).toBe(true);
 
       const purged = calls.shift();
@@ -102,16 +107,18 @@ describe.skipIf(!hasS3())('with S3', () => {
         }
       });
       await store.sweep();
-      expect(await objectsIn(s3)).toEqual((await sql('SELECT id FROM versions')).map((row) => row.id).sort());
+      expect(await objectsIn(s3)).toEqual(
+        (await sql("SELECT id FROM versions WHERE place = 's3' UNION SELECT blob || '-' || part FROM blob_parts"))
+          .map((row) => row.id)
+          .sort(),
+      );
 
       const [from, database] = [join(temporaryFolder(), 'backup'), await emptyDatabase('SQLite')];
       await store.admin('cli').backup(from);
       await restoreBackup({ from, database, masterKey: options.masterKey, actor: 'cli' });
       const restored = (await open({ database })).tenant(id, ACTOR);
       for (const call of calls) await expectStored(restored, call);
-      await expect((await open({ database, s3 })).recovery.bucketRole()).rejects.toThrow(
-        'claimed by another store',
-      );
+      await expect((await open({ database, s3 })).recovery.bucketRole()).rejects.toThrow('claimed by another store');
     });
   });
 

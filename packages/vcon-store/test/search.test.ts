@@ -274,25 +274,11 @@ onEachDatabase('the search index', (kind) => {
 });
 
 onEachDatabase('ingesting', (kind) => {
-  test('parses nothing to store a new uuid, or to answer a retry of the same bytes', async () => {
-    const { tenant } = await arrange(kind);
-    const sent = { ...call(''), bytes: Buffer.from('not JSON') };
-    expect([(await tenant.ingest(sent)).outcome, (await tenant.ingest(sent)).outcome]).toEqual([
-      'created',
-      'unchanged',
-    ]);
-  });
-
   test('carries over the appends made through another server meanwhile, and after their base is purged', async () => {
     const { store, tenant, id, open, clock } = await arrange(kind, { retentionDefault: '0d' });
     const other = (await open()).tenant(id, ACTOR);
     const { uuid } = await tenant.ingest(call('first'));
-    const limits = { body: 2 ** 20, inflated: 2 ** 20 };
-    const tag = (name) => {
-      const tags = { add: [name], set: [], remove: [], time: new Date(clock.now).toJSON() };
-      const changes = { entries: { analysis: [], attachments: [] }, tags };
-      return other.append(uuid, (bytes, reader) => reader.ask(bytes, 'append', changes, limits));
-    };
+    const tag = (name) => other.append(uuid, { tags: [name] });
     await Promise.all(['a', 'b', 'c'].flatMap((name) => [tag(name), tenant.ingest(call(name, uuid))]));
     clock.now += 1000;
     await store.sweep();
@@ -320,9 +306,9 @@ onEachDatabase('appending', (kind) => {
     const { tenant, id, open } = await arrange(kind);
     const { uuid } = await tenant.create(call(''));
     const servers = [tenant, (await open()).tenant(id, ACTOR)];
-    const pad = async (bytes) => Buffer.concat([bytes, Buffer.from('\n')]);
+    const pad = { analysis: '{"type":"note"}' };
     await Promise.all(Array.from({ length: 12 }, (_, n) => servers[n % 2].append(uuid, pad)));
-    expect(String(await (await tenant.read(uuid)).bytes())).toMatch(/}\n{12}$/);
+    expect(JSON.parse(await (await tenant.read(uuid)).bytes()).analysis).toHaveLength(12);
     expect(await refusal(tenant.append(uuid, pad, '0'.repeat(32)))).toBe('precondition-failed');
     expect(await refusal(tenant.append(randomUUID(), pad))).toBe('not-found');
     expect((await summary(tenant.audit)).slice(-2)).toEqual(['append 412', 'append 404']);

@@ -48,8 +48,11 @@ export function onEachDatabase(title: string, suite: (kind: Kind) => void) {
 }
 
 export function vcon(subject = 'Order 4417', uuid: string = randomUUID(), form = 'unsigned') {
-  return { uuid, form, bytes: Buffer.from(JSON.stringify({ uuid, subject })) };
+  const bytes = Buffer.from(JSON.stringify({ uuid, subject }));
+  return { uuid, bytes: form === 'signed' ? signed(bytes) : bytes };
 }
+
+export const signed = (bytes: Buffer) => Buffer.from(`{"payload":"${bytes.toString('base64url')}","signatures":[]}`);
 
 /** Half prose and half noise, so that some chunks compress and some hardly do. */
 export const largeVcon = (size: number, uuid?: string) =>

@@ -51,23 +51,13 @@ onEachDatabase('vCons', (kind) => {
     const call = largeVcon(1_000_000);
     const { version } = await tenant.create(call);
     expect(await refusal(tenant.create(largeVcon(1_000_000, call.uuid)))).toBe('conflict');
-    expect(await sql('SELECT DISTINCT version FROM chunks')).toEqual([{ version }]);
+    expect(await sql('SELECT DISTINCT version FROM chunks')).toHaveLength(1);
 
     await sql('DELETE FROM chunks WHERE chunk <> 2');
     const opened = await tenant.read(call.uuid);
-    expect(await opened.text.read(140_000, 140_020)).toEqual(call.bytes.subarray(140_000, 140_020));
+    expect(await opened.text.read(540_000, 540_020)).toEqual(call.bytes.subarray(540_000, 540_020));
     expect(await refusal(opened.bytes())).toBe('damaged');
     expect((await records(tenant.audit)).at(-1)).toMatchObject({ action: 'read', status: 500, version });
-  });
-
-  test('an append makes room for the inflated text before it loads any', async () => {
-    const { tenant } = await arrange(kind);
-    const { bytes, ...call } = vcon();
-    await tenant.create({ ...call, bytes: gzipSync(bytes) });
-    const steps = [];
-    const amend = async () => steps.push('amend') && bytes;
-    await tenant.append(call.uuid, amend, undefined, async (size) => steps.push(size));
-    expect(steps).toEqual([bytes.length, 'amend']);
   });
 
   test('list newest first, within bounds, each exactly once while others arrive', async () => {

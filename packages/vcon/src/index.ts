@@ -12,11 +12,13 @@ export { type ByteSource, loadedSource, piecesOf, streamedSource } from './media
 export {
   decodedMedia,
   digestOfLayout,
+  inflatedSizeOf,
   type Layout,
   LayoutReader,
   type Media,
   mapBlobs,
   parsedSizeOf,
+  withoutCopies,
 } from './media/layout.ts';
 export { Lookahead } from './media/lookahead.ts';
 export { type BlobWriter, splitVcon } from './media/split.ts';

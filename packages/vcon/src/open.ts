@@ -30,6 +30,8 @@ export interface OpenedVcon {
   text: string;
   /** The unsigned vCon, which in a signed file is the innermost payload. Of an encrypted one, the JWE. */
   document: JsonObject;
+  /** The outermost object of a signed vCon. Its members beside the payload are not signed. */
+  envelope?: JsonObject | undefined;
   /** The signatures of every layer, outermost first, each with its layer's `payload`. None is verified yet. */
   signatures: JsonObject[];
 }
@@ -60,10 +62,14 @@ export function openVcon(input: VconInput, maxInflatedBytes?: number): OpenedVco
   };
 
   let layer = read(input);
-  const { inflatedSize } = layer;
+  const { inflatedSize, document: outermost } = layer;
   const form = formOf(layer.document);
   if (form === 'ambiguous') throw new VconError('ambiguous-form', 'The object is both a JWS and a JWE.');
-  if (!form) throw new VconError('no-form', 'The object has no uuid, and is neither a JWS nor a JWE.');
+  if (!form)
+    throw new VconError(
+      'no-form',
+      'The object has none of uuid, parties, dialog, analysis and attachments, and is neither a JWS nor a JWE. If a member of it holds the vCon, send that member.',
+    );
 
   let signatures: JsonObject[] = [];
   for (let layers = 1, inner: VconForm = form; inner === 'signed'; layers++) {
@@ -78,7 +84,9 @@ export function openVcon(input: VconInput, maxInflatedBytes?: number): OpenedVco
     }
     inner = found;
   }
-  return { form, gzip: inflatedSize !== null, inflatedSize, text: layer.text, document: layer.document, signatures };
+  const { text, document } = layer;
+  const envelope = form === 'signed' ? outermost : undefined;
+  return { form, gzip: inflatedSize !== null, inflatedSize, text, document, envelope, signatures };
 }
 
 /** The JSON text of a stored vCon: inflated if need be, and less a byte order mark. */

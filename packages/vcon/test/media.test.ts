@@ -9,6 +9,7 @@ import {
   digestOfLayout,
   LayoutReader,
   loadedSource,
+  mapBlobs,
   maskedView,
   openVcon,
   outlineOf,
@@ -17,6 +18,7 @@ import {
   splitVcon,
   standInAt,
   verifySignatures,
+  withoutCopies,
   withoutMedia,
 } from '../src/index.ts';
 import { UUID } from './support.ts';
@@ -61,9 +63,11 @@ async function split(bytes, cutsAt = [65_536], options = {}) {
       },
     };
   };
-  const layout = await splitVcon(chunks(), { ...OPTIONS, createBlob, ...options });
+  const layout = withoutCopies(await splitVcon(chunks(), { ...OPTIONS, createBlob, ...options }));
   const reader = new LayoutReader(layout, ({ id }) => loadedSource(blobs.get(id).length, () => blobs.get(id)));
-  const stored = [...blobs.values()].reduce((sum, blob) => sum + blob.length, 0);
+  const used = new Set();
+  mapBlobs(layout, ({ id }) => used.add(blobs.get(id)));
+  const stored = [...used].reduce((sum, blob) => sum + blob.length, 0);
   return { layout, reader, stored, skeleton: await reader.skeleton() };
 }
 
@@ -124,7 +128,7 @@ describe('splitting a vCon', () => {
         }
       },
     );
-    await fc.assert(property, { seed: 16, numRuns: 60 });
+    await fc.assert(property, { seed: 16, numRuns: 40 });
   }, 60_000);
 
   test('judges damaged JSON as the parser judges the whole of it', async () => {

@@ -78,9 +78,9 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
     takes: { query: viewQuery.query, read: ({ query }) => viewOf(query) },
     gives: {
       size: ({ text }) => text.size,
-      async write({ version, state, gzip, bytes, ask }, { query }) {
+      async write({ version, state, gzip, bytes, parse }, { query }) {
         const reply = viewOf(query).view
-          ? jsonTextReply(await ask('maskedJson'))
+          ? jsonTextReply(await parse('maskedJson'))
           : { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN }, body: await bytes() };
         return { ...reply, headers: { ...reply.headers, etag: etag(version), ...(legal && { 'vcon-state': state }) } };
       },

@@ -1,5 +1,5 @@
 /// <reference lib="es2024.string" />
-import { type Changes, isObject } from '@strongroom/vcon';
+import { isObject } from '@strongroom/vcon';
 import * as z from 'zod';
 import { json } from '../http/route.ts';
 import { Problem } from '../problems.ts';
@@ -48,16 +48,8 @@ export const append = operation({
     if (![analysis, attachment, ...tags, ...set_tags, ...remove_tags].some(Boolean)) {
       throw new Problem('invalid-body', 'Give an analysis, an attachment, tags, set_tags or remove_tags.');
     }
-    const changes: Changes = {
-      entries: { analysis: analysis ? [analysis] : [], attachments: attachment ? [attachment] : [] },
-      tags: { add: tags, set: set_tags, remove: remove_tags, time: new Date().toISOString() },
-    };
-    const stored = await context.tenant.append(
-      uuid,
-      (bytes, reader) => reader.ask(bytes, 'append', changes, context.services.config.limits),
-      version,
-      async (size) => context.claim?.open(size),
-    );
+    const additions = { analysis, attachment, tags, setTags: set_tags, removeTags: remove_tags };
+    const stored = await context.tenant.append(uuid, additions, version);
     return { uuid, version: stored.version };
   },
   routes: [{ method: 'POST', path: '/vcons/{uuid}/append', gives: json(Appended) }],

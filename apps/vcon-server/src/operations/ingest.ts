@@ -5,7 +5,6 @@ import * as z from 'zod';
 import type { Context } from '../context.ts';
 import { type Gives, jsonReply } from '../http/route.ts';
 import { etag, vconBody } from '../http/vcon-media.ts';
-import { checkSent } from './check-sent.ts';
 import { operation } from './operation.ts';
 import { type SentVcon, VconText } from './schemas.ts';
 
@@ -42,15 +41,10 @@ function unquoted(body: Buffer): Buffer {
 }
 
 async function receive(sent: SentVcon, context: Context, route: '/ingest' | '/import'): Promise<Outcome> {
-  const { config, log } = context.services;
-  const delivery = await checkSent(sent, context, (options) => context.tenant.checkDelivery(sent.bytes, options));
-  const ingested = await context.tenant.ingest(delivery, {
-    createOnly: route === '/import',
-    limits: config.limits,
-    makeRoom: async (size) => context.claim?.open(size),
-  });
+  const { log } = context.services;
+  const ingested = await context.tenant.ingest(sent, { createOnly: route === '/import' });
   const { outcome, uuid, version } = ingested;
-  const warning = warningOf(ingested, delivery.uuid);
+  const warning = warningOf(ingested, ingested.sentUuid);
   if (warning) log.warn(outcome, { route, detail: warning });
   return { outcome, uuid, version, ...(warning && { warning }) };
 }

@@ -42,7 +42,7 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
     }),
     async run({ part, transcript, ...which }, context) {
       const { opened, headers } = await open(which, context);
-      return { headers, json: await opened.ask('partJson', part, transcript) };
+      return { headers, json: await opened.parse('partJson', part, transcript) };
     },
     routes: [
       {
@@ -77,10 +77,10 @@ const playing = ({ scope, path, prefix, names }: Source) =>
     input: z.object({ ...names, dialog: z.int().min(0).describe("From the masked view's recordings.") }),
     async run({ dialog, ...which }, context) {
       const { opened, headers } = await open(which, context);
-      const recording = await opened.ask('recording', dialog);
+      const recording = await opened.recording(dialog);
       if (!recording)
         throw new Problem('not-found', 'That dialog holds no audio. The masked view lists those that do.');
-      return { status: 200, headers: { ...headers, 'content-type': recording.type }, body: recording.bytes };
+      return { status: 200, headers: { ...headers, 'content-type': recording.type }, body: await recording.read() };
     },
     routes: [
       {

@@ -110,7 +110,7 @@ async function transcriptOf(opened: OpenVersion, picked: string | undefined): Pr
   const key = `${opened.version} ${picked}`;
   const kept = beingPaged.get(key);
   if (kept) return kept;
-  const transcript = Buffer.from(found(await opened.ask('transcript', picked)));
+  const transcript = Buffer.from(found(await opened.parse('transcript', picked)));
   if (transcript.length >= KEPT_FROM_BYTES && beingPaged.size < MAX_KEPT) {
     beingPaged.set(key, transcript);
     setTimeout(() => beingPaged.delete(key), KEPT_FOR_MS).unref();
@@ -143,8 +143,8 @@ export const transcript = operation({
       path: '/vcons/{uuid}/transcript',
       gives: {
         responses: json(Transcript).responses,
-        write: async ({ opened: { uuid, version, ask }, picked }) =>
-          jsonTextReply(found(await ask('transcriptJson', { uuid, version }, picked))),
+        write: async ({ opened: { uuid, version, parse }, picked }) =>
+          jsonTextReply(found(await parse('transcriptJson', { uuid, version }, picked))),
       },
     },
   ],

@@ -1,18 +1,12 @@
 import { pageOfRows } from '@strongroom/mcp-core';
 import * as z from 'zod';
-import type { Context } from '../context.ts';
 import { json } from '../http/route.ts';
 import { etag, newVersion, readingRoute, vconBody, vconBodyIfMatch } from '../http/vcon-media.ts';
 import { pageOfVcon } from '../mcp/pages.ts';
-import { Problem } from '../problems.ts';
-import { checkSent } from './check-sent.ts';
 import { importVcon } from './ingest.ts';
 import { operation } from './operation.ts';
-import { limit, type SentVcon, Time, Uuid, VconText, VersionId } from './schemas.ts';
+import { limit, Time, Uuid, VconText, VersionId } from './schemas.ts';
 import { logged, noContentButWaiting } from './waiting.ts';
-
-const acceptVcon = (sent: SentVcon, context: Context) =>
-  checkSent(sent, context, (options) => context.services.store.checkVcon(sent.bytes, options));
 
 const store = operation({
   summary: 'Stores a new vCon.',
@@ -20,7 +14,7 @@ const store = operation({
   action: 'create',
   input: z.object({ vcon: VconText }),
   async run({ vcon }, context) {
-    const { outcome, uuid, version } = await context.tenant.create(await acceptVcon(vcon, context));
+    const { outcome, uuid, version } = await context.tenant.create(vcon);
     return { created: outcome === 'created', uuid, version };
   },
   routes: [
@@ -108,9 +102,7 @@ const replace = operation({
     vcon: VconText,
   }),
   async run({ uuid, version, vcon }, context) {
-    const incoming = await acceptVcon(vcon, context);
-    if (incoming.uuid !== uuid) throw new Problem('path-uuid-mismatch');
-    return { uuid, version: (await context.tenant.replace(incoming, version)).version };
+    return { uuid, version: (await context.tenant.replace({ ...vcon, uuid }, version)).version };
   },
   routes: [{ method: 'PUT', path: '/vcons/{uuid}', takes: vconBodyIfMatch, gives: newVersion }],
   tool: {

@@ -5,7 +5,7 @@ import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
 import { appendToJournal } from '../journal/entry.ts';
 import { pause } from '../maintenance/pace.ts';
-import { type Erasable, eraseVersion, finishPurges, PURGE_SLICE } from '../vcons/purge.ts';
+import { type Erasable, eraseVersions, finishPurges, PURGE_SLICE } from '../vcons/purge.ts';
 import { aboutTenant, administer, lockTenant } from './change.ts';
 
 export interface RemovalOptions {
@@ -45,13 +45,13 @@ export async function removeTenant(context: TenantContext, id: string, options: 
 export async function eraseTenantData(context: Context, id: string, signal?: AbortSignal): Promise<void> {
   const number = tenantNumber(id);
 
-  async function eraseVersions(session: Session): Promise<unknown[]> {
+  async function eraseSomeVersions(session: Session): Promise<unknown[]> {
     const versions = await session.query<Erasable>(
       'SELECT seq, id, place FROM versions WHERE tenant = $1 ORDER BY seq LIMIT $2',
       number,
       PURGE_SLICE,
     );
-    for (const version of versions) eraseVersion(context, session, { id, number }, version, 0);
+    await eraseVersions(context, session, { id, number }, versions);
     return versions;
   }
 
@@ -66,7 +66,7 @@ export async function eraseTenantData(context: Context, id: string, signal?: Abo
     session.query("UPDATE tenants SET state = 'removed' WHERE tenant = $1", number);
 
   const deletions = [deleteFrom('holds', 'uuid'), deleteFrom('vcons', 'uuid'), deleteFrom('audit', 'seq')];
-  for (const step of [eraseVersions, ...deletions, markRemoved]) {
+  for (const step of [eraseSomeVersions, ...deletions, markRemoved]) {
     const slice = async (session: Session) => {
       await session.query('SELECT 1 FROM tenants WHERE tenant = $1 FOR UPDATE', number);
       return step(session);

@@ -3,9 +3,10 @@ import type { Columns, RowOf, Session, Sql, Write } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { insertEntry } from '../journal/entry.ts';
 import type { LongJob } from '../maintenance/pace.ts';
-import { sealedChunks } from '../vcons/body.ts';
+import { partName } from '../objects/blob.ts';
+import { type PartRow, readPartRow, type Storage } from '../objects/parts.ts';
+import { sealedChunks } from '../vcons/chunked-body.ts';
 import type { BodyRow } from '../vcons/version.ts';
-import type { Frozen } from './frozen.ts';
 
 /** Takes one slice of rows, and resolves when they have left memory. */
 export type Sink = (write: (session: Session) => void) => Promise<void>;
@@ -20,6 +21,7 @@ const SMALL_ROWS = [
   tables.vcons,
   tables.holds,
   tables.dataKeys,
+  tables.blobRefs,
   { insert: insertEntry },
 ];
 const SMALL_SLICE = 1000;
@@ -40,7 +42,7 @@ async function* slicesOf<Row extends object>(sql: Sql, { table, columns, key }: 
 type VersionCopy = RowOf<typeof tables.versions.insert.columns> & Omit<BodyRow, 'wrapped'> & { tenant: number };
 
 /** Copies a store row for row, still sealed. Bodies in a bucket are fetched, so that the copy stands alone. */
-export async function copyStore({ sql, objects }: Frozen, sink: Sink, { signal, onProgress }: LongJob) {
+export async function copyStore({ sql, objects }: Storage, sink: Sink, { signal, onProgress }: LongJob) {
   const tenants = await sql.query<{ tenant: number; id: string; state: string }>(
     'SELECT tenant, id, state FROM tenants',
   );
@@ -62,8 +64,25 @@ export async function copyStore({ sql, objects }: Frozen, sink: Sink, { signal, 
     for await (const rows of slicesOf<RowOf<Columns>>(sql, insert, SMALL_SLICE)) await write(insert, rows);
   }
 
+  const writeChunks = (tenant: number, version: string, chunks: Uint8Array[]) =>
+    write(
+      tables.chunks.insert,
+      chunks.map((sealed, chunk) => ({ tenant, version, chunk, sealed })),
+    );
+
+  for await (const parts of slicesOf<PartRow & { tenant: number }>(sql, tables.blobParts.insert, SMALL_SLICE)) {
+    for (const row of parts) {
+      const chunks = await readPartRow({ sql, objects, signal }, ids.get(row.tenant) ?? '', row);
+      await writeChunks(row.tenant, partName(row.blob, row.part), chunks);
+    }
+    await write(
+      tables.blobParts.insert,
+      parts.map((row) => ({ ...row, place: 'chunks' })),
+    );
+  }
+
   for await (const slice of slicesOf<VersionCopy>(sql, tables.versions.insert, BODY_SLICE)) {
-    for (const rows of inBoundedGroups(slice)) {
+    for (const rows of inBoundedGroups(slice.filter(({ place }) => place !== 'blobs'))) {
       const bodies = await Promise.all(rows.map((row) => sealedChunks(ids.get(row.tenant) ?? '', row, objects)));
       for (const [index, row] of rows.entries()) {
         const [first, ...others] = bodies[index] ?? [];
@@ -71,11 +90,7 @@ export async function copyStore({ sql, objects }: Frozen, sink: Sink, { signal, 
           Object.assign(row, { place: 'row', extents: null, body: first ?? null });
         } else {
           row.place = 'chunks';
-          const { tenant, id: version } = row;
-          await write(
-            tables.chunks.insert,
-            [first, ...others].map((sealed, chunk) => ({ tenant, version, chunk, sealed })),
-          );
+          await writeChunks(row.tenant, row.id, [first, ...others]);
         }
       }
     }

@@ -1,15 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { VconForm } from '@strongroom/vcon';
+import type { VconForm, VconInput } from '@strongroom/vcon';
 import { describeTenant, type TenantInfo } from '../admin/tenants.ts';
 import { record } from '../audit/record.ts';
 import type { TenantContext } from '../context.ts';
 import { damaged } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
+import { unpackExtents } from '../objects/objects.ts';
+import { partsOfVersion, readPartRow, type Storage } from '../objects/parts.ts';
 import { formatTime, type Micros, parseRange, type TimeRange } from '../time.ts';
-import { BodyReader, sealedChunks } from '../vcons/body.ts';
+import { openContent } from '../vcons/body.ts';
+import { sealedChunks } from '../vcons/chunked-body.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
-import { type Frozen, whileFrozen } from './frozen.ts';
+import { whileFrozen } from './frozen.ts';
 
 export interface KeptVersion {
   uuid: string;
@@ -24,7 +27,9 @@ export interface KeptVersion {
   size: number;
   /** Those bytes. Throws `damaged` for this version alone. */
   bytes(): Promise<Buffer>;
-  /** The ciphertext: its sealed chunks, end to end. */
+  /** What `openVcon` needs of them, which leaves out large media. */
+  parserInput(): Promise<VconInput>;
+  /** The ciphertext: its sealed chunks end to end, after its sealed manifest if it has one. */
   sealed(): Promise<Buffer>;
 }
 
@@ -36,7 +41,7 @@ export interface TenantSnapshot {
   versions: AsyncIterable<KeptVersion>;
 }
 
-type Place = Pick<BodyRow, 'seq' | 'id' | 'stored_at'>;
+type Position = Pick<BodyRow, 'seq' | 'id' | 'stored_at'>;
 
 interface Block {
   after: number;
@@ -55,9 +60,9 @@ async function inStoredOrder(sql: Sql, tenant: number, { since, until }: { since
   async function readBlock(after: number) {
     await nextTurn();
     const text = 'SELECT seq, id, stored_at FROM versions WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3';
-    const all = await sql.query<Place>(text, tenant, after, BLOCK);
+    const all = await sql.query<Position>(text, tenant, after, BLOCK);
     return {
-      places: all.filter(({ stored_at }) => stored_at >= since && stored_at < until),
+      positions: all.filter(({ stored_at }) => stored_at >= since && stored_at < until),
       next: all[BLOCK - 1]?.seq,
     };
   }
@@ -65,31 +70,43 @@ async function inStoredOrder(sql: Sql, tenant: number, { since, until }: { since
   const blocks: Block[] = [];
   let count = 0;
   for (let after: number | undefined = 0; after !== undefined; ) {
-    const { places, next } = await readBlock(after);
-    if (places.length > 0) blocks.push({ after, earliest: Math.min(...places.map((place) => place.stored_at)) });
-    count += places.length;
+    const { positions, next } = await readBlock(after);
+    if (positions.length > 0)
+      blocks.push({ after, earliest: Math.min(...positions.map((position) => position.stored_at)) });
+    count += positions.length;
     after = next;
   }
   let earliest = Infinity;
   for (const block of blocks.toReversed()) earliest = block.earliest = Math.min(earliest, block.earliest);
 
   async function* slices() {
-    const pending: Place[] = [];
+    const pending: Position[] = [];
     for (const [index, { after }] of blocks.entries()) {
-      pending.push(...(await readBlock(after)).places);
+      pending.push(...(await readBlock(after)).positions);
       pending.sort((a, b) => a.stored_at - b.stored_at || (a.id < b.id ? -1 : 1));
       const horizon = blocks[index + 1]?.earliest ?? Infinity;
-      const ready = pending.splice(0, pending.findLastIndex((place) => place.stored_at < horizon) + 1);
+      const ready = pending.splice(0, pending.findLastIndex((position) => position.stored_at < horizon) + 1);
       for (let at = 0; at < ready.length; at += BODIES_PER_SLICE) yield ready.slice(at, at + BODIES_PER_SLICE);
     }
   }
   return { count, slices: slices() };
 }
 
-async function* keptVersions({ sql, objects }: Frozen, tenant: Tenant, slices: AsyncIterable<Place[]>) {
-  for await (const places of slices) {
-    const seqs = places.map((place) => place.seq);
-    const rows = await sql.query<BodyRow>(
+async function ciphertextOf(storage: Storage, tenant: Tenant, row: BodyRow): Promise<Buffer> {
+  const chunks = await sealedChunks(tenant.id, row, storage.objects);
+  if (!chunks) throw damaged();
+  for (const part of row.place === 'blobs' ? await partsOfVersion(storage.sql, tenant.number, row.seq) : []) {
+    const read = await readPartRow(storage, tenant.id, part);
+    if (read.length < unpackExtents(part.extents).length) throw damaged();
+    chunks.push(...read);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function* keptVersions(storage: Storage, tenant: Tenant, slices: AsyncIterable<Position[]>) {
+  for await (const positions of slices) {
+    const seqs = positions.map((position) => position.seq);
+    const rows = await storage.sql.query<BodyRow>(
       `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq = ANY($2)`,
       tenant.number,
       seqs,
@@ -104,12 +121,9 @@ async function* keptVersions({ sql, objects }: Frozen, tenant: Tenant, slices: A
         form: row.form,
         gzip: row.inflated_size !== null,
         size: row.size,
-        bytes: async () => new BodyReader(tenant, row, objects).bytes(),
-        async sealed() {
-          const chunks = await sealedChunks(tenant.id, row, objects);
-          if (!chunks) throw damaged();
-          return Buffer.concat(chunks);
-        },
+        bytes: async () => openContent(storage, tenant, row).body.read(),
+        parserInput: async () => openContent(storage, tenant, row).load(),
+        sealed: () => ciphertextOf(storage, tenant, row),
       } satisfies KeptVersion;
     }
   }

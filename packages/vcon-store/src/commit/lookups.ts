@@ -1,4 +1,4 @@
-import type { Sql } from '../db/driver.ts';
+import type { Parameter, Sql } from '../db/driver.ts';
 
 /** A query for many keys of one tenant: `$1` is the tenant's number and `$2` the keys. */
 export interface Lookup<Row> {
@@ -33,7 +33,7 @@ export class Lookups {
   }
 
   /** A query of one job's own. `$1` is the tenant's number. */
-  query<Row>(text: string, ...parameters: (string | number)[]): Promise<Row[]> {
+  query<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
     return this.#sql.query<Row>(text, this.#tenant, ...parameters);
   }
 }

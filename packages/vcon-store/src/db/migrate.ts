@@ -1,10 +1,10 @@
 import { SetupError } from '../errors.ts';
 import { searchSchema } from '../search/dialects.ts';
 import type { Dialect, Session, Sql } from './driver.ts';
-import { coreSchema, safeguardsSchema } from './schema.ts';
+import { blobsSchema, coreSchema, safeguardsSchema } from './schema.ts';
 
 /** A migration's number is its place here, from 1. Add to the end, and never change one that was released. */
-const MIGRATIONS: ((dialect: Dialect) => string)[] = [coreSchema, searchSchema, safeguardsSchema];
+const MIGRATIONS: ((dialect: Dialect) => string)[] = [coreSchema, searchSchema, safeguardsSchema, blobsSchema];
 
 export interface Migration {
   from: number;

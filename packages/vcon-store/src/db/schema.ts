@@ -178,3 +178,29 @@ export const safeguardsSchema = ({ text, bytes, clustered }: Dialect) => `
     PRIMARY KEY (log, seq, id)
   ) ${clustered};
   CREATE INDEX journal_by_id ON journal (id);`;
+
+/** The fourth migration. A version whose place is `blobs` has a manifest for a body, which names the blobs it uses. */
+export const blobsSchema = ({ text, bytes, clustered }: Dialect) => `
+  -- Each part is one object, named <blob>-<part>, in the chunks table or in the bucket.
+  CREATE TABLE blob_parts (
+    tenant BIGINT NOT NULL,
+    blob ${text} NOT NULL,
+    part BIGINT NOT NULL,
+    place ${text} NOT NULL,
+    extents ${bytes} NOT NULL,
+    PRIMARY KEY (tenant, blob, part)
+  ) ${clustered};
+
+  -- Which version uses which blob, so that a purge knows what to remove without opening a manifest.
+  CREATE TABLE blob_refs (
+    tenant BIGINT NOT NULL,
+    seq BIGINT NOT NULL,
+    blob ${text} NOT NULL,
+    PRIMARY KEY (tenant, seq, blob)
+  ) ${clustered};
+  CREATE INDEX blob_refs_by_blob ON blob_refs (tenant, blob, seq);
+
+  -- These find a vCon's recent versions, and those of one size, without reading all of them.
+  DROP INDEX versions_hidden;
+  CREATE INDEX versions_hidden ON versions (tenant, uuid, seq) WHERE hidden_at IS NOT NULL;
+  CREATE INDEX versions_by_size ON versions (tenant, uuid, size, seq) WHERE hidden_at IS NOT NULL;`;

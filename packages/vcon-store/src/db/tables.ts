@@ -111,3 +111,13 @@ export const looseObjects = table('loose_objects', ['tenant', 'version', 'place'
   place: 'text',
   since: 'int',
 });
+
+export const blobParts = table('blob_parts', ['tenant', 'blob', 'part'], {
+  tenant: 'int',
+  blob: 'text',
+  part: 'int',
+  place: 'text',
+  extents: 'bytes',
+});
+
+export const blobRefs = table('blob_refs', ['tenant', 'seq', 'blob'], { tenant: 'int', seq: 'int', blob: 'text' });

@@ -47,7 +47,9 @@ export class JournalFile {
     try {
       const { query, database } = file.#connection;
       if (create && (await query('SELECT 1 FROM sqlite_schema')).length === 0) {
-        await file.#write(() => database.exec(`${SCHEMA} INSERT OR IGNORE INTO about VALUES (${FORMAT}, '${store}', 0)`));
+        await file.#write(() =>
+          database.exec(`${SCHEMA} INSERT OR IGNORE INTO about VALUES (${FORMAT}, '${store}', 0)`),
+        );
       }
       const [about] = await query<{ format: number; store: string }>('SELECT format, store FROM about');
       if (about?.format !== FORMAT) throw refusal('was made by a newer vcon-server');

@@ -1,11 +1,15 @@
+import type { ByteSource } from '@strongroom/vcon';
 import { activeTenants } from '../admin/tenants.ts';
 import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
+import { blobSource } from '../objects/blob.ts';
+import { storedParts } from '../objects/parts.ts';
 import { purgeDate } from '../retention/schedule.ts';
 import { candidatesBy, type Waiting, waitingIn } from '../retention/waiting.ts';
 import { formatOptionalTime, type Micros, SECOND } from '../time.ts';
-import { BodyReader } from '../vcons/body.ts';
+import { liveStorage, openContent } from '../vcons/body.ts';
+import { blobsOf } from '../vcons/manifest.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
 import { rotationBacklog } from './backlog.ts';
@@ -67,9 +71,24 @@ const UNOPENED: Omit<TenantReport, 'tenant'> = {
   waiting: null,
 };
 
-async function isDamaged(context: Context, tenant: Tenant, row: BodyRow): Promise<boolean> {
+async function readThrough(source: ByteSource): Promise<void> {
+  for await (const _piece of source.stream());
+}
+
+/** Opens every chunk of a version, but for the blobs that are known to be sound since an earlier one shares them. */
+async function openEveryChunk(context: Context, tenant: Tenant, row: BodyRow, sound: Set<string>): Promise<void> {
+  const storage = liveStorage(context);
+  const { body, text, manifest } = openContent(storage, tenant, row);
+  for (const source of manifest ? [] : new Set([body, text])) await readThrough(source);
+  for (const blob of manifest ? blobsOf(manifest) : []) {
+    if (!sound.has(blob.id)) await readThrough(blobSource(blob, storedParts(storage, tenant.id)));
+    sound.add(blob.id);
+  }
+}
+
+async function isDamaged(context: Context, tenant: Tenant, row: BodyRow, sound: Set<string>): Promise<boolean> {
   try {
-    await new BodyReader(tenant, row, context.objects).check();
+    await openEveryChunk(context, tenant, row, sound);
     return false;
   } catch (error) {
     if (!hasCode(error, 'damaged')) throw error;
@@ -81,6 +100,7 @@ async function isDamaged(context: Context, tenant: Tenant, row: BodyRow): Promis
 
 async function openEveryVersion(context: Context, id: string, onSlice: (seq: number) => void) {
   const found = { versions: 0, damaged: [] as string[] };
+  const sound = new Set<string>();
   for (let after: number | undefined = 0; after !== undefined; ) {
     onSlice(after);
     const slice: { tenant: Tenant; rows: BodyRow[] } = await withKeys(
@@ -88,7 +108,7 @@ async function openEveryVersion(context: Context, id: string, onSlice: (seq: num
       `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
       [after, BODIES_PER_SLICE],
     );
-    for (const row of slice.rows) if (await isDamaged(context, slice.tenant, row)) found.damaged.push(row.id);
+    for (const row of slice.rows) if (await isDamaged(context, slice.tenant, row, sound)) found.damaged.push(row.id);
     found.versions += slice.rows.length;
     after = slice.rows[BODIES_PER_SLICE - 1]?.seq;
   }

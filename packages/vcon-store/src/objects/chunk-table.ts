@@ -3,13 +3,13 @@ import type { GroupCommit } from '../commit/group.ts';
 import type { Sql } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { tenantNumber } from '../ids.ts';
-import type { ObjectName, Shelf } from './objects.ts';
+import type { BlobStore, ObjectName } from './objects.ts';
 
 /** Chunks moved in one step, so that other requests get their turn during a large body. */
 const SLICE = 8;
 
 /** Large bodies in the database itself. */
-export class ChunkTable implements Shelf {
+export class ChunkTable implements BlobStore {
   readonly #sql: Sql;
   readonly #group: GroupCommit;
 
@@ -18,7 +18,7 @@ export class ChunkTable implements Shelf {
     this.#group = group;
   }
 
-  async put({ tenant, version }: ObjectName, chunks: Uint8Array[]): Promise<void> {
+  async put({ tenant, name: version }: ObjectName, chunks: Uint8Array[]): Promise<void> {
     for (let first = 0; first < chunks.length; first += SLICE) {
       const slice = chunks.slice(first, first + SLICE);
       await this.#group.run({
@@ -38,7 +38,12 @@ export class ChunkTable implements Shelf {
     }
   }
 
-  async get({ tenant, version }: ObjectName, _extents: number[], first: number, end: number): Promise<Uint8Array[]> {
+  async get(
+    { tenant, name: version }: ObjectName,
+    _extents: number[],
+    first: number,
+    end: number,
+  ): Promise<Uint8Array[]> {
     const chunks: Uint8Array[] = [];
     for (let from = first; from < end; from += SLICE) {
       if (from > first) await nextTurn();
@@ -54,7 +59,7 @@ export class ChunkTable implements Shelf {
     return chunks;
   }
 
-  async remove({ tenant, version }: ObjectName): Promise<void> {
+  async remove({ tenant, name: version }: ObjectName): Promise<void> {
     const removeSlice = () =>
       this.#group.database.driver.transaction((session) =>
         session.query(

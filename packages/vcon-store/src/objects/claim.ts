@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Driver } from '../db/driver.ts';
 import { SetupError, StoreError } from '../errors.ts';
 import { newId } from '../ids.ts';
-import type { ObjectName, Shelf } from './objects.ts';
+import type { BlobStore, ObjectName } from './objects.ts';
 import { Bucket, connectS3, type S3Config, unreachable } from './s3.ts';
 
 const FORMAT = 2;
@@ -50,7 +50,7 @@ function parseClaim(bytes: Uint8Array): Partial<Claim> {
 const isRefusal = (status = 0) => status >= 300 && status < 500 && status !== 408 && status !== 429;
 
 /** A bucket that only its owner changes. Its claim is read at first use, so a store opens while S3 is down. */
-export class ClaimedBucket implements Shelf {
+export class ClaimedBucket implements BlobStore {
   readonly #bucket: Bucket;
   readonly #driver: Driver;
   readonly #closing = new AbortController();
@@ -64,15 +64,21 @@ export class ClaimedBucket implements Shelf {
     this.#mayHaveVersioning = !allowVersioning;
   }
 
-  async get(name: ObjectName, extents: number[], first: number, end: number): Promise<Uint8Array[]> {
+  async get(
+    name: ObjectName,
+    extents: number[],
+    first: number,
+    end: number,
+    signal?: AbortSignal,
+  ): Promise<Uint8Array[]> {
     // The claim is checked first, so that a wrong bucket is reported as that, and not as lost bodies.
     await this.#cachedRole(Infinity);
-    return this.#bucket.get(name, extents, first, end);
+    return this.#bucket.get(name, extents, first, end, signal);
   }
 
-  async put(name: ObjectName, chunks: Uint8Array[]): Promise<void> {
+  async put(name: ObjectName, chunks: Uint8Array[], signal?: AbortSignal): Promise<void> {
     if ((await this.#cachedRole(UPLOAD_RECHECK_MS)) === 'copy') throw new StoreError('unavailable', BUCKET_ADVICE.copy);
-    await this.#bucket.put(name, chunks);
+    await this.#bucket.put(name, chunks, signal);
   }
 
   async remove(name: ObjectName, signal?: AbortSignal): Promise<void> {
@@ -162,7 +168,10 @@ export class ClaimedBucket implements Shelf {
     if (!bytes) throw this.#badBucket('holds objects that are not from this store. Choose an empty prefix');
 
     const found = parseClaim(bytes);
-    if (found.store !== ours.store) throw this.#badBucket('is claimed by another store, or by the one that this was restored from. Choose an empty prefix');
+    if (found.store !== ours.store)
+      throw this.#badBucket(
+        'is claimed by another store, or by the one that this was restored from. Choose an empty prefix',
+      );
     if (found.owner === ours.owner) return 'owner';
     if (!takeOver) return found.owner === undefined ? 'unconfirmed' : 'copy';
     await write();

@@ -3,16 +3,16 @@ import * as tables from '../db/tables.ts';
 import { tenantNumber } from '../ids.ts';
 import { liveLeases } from '../maintenance/leases.ts';
 import { MINUTE } from '../time.ts';
-import type { ObjectPlace } from './objects.ts';
+import type { ObjectLocation } from './objects.ts';
 
-const UPLOAD_PATIENCE = 60 * MINUTE;
+const UPLOAD_TIME_LIMIT = 60 * MINUTE;
 const SLICE = 16;
 const PROMPT_REMOVAL_MS = 2000;
 
 /** Gives up the uploads that a crash left behind. The tenant's lock keeps a slow one from being adopted meanwhile. */
 export async function abandonStaleUploads({ driver, now }: Context, tenant: string): Promise<void> {
   const stale = 'tenant = $1 AND since < $2';
-  const parameters = [tenantNumber(tenant), now() - UPLOAD_PATIENCE];
+  const parameters = [tenantNumber(tenant), now() - UPLOAD_TIME_LIMIT];
   if ((await driver.query(`SELECT 1 FROM loose_objects WHERE ${stale} LIMIT 1`, ...parameters)).length === 0) return;
   await driver.transaction(async (session) => {
     await session.query('SELECT 1 FROM tenants WHERE tenant = $1 FOR UPDATE', tenantNumber(tenant));
@@ -23,7 +23,7 @@ export async function abandonStaleUploads({ driver, now }: Context, tenant: stri
 /** Removes the objects that were given up. */
 export async function collectObjects({ driver, objects }: Context, tenant: string, signal?: AbortSignal) {
   for (;;) {
-    const loose = await driver.query<{ tenant: number; version: string; place: ObjectPlace }>(
+    const loose = await driver.query<{ tenant: number; version: string; place: ObjectLocation }>(
       'SELECT tenant, version, place FROM loose_objects WHERE tenant = $1 AND since IS NULL LIMIT $2',
       tenantNumber(tenant),
       SLICE,
@@ -31,7 +31,9 @@ export async function collectObjects({ driver, objects }: Context, tenant: strin
     // A snapshot of the database does not cover the bucket, so whoever reads one has the bucket left as it is.
     const snapshotOpen = loose.some(({ place }) => place === 's3') && (await liveLeases(driver, 'snapshot')).length > 0;
     if (loose.length === 0 || snapshotOpen) return;
-    await Promise.all(loose.map(({ version, place }) => objects.shelf(place).remove({ tenant, version }, signal)));
+    await Promise.all(
+      loose.map(({ version, place }) => objects.blobStore(place).remove({ tenant, name: version }, signal)),
+    );
     await driver.transaction(async ({ defer }) => {
       for (const row of loose) defer(tables.looseObjects.delete, row);
     });

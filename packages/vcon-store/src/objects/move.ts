@@ -1,15 +1,19 @@
 import { activeTenants } from '../admin/tenants.ts';
 import type { Lookups } from '../commit/lookups.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import * as tables from '../db/tables.ts';
 import { SetupError, StoreError } from '../errors.ts';
 import type { LongJob } from '../maintenance/pace.ts';
-import { packExtents, sealedChunks } from '../vcons/body.ts';
+import { liveStorage } from '../vcons/body.ts';
+import { sealedChunks } from '../vcons/chunked-body.ts';
 import { withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { partName } from './blob.ts';
 import { collectObjects } from './collect.ts';
-import type { StoredObject } from './objects.ts';
+import { packExtents, type StoredObject, unpackExtents } from './objects.ts';
+import { partsOfVersion, readPartRow } from './parts.ts';
 
 export interface Moved {
   /** Versions whose body was not in the database to be moved. `check` names them. */
@@ -18,29 +22,38 @@ export interface Moved {
   tenant: string;
 }
 
+/** Undefined if it was purged, or moved by another run, in the meantime. */
+type Outcome = 'moved' | 'missing' | undefined;
+
+/** A small body, or a part of a blob. */
+interface Movable {
+  name: string;
+  /** Undefined if any are missing. */
+  chunks: Uint8Array[] | undefined;
+  isInChunkTable: boolean;
+  /** Gives a row while it is still where it was. */
+  find(lookups: Lookups): Promise<unknown[]>;
+  relocate(tenantTx: TenantTransaction, chunks: Uint8Array[]): void;
+}
+
 const SLICE = 8;
 
-const setPlace = tables.versions.update('place', 'extents', 'body');
+const relocateVersion = tables.versions.update('place', 'extents', 'body');
+const relocatePart = tables.blobParts.update('place');
 
-/** Gives what to count it as, or nothing if the version was purged, or moved by another run, in the meantime. */
-async function moveVersion(context: Context, tenant: Tenant, row: BodyRow): Promise<'moved' | 'missing' | undefined> {
-  const { objects, group } = context;
-  const object: StoredObject = { tenant: tenant.id, version: row.id, place: 's3' };
+async function moveObject({ objects, group }: Context, tenant: string, movable: Movable): Promise<Outcome> {
+  const { name, chunks } = movable;
+  const object: StoredObject = { tenant, name, location: 's3' };
   const job = {
-    tenant: tenant.id,
-    subject: row.uuid,
+    tenant,
+    subject: name,
     changes: true,
     async load(lookups: Lookups) {
-      const text = 'SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND place = $3';
-      const [unmoved, upload] = await Promise.all([
-        lookups.query(text, row.seq, row.place),
-        objects.looseState(lookups, object),
-      ]);
+      const [unmoved, upload] = await Promise.all([movable.find(lookups), objects.looseState(lookups, object)]);
       return { unmoved: unmoved.length > 0, upload };
     },
   };
 
-  const chunks = await sealedChunks(tenant.id, row, objects);
   // An interrupted run has left its upload open, and this one takes it over.
   const begun = await group.run({
     ...job,
@@ -53,7 +66,7 @@ async function moveVersion(context: Context, tenant: Tenant, row: BodyRow): Prom
   if (!begun) return undefined;
   if (!chunks) return 'missing';
 
-  const bucket = objects.shelf('s3');
+  const bucket = objects.blobStore('s3');
   await bucket.put(object, chunks);
   const lengths = chunks.map((chunk) => chunk.length);
   if (!Buffer.concat(await bucket.get(object, lengths, 0, chunks.length)).equals(Buffer.concat(chunks))) {
@@ -66,22 +79,49 @@ async function moveVersion(context: Context, tenant: Tenant, row: BodyRow): Prom
       if (upload !== 'uploading') return undefined;
       if (!unmoved) return void objects.abandon(tenantTx, object);
       objects.adopt(tenantTx, object);
-      tenantTx.defer(setPlace, {
-        tenant: tenant.number,
-        seq: row.seq,
-        place: 's3',
-        extents: packExtents(chunks),
-        body: null,
-      });
-      if (row.place === 'chunks') objects.release(tenantTx, { ...object, place: 'chunks' });
+      movable.relocate(tenantTx, chunks);
+      if (movable.isInChunkTable) objects.release(tenantTx, { ...object, location: 'chunks' });
       return 'moved';
     },
   });
 }
 
+async function moveBody(context: Context, tenant: Tenant, row: BodyRow): Promise<Outcome> {
+  const { id, seq, place } = row;
+  return moveObject(context, tenant.id, {
+    name: id,
+    chunks: await sealedChunks(tenant.id, row, context.objects),
+    isInChunkTable: place === 'chunks',
+    find: (lookups) =>
+      lookups.query('SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND place = $3', seq, place),
+    relocate: ({ defer }, chunks) =>
+      defer(relocateVersion, { tenant: tenant.number, seq, place: 's3', extents: packExtents(chunks), body: null }),
+  });
+}
+
+/** The manifest stays in the version's row. A blob that several versions share counts for the first of them. */
+async function moveBlobs(context: Context, tenant: Tenant, { seq }: BodyRow, signal?: AbortSignal): Promise<Outcome> {
+  const outcomes = new Set<Outcome>();
+  for (const row of await partsOfVersion(context.driver, tenant.number, seq)) {
+    if (row.place === 's3') continue;
+    const { blob, part } = row;
+    const chunks = await readPartRow(liveStorage(context, signal), tenant.id, row);
+    const unmoved = "SELECT 1 FROM blob_parts WHERE tenant = $1 AND blob = $2 AND part = $3 AND place = 'chunks'";
+    const outcome = await moveObject(context, tenant.id, {
+      name: partName(blob, part),
+      chunks: chunks.length === unpackExtents(row.extents).length ? chunks : undefined,
+      isInChunkTable: true,
+      find: (lookups) => lookups.query(unmoved, blob, part),
+      relocate: ({ defer }) => defer(relocatePart, { tenant: tenant.number, blob, part, place: 's3' }),
+    });
+    outcomes.add(outcome);
+  }
+  return (['missing', 'moved'] as const).find((outcome) => outcomes.has(outcome));
+}
+
 /** Moves the bodies in the database to the bucket. Each is read back and compared before its row lets go of it. */
 export async function moveObjects(context: Context, { signal, onProgress }: LongJob): Promise<Moved[]> {
-  if (context.objects.place !== 's3') {
+  if (context.objects.location !== 's3') {
     throw new SetupError('bad-bucket', 'Objects can be moved only once storage.objects is "s3".');
   }
   const tenants = await activeTenants(context.driver);
@@ -100,10 +140,12 @@ export async function moveObjects(context: Context, { signal, onProgress }: Long
          WHERE v.tenant = $1 AND v.seq > $2 AND v.place <> 's3' ORDER BY v.seq LIMIT $3`,
         [after, SLICE],
       );
-      for (const outcome of await Promise.all(rows.map((row) => moveVersion(context, tenant, row)))) {
-        if (outcome) result[outcome] += 1;
-      }
-      if (rows.some((row) => row.place === 'chunks')) await collectObjects(context, id);
+      const bodies = rows.filter(({ place }) => place !== 'blobs');
+      const outcomes = await Promise.all(bodies.map((row) => moveBody(context, tenant, row)));
+      // One at a time, since they may share blobs.
+      for (const row of rows) if (row.place === 'blobs') outcomes.push(await moveBlobs(context, tenant, row, signal));
+      for (const outcome of outcomes) if (outcome) result[outcome] += 1;
+      if (rows.some((row) => row.place !== 'row')) await collectObjects(context, id);
       after = rows[SLICE - 1]?.seq;
     }
     results.push(result);

@@ -1,6 +1,7 @@
 import type { GroupCommit } from '../commit/group.ts';
 import type { Lookups } from '../commit/lookups.ts';
 import type { TenantTransaction } from '../commit/tenant-transaction.ts';
+import { asBuffer } from '../crypto/seal.ts';
 import type { Sql } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
@@ -8,29 +9,46 @@ import { tenantNumber } from '../ids.ts';
 import { ChunkTable } from './chunk-table.ts';
 import type { ClaimedBucket } from './claim.ts';
 
-/** Where a sealed body lies when it is not in its version's row. */
-export type ObjectPlace = 'chunks' | 's3';
+/** Which blob store an object is in. The tables call it `place`. */
+export type ObjectLocation = 'chunks' | 's3';
 
 export interface ObjectName {
   tenant: string;
-  version: string;
+  /** A version's id, or the name of a part of a blob. The tables call it `version`. */
+  name: string;
 }
 
-/** Keeps sealed bodies, each a list of chunks. */
-export interface Shelf {
-  put(name: ObjectName, chunks: Uint8Array[]): Promise<void>;
+/** Keeps objects, each a list of sealed chunks. */
+export interface BlobStore {
+  put(name: ObjectName, chunks: Uint8Array[], signal?: AbortSignal): Promise<void>;
   /** The chunks from `first` up to `end`, given the length of every chunk. Fewer, if some are missing. */
-  get(name: ObjectName, extents: number[], first: number, end: number): Promise<Uint8Array[]>;
+  get(name: ObjectName, extents: number[], first: number, end: number, signal?: AbortSignal): Promise<Uint8Array[]>;
   remove(name: ObjectName, signal?: AbortSignal): Promise<void>;
 }
 
 export interface StoredObject extends ObjectName {
-  place: ObjectPlace;
+  location: ObjectLocation;
+}
+
+/** The lengths of an object's chunks, as four big-endian bytes each. */
+export function packExtents(chunks: Uint8Array[]): Buffer {
+  const extents = Buffer.alloc(chunks.length * 4);
+  for (const [index, chunk] of chunks.entries()) extents.writeUInt32BE(chunk.length, index * 4);
+  return extents;
+}
+
+export function unpackExtents(packed: Uint8Array | null): number[] {
+  const extents = asBuffer(packed ?? new Uint8Array());
+  return Array.from({ length: extents.length >> 2 }, (_, index) => extents.readUInt32BE(index * 4));
 }
 
 const abandon = tables.looseObjects.update('since');
 
-const keyOf = ({ tenant, version, place }: StoredObject) => ({ tenant: tenantNumber(tenant), version, place });
+const keyOf = ({ tenant, name, location }: StoredObject) => ({
+  tenant: tenantNumber(tenant),
+  version: name,
+  place: location,
+});
 
 /**
  * An object is written before the commit that makes it a version's, and removed after the commit that ends that.
@@ -38,20 +56,20 @@ const keyOf = ({ tenant, version, place }: StoredObject) => ({ tenant: tenantNum
  */
 export class Objects {
   /** Where new objects go. */
-  readonly place: ObjectPlace;
+  readonly location: ObjectLocation;
   readonly #sql: Sql;
   readonly #group: GroupCommit;
   readonly bucket: ClaimedBucket | undefined;
 
-  constructor(sql: Sql, group: GroupCommit, bucket: ClaimedBucket | undefined, place: ObjectPlace) {
+  constructor(sql: Sql, group: GroupCommit, bucket: ClaimedBucket | undefined, location: ObjectLocation) {
     this.#sql = sql;
     this.#group = group;
     this.bucket = bucket;
-    this.place = place;
+    this.location = location;
   }
 
-  shelf(place: ObjectPlace, sql = this.#sql): Shelf {
-    if (place === 'chunks') return new ChunkTable(sql, this.#group);
+  blobStore(location: ObjectLocation, sql = this.#sql): BlobStore {
+    if (location === 'chunks') return new ChunkTable(sql, this.#group);
     if (this.bucket) return this.bucket;
     throw new StoreError('unavailable', 'This body is kept in S3, but the server has no [storage.s3] configured.');
   }
@@ -60,9 +78,9 @@ export class Objects {
     this.bucket?.close();
   }
 
-  async upload(object: StoredObject, chunks: Uint8Array[]): Promise<void> {
+  async upload(object: StoredObject, chunks: Uint8Array[], signal?: AbortSignal): Promise<void> {
     await this.#group.run({ tenant: object.tenant, decide: (tenantTx) => this.begin(tenantTx, object) });
-    await this.shelf(object.place).put(object, chunks);
+    await this.blobStore(object.location).put(object, chunks, signal);
   }
 
   begin(tenantTx: TenantTransaction, object: StoredObject): void {
@@ -70,11 +88,11 @@ export class Objects {
   }
 
   /** Only an upload can be adopted, and the sweep abandons one that takes too long. */
-  async looseState(lookups: Lookups, { version, place }: StoredObject) {
+  async looseState(lookups: Lookups, { name, location }: StoredObject) {
     const [loose] = await lookups.query<{ since: number | null }>(
       'SELECT since FROM loose_objects WHERE tenant = $1 AND version = $2 AND place = $3',
-      version,
-      place,
+      name,
+      location,
     );
     return loose && (loose.since === null ? 'abandoned' : 'uploading');
   }

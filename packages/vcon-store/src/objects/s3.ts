@@ -1,7 +1,7 @@
 import { Agent } from 'node:https';
 import type { S3 } from '@aws-sdk/client-s3';
 import { SetupError, StoreError } from '../errors.ts';
-import type { ObjectName, Shelf } from './objects.ts';
+import type { BlobStore, ObjectName } from './objects.ts';
 
 export interface S3Connection {
   region: string;
@@ -58,8 +58,14 @@ export const unreachable = (cause: unknown): never => {
   throw new StoreError('unavailable', 'The bucket is not answering. Try again shortly.', { cause });
 };
 
-/** One object for each version: its sealed chunks, end to end. */
-export class Bucket implements Shelf {
+/** A client that has left is no fault of the bucket's. */
+const unlessAborted = (signal: AbortSignal | undefined) => (cause: unknown) => {
+  signal?.throwIfAborted();
+  return unreachable(cause);
+};
+
+/** Keeps each object's sealed chunks end to end. */
+export class Bucket implements BlobStore {
   readonly s3: S3;
   readonly name: string;
   readonly prefix: string;
@@ -70,19 +76,27 @@ export class Bucket implements Shelf {
     this.prefix = prefix;
   }
 
-  #address({ tenant, version }: ObjectName) {
-    return { Bucket: this.name, Key: `${this.prefix}tenants/${tenant}/objects/${version}` };
+  #address({ tenant, name }: ObjectName) {
+    return { Bucket: this.name, Key: `${this.prefix}tenants/${tenant}/objects/${name}` };
   }
 
-  async put(name: ObjectName, chunks: Uint8Array[]): Promise<void> {
-    await this.s3.putObject({ ...this.#address(name), Body: Buffer.concat(chunks) }).catch(unreachable);
+  async put(name: ObjectName, chunks: Uint8Array[], abortSignal?: AbortSignal): Promise<void> {
+    await this.s3
+      .putObject({ ...this.#address(name), Body: Buffer.concat(chunks) }, { abortSignal })
+      .catch(unlessAborted(abortSignal));
   }
 
-  async get(name: ObjectName, extents: number[], first: number, end: number): Promise<Uint8Array[]> {
+  async get(
+    name: ObjectName,
+    extents: number[],
+    first: number,
+    end: number,
+    signal?: AbortSignal,
+  ): Promise<Uint8Array[]> {
     const lengths = extents.slice(first, end);
     const start = sum(extents.slice(0, first));
     const Range = `bytes=${start}-${start + sum(lengths) - 1}`;
-    const bytes = await this.read({ ...this.#address(name), Range }).catch(unreachable);
+    const bytes = await this.read({ ...this.#address(name), Range }, signal).catch(unlessAborted(signal));
     if (bytes?.length !== sum(lengths)) return [];
     let offset = 0;
     return lengths.map((length) => {

@@ -39,6 +39,10 @@ export async function candidatesOf(sql: Sql, tenant: number, uuids: string[]): P
   return rows.sort((a, b) => a.seq - b.seq);
 }
 
+/** Those of these versions that are still kept and hidden, oldest first. */
+export const candidatesAt = (sql: Sql, tenant: number, seqs: number[]) =>
+  sql.query<Candidate>(`${CANDIDATES} AND v.seq = ANY($2) ORDER BY v.seq`, tenant, seqs);
+
 /** The hidden versions that are not held and whose period may be over by a time, in slices that may be empty. */
 export async function* candidatesBy(sql: Sql, tenant: Tenant, time: Micros) {
   const horizon = dueHorizon(periodOf(tenant.profile), time);

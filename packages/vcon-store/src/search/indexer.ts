@@ -4,7 +4,7 @@ import type { Tenant } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
 import { pause } from '../maintenance/pace.ts';
 import { yieldIfDue } from '../scheduler.ts';
-import { withKeys } from '../vcons/scan.ts';
+import { parseVersion, withKeys } from '../vcons/scan.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
 import { compactTerms } from './compact.ts';
 import { indexSql } from './dialects.ts';
@@ -89,7 +89,7 @@ async function nextEntries(context: Context, id: string, key: TermKey, after: nu
       [last, BODIES_PER_QUERY],
     );
     for (const row of rows) {
-      const words = await context.reader.scan(tenant, row, 'terms', MAX_TERMS);
+      const words = await parseVersion(context, tenant, row, 'terms', MAX_TERMS);
       const numbers = words ? await numbersOf(words, key, id) : [key.anything];
       entries.set(row.seq, ` ${numbers.join(' ')} `);
       last = row.seq;

@@ -2,7 +2,7 @@ import type { Gap, Query } from '@strongroom/vcon';
 import type { TenantContext } from '../context.ts';
 import { SMALL_BYTES } from '../memory/budget.ts';
 import { acquireScanSlot, yieldIfDue } from '../scheduler.ts';
-import { withKeys } from '../vcons/scan.ts';
+import { parseVersion, withKeys } from '../vcons/scan.ts';
 import { VCON_WITH_BODY, type VconRow } from '../vcons/vcon.ts';
 import type { BodyRow } from '../vcons/version.ts';
 import type { Found } from './hits.ts';
@@ -43,7 +43,7 @@ export async function* matchScan<Candidate extends { uuid: string }>(
         const row = rows.find(({ vcon }) => vcon === candidate.uuid);
         if (!row || !states.includes(row.state)) continue;
         await yieldIfDue(context);
-        const verdict = row.uuid === row.vcon ? await context.reader.scan(tenant, row, 'search', query) : undefined;
+        const verdict = row.uuid === row.vcon ? await parseVersion(context, tenant, row, 'search', query) : undefined;
         yield { candidate, version: row.id, ...(verdict ?? { gap: 'damaged' }) };
       }
     } finally {

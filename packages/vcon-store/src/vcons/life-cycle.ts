@@ -5,9 +5,9 @@ import { dueHorizon } from '../retention/period.ts';
 import { NO_RETENTION, periodOf } from '../retention/schedule.ts';
 import { findWaiting, type Waiting } from '../retention/waiting.ts';
 import type { Micros } from '../time.ts';
+import { setHidden, setLatest } from './add-versions.ts';
 import { dueBy, finishPurges, purgeVcons } from './purge.ts';
 import { kept, notFound, onVcon, VCON, type VconRow } from './vcon.ts';
-import { setHidden, setLatest } from './write.ts';
 
 export function hideCurrent(tenantTx: TenantTransaction, { uuid, seq }: VconRow, at: Micros): void {
   const tenant = tenantTx.tenant.number;

@@ -2,20 +2,22 @@ import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import { transact } from '../commit/transaction.ts';
 import type { Context, TenantContext } from '../context.ts';
 import type { Profile } from '../crypto/tenant.ts';
-import type { Session } from '../db/driver.ts';
+import type { Session, Sql } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { appendToJournal } from '../journal/entry.ts';
 import { pause } from '../maintenance/pace.ts';
 import { tryCollectObjects } from '../objects/collect.ts';
+import { releaseBlobs } from '../objects/parts.ts';
 import { purgeDate } from '../retention/schedule.ts';
-import { type Candidate, candidatesBy, candidatesOf } from '../retention/waiting.ts';
+import { type Candidate, candidatesAt, candidatesBy, candidatesOf } from '../retention/waiting.ts';
 import type { Micros } from '../time.ts';
+import { setLatest } from './add-versions.ts';
 import { erasedKey, type VersionRow } from './version.ts';
-import { setLatest } from './write.ts';
 
 export const setWrappedKey = tables.dataKeys.update('wrapped');
 
 export type Erasable = Pick<VersionRow, 'seq' | 'id' | 'place'>;
+type Writer = Pick<Session, 'query' | 'defer'>;
 
 /** Which hidden versions to purge. It is never asked about one that is held. */
 export type PurgeRule = (version: Candidate, profile: Profile) => boolean;
@@ -46,44 +48,79 @@ export async function purgeTenant(context: TenantContext, rule: PurgeRule, now: 
 
 /** Purges versions of these vCons. The rule is judged under the tenant's lock, which a hold also takes. */
 export async function purgeVcons(context: TenantContext, uuids: string[], rule: PurgeRule): Promise<number> {
-  for (let total = 0; ; ) {
-    const purged = await transact(context, async (tx) => {
+  let total = 0;
+  // The versions are listed once. Each later slice reads only its own again, since a hold may have come meanwhile.
+  for (let rest: number[] | undefined; rest?.length !== 0; ) {
+    const pending = rest;
+    const slice = await transact(context, async (tx) => {
       const tenantTx = await tx.lock(context.tenant);
-      return purgeSlice(context, tenantTx, await candidatesOf(tx, tenantTx.tenant.number, uuids), rule);
+      const { number, profile } = tenantTx.tenant;
+      const hidden = await (pending
+        ? candidatesAt(tx, number, pending.slice(0, PURGE_SLICE))
+        : candidatesOf(tx, number, uuids));
+      const due = hidden.filter((version) => version.held === 0 && rule(version, profile));
+      await purgeSlice(context, tx, tenantTx, due.slice(0, PURGE_SLICE));
+      return {
+        purged: Math.min(due.length, PURGE_SLICE),
+        rest: (pending ?? due.map(({ seq }) => seq)).slice(PURGE_SLICE),
+      };
     });
-    total += purged;
-    if (purged < PURGE_SLICE) return total;
+    total += slice.purged;
+    rest = slice.rest;
   }
+  return total;
 }
 
-function purgeSlice(context: TenantContext, tenantTx: TenantTransaction, hidden: Candidate[], rule: PurgeRule): number {
+async function purgeSlice(
+  context: TenantContext,
+  tx: Sql,
+  tenantTx: TenantTransaction,
+  due: Candidate[],
+): Promise<void> {
   const { actor } = context;
-  const due = new Set(hidden.filter((v) => v.held === 0 && rule(v, tenantTx.tenant.profile)).slice(0, PURGE_SLICE));
-  for (const version of due) {
+  const { tenant, defer } = tenantTx;
+  const erased = due.map((version) => {
     const { seq } = tenantTx.record({ actor, action: 'purge', status: 200, target: version.uuid, version: version.id });
     appendToJournal(tenantTx, { kind: 'purge', uuid: version.uuid, version: version.id });
     tenantTx.noteErasure();
-    eraseVersion(context, tenantTx, tenantTx.tenant, version, seq);
+    return { ...version, purgeSeq: seq };
+  });
+  await eraseVersions(context, { query: (...query) => tx.query(...query), defer }, tenant, erased);
+
+  const deleted = due.filter(({ state }) => state === 'deleted');
+  if (deleted.length === 0) return;
+  const remaining = await tx.query<{ uuid: string; seq: number | null }>(
+    `SELECT c.uuid, (
+       SELECT v.seq FROM versions v /* INDEXED BY versions_hidden */
+       WHERE v.tenant = c.tenant AND v.uuid = c.uuid AND v.hidden_at IS NOT NULL AND NOT (v.seq = ANY($3))
+       ORDER BY v.seq DESC LIMIT 1) AS seq
+     FROM vcons c WHERE c.tenant = $1 AND c.uuid = ANY($2)`,
+    tenant.number,
+    deleted.map(({ uuid }) => uuid),
+    deleted.map(({ seq }) => seq),
+  );
+  for (const { uuid, seq } of remaining) {
+    defer(setLatest, { tenant: tenant.number, uuid, state: seq === null ? 'purged' : 'deleted', seq: seq ?? 0 });
   }
-  for (const uuid of new Set([...due].filter((v) => v.state === 'deleted').map((v) => v.uuid))) {
-    const latest = hidden.findLast((version) => version.uuid === uuid && !due.has(version));
-    const state = latest ? 'deleted' : 'purged';
-    tenantTx.defer(setLatest, { tenant: tenantTx.tenant.number, uuid, state, seq: latest?.seq ?? 0 });
-  }
-  return due.size;
 }
 
-/** Overwrites the only copy of a version's key and drops its row. */
-export function eraseVersion(
+/**
+ * Overwrites the only copy of each version's key and drops its row. A manifest goes with them, and so the key of every
+ * blob that no other version uses.
+ */
+export async function eraseVersions(
   { objects }: Context,
-  writer: Pick<Session, 'defer'>,
+  writer: Writer,
   tenant: { id: string; number: number },
-  { seq, id, place }: Erasable,
-  purgeSeq: number,
-): void {
-  writer.defer(setWrappedKey, { tenant: tenant.number, seq, wrapped: erasedKey(purgeSeq) });
-  writer.defer(tables.versions.delete, { tenant: tenant.number, seq });
-  if (place !== 'row') objects.release(writer, { tenant: tenant.id, version: id, place });
+  versions: (Erasable & { purgeSeq?: number })[],
+): Promise<void> {
+  for (const { seq, id, place, purgeSeq = 0 } of versions) {
+    writer.defer(setWrappedKey, { tenant: tenant.number, seq, wrapped: erasedKey(purgeSeq) });
+    writer.defer(tables.versions.delete, { tenant: tenant.number, seq });
+    if (place === 'chunks' || place === 's3') objects.release(writer, { tenant: tenant.id, name: id, location: place });
+  }
+  const inBlobs = versions.flatMap(({ seq, place }) => (place === 'blobs' ? seq : []));
+  if (inBlobs.length > 0) await releaseBlobs(objects, writer, tenant, inBlobs);
 }
 
 /**

@@ -4,26 +4,13 @@ import type { Lookups } from '../commit/lookups.ts';
 import type { TenantContext } from '../context.ts';
 import { hasCode } from '../errors.ts';
 import { isId } from '../ids.ts';
-import type { Answer, Kind, Question } from '../reader/questions.ts';
 import { formatPurgeTime, purgeDate } from '../retention/schedule.ts';
 import { formatOptionalTime, formatTime } from '../time.ts';
-import { BodyReader, type TextSource } from './body.ts';
+import { type Content, liveStorage, openContent } from './body.ts';
 import { holdsOf, lastRelease } from './holds.ts';
-import { hiddenVersions, kept, live, notFound, onVcon, VCON, VCON_WITH_BODY, type VconState } from './vcon.ts';
+import { type OpenVersion, openVersion } from './open-version.ts';
+import { hiddenVersions, kept, live, notFound, onVcon, VCON, VCON_WITH_BODY } from './vcon.ts';
 import { BODY_COLUMNS, type BodyRow, type VersionRow, WITH_KEY } from './version.ts';
-
-/** A version whose reading is on record. Its content is decrypted as it is asked for. */
-export interface OpenVersion {
-  uuid: string;
-  version: string;
-  state: VconState;
-  gzip: boolean;
-  /** The bytes as they were received. */
-  bytes(): Promise<Buffer>;
-  text: TextSource;
-  /** Parses it, on another thread if it is large. */
-  ask<K extends Kind>(...question: Question<K>): Promise<Answer<K>>;
-}
 
 export interface ReadRequest {
   action: AuditAction;
@@ -58,23 +45,12 @@ export function readVcon(
       const latest = legal ? kept(vcon) : live(vcon);
       const row = version === undefined || version === latest.id ? latest : hidden;
       if (!row) throw notFound();
-      let reader = new BodyReader(tenantTx.tenant, row, context.objects);
+      const content = openContent(liveStorage(context, context.signal), tenantTx.tenant, row);
       record(200, row.id);
-      const withReader = (read: () => Promise<Buffer>) =>
-        read().catch(async (error) => {
-          reader = await findAgain(context, action, row, error);
-          return read().catch((error) => recordFailure(context, { action, target: uuid, version: row.id }, error));
-        });
-      const bytes = () => withReader(() => reader.bytes());
-      return {
-        uuid,
-        version: row.id,
-        state: latest.state,
-        gzip: row.inflated_size !== null,
-        bytes,
-        ask: async (...question) => context.reader.ask(await bytes(), ...question),
-        text: { size: reader.textSize, read: (start, end) => withReader(() => reader.text(start, end)) },
-      };
+      return openVersion(context, row, latest.state, content, {
+        reopen: (error) => findAgain(context, action, row, error),
+        fail: (error) => recordFailure(context, { action, target: uuid, version: row.id }, error),
+      });
     },
   });
 }
@@ -83,12 +59,7 @@ export function readVcon(
  * An object is fetched after its read was recorded, and may have been moved or purged since, which is not damage.
  * Unless it was moved, a second record says why the read failed.
  */
-async function findAgain(
-  context: TenantContext,
-  action: AuditAction,
-  row: BodyRow,
-  error: unknown,
-): Promise<BodyReader> {
+async function findAgain(context: TenantContext, action: AuditAction, row: BodyRow, error: unknown): Promise<Content> {
   const { uuid, id } = row;
   if (!hasCode(error, 'damaged')) return recordFailure(context, { action, target: uuid }, error);
   return onVcon(context, uuid, {
@@ -99,7 +70,7 @@ async function findAgain(
       const found = [kept(vcon), ...hidden].find((version) => version.id === id);
       if (!found) throw notFound();
       if (found.place === row.place) throw error;
-      return new BodyReader(tenantTx.tenant, found, context.objects);
+      return openContent(liveStorage(context, context.signal), tenantTx.tenant, found);
     },
   });
 }

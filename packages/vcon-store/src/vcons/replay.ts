@@ -1,9 +1,9 @@
 import type { Context, TenantContext } from '../context.ts';
+import { tenantNumber } from '../ids.ts';
+import { candidatesOf } from '../retention/waiting.ts';
 import { addHold, endHold, isInForce, type NewHold, onHolds } from './holds.ts';
 import { hideCurrent } from './life-cycle.ts';
 import { purgeVcons } from './purge.ts';
-import { candidatesOf } from '../retention/waiting.ts';
-import { tenantNumber } from '../ids.ts';
 import { onVcon, VCON } from './vcon.ts';
 
 // These reapply journal entries. Each reports whether it changed anything, and leaves no record if it did not.

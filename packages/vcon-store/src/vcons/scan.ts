@@ -1,7 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { TenantContext } from '../context.ts';
+import type { Context, TenantContext } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Parameter } from '../db/driver.ts';
+import type { RequestScope } from '../memory/budget.ts';
+import type { Result, Task, TaskName } from '../parser/tasks.ts';
+import { liveStorage, openContent } from './body.ts';
+import { type BodyRow, unlessDamaged } from './version.ts';
 
 /**
  * One slice of a scan: lets other requests run, then reads rows without a lock, along with the keys that open them.
@@ -18,4 +22,17 @@ export async function withKeys<Row>(
     const rows = await driver.query<Row>(text, tenant.number, ...parameters);
     if ((await keyring.find(driver, id)) === tenant) return { tenant, rows };
   }
+}
+
+/** Parses one of the versions of a scan. Undefined if it is damaged. */
+export function parseVersion<Name extends TaskName>(
+  context: Context & RequestScope,
+  tenant: Tenant,
+  row: BodyRow,
+  ...task: Task<Name>
+): Promise<Result<Name> | undefined> {
+  const { parser, signal, memory } = context;
+  return unlessDamaged(() =>
+    parser.run({ tenant: tenant.id, signal, memory }, openContent(liveStorage(context, signal), tenant, row), ...task),
+  );
 }

@@ -1,7 +1,8 @@
 import type { VconForm } from '@strongroom/vcon';
 import { asBuffer, KEY_BYTES } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
-import type { ObjectPlace } from '../objects/objects.ts';
+import { hasCode } from '../errors.ts';
+import type { ObjectLocation } from '../objects/objects.ts';
 import type { Micros } from '../time.ts';
 
 /** What never changes about a version. Its key opens only beside these same facts. */
@@ -18,7 +19,8 @@ export interface VersionFacts {
 
 export interface VersionRow extends VersionFacts {
   hidden_at: Micros | null;
-  place: 'row' | ObjectPlace;
+  /** Where the body is: in this row, in blobs that a manifest in this row names, or in one object. */
+  place: 'row' | 'blobs' | ObjectLocation;
   wrapped: Uint8Array | null;
 }
 
@@ -50,6 +52,16 @@ export const wrapSecrets = (tenant: Tenant, version: VersionFacts, { key, digest
 export function unwrapSecrets(tenant: Tenant, version: VersionRow): VersionSecrets {
   const secrets = tenant.unwrap(version.wrapped ?? new Uint8Array(), keyPurpose(version));
   return { key: secrets.subarray(0, KEY_BYTES), digest: secrets.subarray(KEY_BYTES) };
+}
+
+/** For work on many versions, which one that is damaged must not stop. */
+export async function unlessDamaged<Result>(read: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (hasCode(error, 'damaged')) return undefined;
+    throw error;
+  }
 }
 
 const WRAPPED_BYTES = 97;

@@ -1,23 +1,14 @@
-import type { VconForm } from '@strongroom/vcon';
+import { VconError } from '@strongroom/vcon';
 import type { WriteAction } from '../audit/actions.ts';
-import { STORED } from '../audit/chain.ts';
 import { recordFailure } from '../audit/record.ts';
-import type { TenantTransaction } from '../commit/tenant-transaction.ts';
+import type { Lookups } from '../commit/lookups.ts';
 import type { TenantContext } from '../context.ts';
-import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
-import { collectObjects } from '../objects/collect.ts';
-import type { StoredObject } from '../objects/objects.ts';
-import { packExtents, type SealedBody, sealBody } from './body.ts';
-import { hiddenVersions, live, onVcon, VCON, type VconRow } from './vcon.ts';
-import { unwrapSecrets, type VersionRow, wrapSecrets } from './version.ts';
-
-/** A vCon that has passed `checkVcon`, with its uuid in lower case and the bytes as they were received. */
-export interface IncomingVcon {
-  uuid: string;
-  form: VconForm;
-  bytes: Buffer;
-}
+import { Upload } from '../objects/upload.ts';
+import { addVersions, type NewVersion } from './add-versions.ts';
+import { receiveVcon, type SentVcon, wholeDigestOf } from './receive.ts';
+import { live, onVcon, VCON, VCON_WITH_BODY, type VconRow } from './vcon.ts';
+import { unwrapSecrets, VERSION_COLUMNS, type VersionRow, WITH_KEY } from './version.ts';
 
 export interface Stored {
   uuid: string;
@@ -25,27 +16,30 @@ export interface Stored {
   outcome: 'created' | 'replaced' | 'unchanged';
 }
 
-export interface Held {
+/** What is stored under the uuid of an incoming vCon. */
+export interface Existing {
   vcon: VconRow | undefined;
+  /** Hidden versions of the incoming size, newest first, if the rule asked for them. */
   hidden: VersionRow[];
   hasSameBytes(version: VersionRow): boolean;
 }
 
 /**
  * Says what to do with an incoming vCon: refuse by throwing, name a version that will do, or add one. A rule that
- * cannot tell yet lists the versions that it needs to read, and nothing is recorded.
+ * must first read the vCon's history answers `{ compareWith }`, its latest version, and nothing is recorded.
  */
 interface Rule<Undecided = never> {
   action: WriteAction;
   needsHidden?: boolean;
-  judge(held: Held): VersionRow | 'add' | Undecided;
+  judge(existing: Existing): { id: string } | 'add' | Undecided;
 }
 
-/** Random nonces are safe for this many uses of one key (NIST SP 800-38D, section 8.3). */
-const MAX_WRAPS = 2 ** 32;
+export interface Undecided {
+  compareWith: VersionRow;
+}
 
-export const setHidden = tables.versions.update('hidden_at');
-export const setLatest = tables.vcons.update('state', 'seq');
+/** Each is unwrapped to be compared. A bound keeps the cost of a new version from growing with the old ones. */
+const MAX_SAME_SIZE = 64;
 
 export function replaceable<Row extends VconRow>(vcon: Row | undefined): Row {
   const current = live(vcon);
@@ -65,144 +59,102 @@ export const createRule: Rule = {
   },
 };
 
-export const replaceRule = (expected: string, action: WriteAction, { unlessSame = false } = {}): Rule => ({
+export function requireCurrent(vcon: VconRow | undefined, expected: string): void {
+  if (replaceable(vcon).id === expected) return;
+  throw new StoreError('precondition-failed', 'That is not the current version. Read the vCon again.');
+}
+
+export const replaceRule = (expected: string, action: WriteAction): Rule => ({
   action,
-  judge({ vcon, hasSameBytes }) {
-    const current = replaceable(vcon);
-    if (current.id === expected) return unlessSame && hasSameBytes(current) ? current : 'add';
-    throw new StoreError('precondition-failed', 'That is not the current version. Read the vCon again.');
+  judge({ vcon }) {
+    requireCurrent(vcon, expected);
+    return 'add';
   },
 });
 
-/** A version that is sealed, and uploaded if it does not fit its row, but belongs to no vCon yet. */
-export interface Staged {
-  form: VconForm;
-  /** Of the audit record that stores it. */
-  action: WriteAction;
-  body: SealedBody;
-  object: StoredObject | undefined;
-  isStored: boolean;
-}
-
-export function storeVcon(context: TenantContext, incoming: IncomingVcon, rule: Rule): Promise<Stored> {
-  return staging(context, incoming, rule.action, (staged) =>
-    commitVersions<never>(context, incoming.uuid, [staged], rule),
-  );
-}
-
-/** Lends a staged version, and removes its upload unless it was stored meanwhile. */
-export async function staging<Result>(
-  context: TenantContext,
-  { uuid, form, bytes }: Omit<IncomingVcon, 'uuid'> & { uuid: string | undefined },
-  action: WriteAction,
-  use: (staged: Staged) => Promise<Result>,
-): Promise<Result> {
-  const { objects } = context;
-  const body = await sealBody(bytes);
-  const inRow = body.chunks.length === 1 && objects.place === 'chunks';
-  const object = inRow ? undefined : { tenant: context.tenant, version: body.id, place: objects.place };
-  const staged: Staged = { form, action, body, object, isStored: false };
-  if (object) {
-    await objects.upload(object, body.chunks).catch((error) => recordFailure(context, { action, target: uuid }, error));
-  }
+/** Lends an upload, and removes whatever of it has not been stored by the end. */
+export async function uploading<Result>(context: TenantContext, use: (upload: Upload) => Promise<Result>) {
+  const upload = new Upload(context);
   try {
-    return await use(staged);
+    return await use(upload);
   } finally {
-    // What is not removed here, the sweep removes.
-    if (object && !staged.isStored) await discard(context, object).catch(() => {});
+    await upload.discard();
   }
 }
+
+/** `expected` is the uuid that the vCon must have, if the request names one. */
+export function storeVcon(context: TenantContext, sent: SentVcon, rule: Rule, expected?: string): Promise<Stored> {
+  const { action } = rule;
+  return uploading(context, async (upload) => {
+    const { uuid, ...staged } = await receiveVcon(context, upload, sent, 'check').catch((error) =>
+      recordFailure(context, { action, target: expected }, error),
+    );
+    if (!uuid || (expected ?? uuid) !== uuid) {
+      throw new VconError('path-uuid-mismatch', 'The vCon has another uuid than the one that it is to replace.');
+    }
+    return commitVersions<never>(context, upload, uuid, [{ staged, action }], rule);
+  });
+}
+
+const hiddenOfSize = (lookups: Lookups, uuid: string, size: number) =>
+  lookups.query<VersionRow>(
+    `SELECT ${VERSION_COLUMNS} FROM versions v /* INDEXED BY versions_by_size */ ${WITH_KEY}
+     WHERE v.tenant = $1 AND v.uuid = $2 AND v.size = $3 AND v.hidden_at IS NOT NULL
+     ORDER BY v.seq DESC LIMIT ${MAX_SAME_SIZE}`,
+    uuid,
+    size,
+  );
 
 /** Adds the versions in one commit, or none of them. The rule judges the first, and the last becomes current. */
-export function commitVersions<Undecided extends VersionRow[]>(
+export async function commitVersions<Deferred extends Undecided>(
   context: TenantContext,
+  upload: Upload,
   uuid: string,
-  versions: [Staged, ...Staged[]],
-  rule: Rule<Undecided>,
-): Promise<Stored | Undecided> {
-  const { objects } = context;
-  const { digest } = versions[0].body;
-  return onVcon(context, uuid, {
+  versions: [NewVersion, ...NewVersion[]],
+  rule: Rule<Deferred>,
+  wholeDigest?: Buffer,
+): Promise<Stored | Deferred> {
+  context.signal?.throwIfAborted();
+  const { staged } = versions[0];
+  const { size } = staged.content.body;
+  const usesBlobs = versions.some(({ staged }) => !staged.chunk);
+  let adopted: string[] = [];
+  const result = await onVcon(context, uuid, {
     action: rule.action,
     changes: true,
-    weight: versions.reduce((sum, { object, body }) => sum + (object ? 0 : (body.chunks[0]?.length ?? 0)), 0),
+    weight: versions.reduce((sum, { staged }) => sum + (staged.chunk?.length ?? 0), 0),
     load: (lookups) =>
       Promise.all([
-        lookups.find(VCON, uuid),
-        rule.needsHidden ? hiddenVersions(lookups, uuid) : [],
-        ...versions.flatMap(({ object }) => (object ? objects.looseState(lookups, object) : [])),
+        lookups.find<VconRow>(usesBlobs ? VCON_WITH_BODY : VCON, uuid),
+        rule.needsHidden ? hiddenOfSize(lookups, uuid, size) : [],
+        upload.hasExpired(lookups),
       ]),
     opens: ([[vcon]]) => vcon?.id,
-    decide([[vcon], hidden, ...uploads], record, tenantTx): Stored | Undecided {
-      const hasSameBytes = (version: VersionRow) => unwrapSecrets(tenantTx.tenant, version).digest.equals(digest);
+    decide([[vcon], hidden, hasExpired], record, tenantTx): Stored | Deferred | undefined {
+      // Before schema 4 a large body's digest was that of all its bytes, which then has to be worked out.
+      const isOlderFormat = (version?: VersionRow) =>
+        !staged.chunk && version?.size === size && version.place !== 'blobs';
+      if (!wholeDigest && [vcon, ...hidden].some(isOlderFormat)) return undefined;
+      const hasSameBytes = (version: VersionRow) =>
+        unwrapSecrets(tenantTx.tenant, version).digest.equals((isOlderFormat(version) && wholeDigest) || staged.digest);
+
+      adopted = [];
       const verdict = rule.judge({ vcon, hidden, hasSameBytes });
-      if (Array.isArray(verdict)) return verdict;
       if (verdict !== 'add') {
+        if ('compareWith' in verdict) return verdict;
         record(200, verdict.id);
         return { uuid, version: verdict.id, outcome: 'unchanged' };
       }
-      if (uploads.some((upload) => upload !== 'uploading')) {
-        throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
-      }
-      return {
-        uuid,
-        version: addVersions(context, tenantTx, uuid, versions, vcon),
-        outcome: vcon ? 'replaced' : 'created',
-      };
+      if (hasExpired) throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
+      const added = addVersions(context, tenantTx, upload, uuid, versions, vcon);
+      adopted = added.adopted;
+      return { uuid, version: added.current, outcome: vcon ? 'replaced' : 'created' };
     },
   });
-}
-
-async function discard(context: TenantContext, object: StoredObject): Promise<void> {
-  await context.group.run({ tenant: object.tenant, decide: (tenantTx) => context.objects.abandon(tenantTx, object) });
-  await collectObjects(context, object.tenant);
-}
-
-/** Gives the id of the last. */
-function addVersions(
-  context: TenantContext,
-  tenantTx: TenantTransaction,
-  uuid: string,
-  versions: Staged[],
-  replaced: VconRow | undefined,
-) {
-  if (tenantTx.row.wraps + versions.length > MAX_WRAPS) {
-    throw new StoreError('limit-reached', "The tenant's key is worn out. Run vcon-server rekey tenant.");
-  }
-  tenantTx.row.wraps += versions.length;
-  const { actor } = context;
-  const tenant = tenantTx.tenant.number;
-  const status = replaced ? 200 : 201;
-  const rows = versions.map((staged) => {
-    const { form, action, body, object } = staged;
-    const { seq, at } = tenantTx.record({ actor, action, status, target: uuid, version: body.id }, STORED);
-    const version = {
-      tenant,
-      seq,
-      uuid,
-      id: body.id,
-      stored_at: at,
-      hidden_at: staged === versions.at(-1) ? null : at,
-      form,
-      size: body.size,
-      inflated_size: body.inflatedSize,
-      place: object?.place ?? 'row',
-      extents: object ? packExtents(body.chunks) : null,
-      body: object ? null : (body.chunks[0] ?? null),
-    };
-    tenantTx.defer(tables.versions.insert, version);
-    tenantTx.defer(tables.dataKeys.insert, { tenant, seq, wrapped: wrapSecrets(tenantTx.tenant, version, body) });
-    if (object) context.objects.adopt(tenantTx, object);
-    staged.isStored = true;
-    return version;
-  });
-  const { id, seq, stored_at: at } = rows.at(-1) as (typeof rows)[number];
-  if (replaced) {
-    tenantTx.defer(setHidden, { tenant, seq: replaced.seq, hidden_at: at });
-    tenantTx.defer(setLatest, { tenant, uuid, state: 'live', seq });
-  } else {
-    const vcon = { tenant, uuid, state: 'live', seq, first_stored_at: at, held: 0 };
-    tenantTx.defer(tables.vcons.insert, vcon);
-  }
-  return id;
+  upload.forget(adopted);
+  if (result) return result;
+  const digest = await wholeDigestOf(staged).catch((error) =>
+    recordFailure(context, { action: rule.action, target: uuid }, error),
+  );
+  return commitVersions(context, upload, uuid, versions, rule, digest);
 }

@@ -32,7 +32,7 @@ export interface Layer<Blob> {
   gzip: boolean;
   /** Of the whole text, inflated. */
   size: number;
-  /** Absent if nothing was cut out of a text that is kept already, as gzip or in a payload. */
+  /** Absent if `withoutCopies` has dropped it. */
   skeleton?: Blob | undefined;
   cuts: Cut<Blob>[];
 }
@@ -56,6 +56,23 @@ export function mapBlobs<Blob>(layout: Layout<Blob>, map: (blob: Blob) => Blob):
       return { ...cut, blob: cut.blob && map(cut.blob), ...(inner && { payload: mapBlobs(inner, map) }) };
     }),
   };
+}
+
+/** Drops each skeleton that is only a copy: that of a text with no cuts, which is kept already as gzip or in a payload. */
+export function withoutCopies<Blob>(layout: Layout<Blob>, isKept = layout.gzip): Layout<Blob> {
+  if (layout.cuts.length === 0) return isKept ? { ...layout, skeleton: undefined } : layout;
+  const cuts = layout.cuts.map((cut) => {
+    const inner = innerLayer(cut);
+    return inner ? { ...cut, payload: withoutCopies(inner, true) } : cut;
+  });
+  return { ...layout, cuts };
+}
+
+/** What all of its gzipped layers inflate to. */
+export function inflatedSizeOf<Blob>({ gzip, size, cuts }: Layer<Blob>): number {
+  return cuts
+    .flatMap((cut) => innerLayer(cut) ?? [])
+    .reduce((sum, inner) => sum + inflatedSizeOf(inner), gzip ? size : 0);
 }
 
 /** The bytes of text that parsing takes in: the skeletons and stand-ins of all layers. */
@@ -106,9 +123,9 @@ export class LayoutReader<Blob extends { id: string }> {
     this.body = original ? open(original) : this.text;
   }
 
-  /** What there is to parse. A gzipped vCon with no cuts is given as it was received. */
+  /** What there is to parse. A gzipped vCon with no skeleton is given as it was received. */
   async skeleton(): Promise<Skeleton> {
-    if (this.#layout.cuts.length === 0) return { text: await this.body.read() };
+    if (!this.#layout.skeleton) return { text: await this.body.read() };
     return this.#skeletonOf(this.#layout, this.text);
   }
 
@@ -135,6 +152,7 @@ export class LayoutReader<Blob extends { id: string }> {
   async #skeletonOf({ skeleton, cuts }: Layer<Blob>, text: ByteSource): Promise<Skeleton> {
     if (!skeleton) return { text: await text.read() };
     const bytes = await this.#open(skeleton).read();
+    if (cuts.length === 0) return { text: bytes };
     const pieces: Buffer[] = [];
     let payload: Skeleton['payload'];
     let [from, cutBytes] = [0, 0];

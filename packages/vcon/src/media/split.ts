@@ -174,7 +174,7 @@ class Splitter<Blob> {
       size += cut.size;
     }
     size += skeleton.size;
-    return { gzip, size, cuts, skeleton: isKeptElsewhere && cuts.length === 0 ? undefined : await skeleton.end() };
+    return { gzip, size, cuts, skeleton: await skeleton.end() };
   }
 
   #countText(bytes: number): void {

@@ -3,6 +3,7 @@ import {
   gapFor,
   maskedView,
   matchConversation,
+  type OpenedVcon,
   openVcon,
   type Parts,
   partsOf,
@@ -10,20 +11,27 @@ import {
   readConversation,
   recordingOf,
   renderConversation,
+  type SignatureCheck,
+  standInAt,
+  type VconInput,
   verifySignatures,
+  withoutMedia,
 } from '@strongroom/vcon';
 import { foundIn } from '../search/hits.ts';
-import { WRITE_QUESTIONS } from './write-questions.ts';
+import { WRITE_TASKS } from './write-tasks.ts';
 
 /** A vCon to read, giving up with `too-large` if it inflates past `maxInflatedBytes`. */
 export interface Source {
-  bytes: Buffer;
-  maxInflatedBytes: number;
+  input: VconInput;
+  maxInflatedBytes?: number;
   /** PEM certificates that a signature's chain may reach. */
   roots: readonly string[];
+  /** The results for its signatures, if they have been checked already. */
+  checks?: SignatureCheck[];
 }
 
-const open = ({ bytes, maxInflatedBytes }: Source) => openVcon(bytes, maxInflatedBytes);
+const open = ({ input, maxInflatedBytes }: Source) => openVcon(input, maxInflatedBytes);
+const signaturesOf = (opened: OpenedVcon, { checks, roots }: Source) => checks ?? verifySignatures(opened, roots);
 const conversationOf = (source: Source) => readConversation(open(source));
 
 /** The conversation, its signatures and its text; or, if it has no transcript by the id `picked`, the ids that it has. */
@@ -31,7 +39,7 @@ async function transcriptOf(source: Source, picked: string | undefined) {
   const opened = open(source);
   const conversation = await readConversation(opened, picked);
   if (picked !== undefined && !conversation.transcripts.includes(picked)) return conversation.transcripts;
-  const signatures = await verifySignatures(opened, source.roots);
+  const signatures = await signaturesOf(opened, source);
   return { conversation, signatures, text: renderConversation(conversation, signatures) };
 }
 
@@ -42,23 +50,29 @@ async function judge(source: Source, query: Query) {
 }
 
 /**
- * What can be asked of a vCon. Arguments and answers pass between threads, so they are plain data. A long answer is
- * one string, since receiving many objects costs about as much as parsing them.
+ * What the parser pool can do with a vCon. Arguments and results pass between threads, so they are plain data. A long
+ * result is one string, since receiving many objects costs about as much as parsing them.
  */
-const QUESTIONS = {
-  ...WRITE_QUESTIONS,
+const TASKS = {
+  ...WRITE_TASKS,
   async maskedJson(source: Source) {
     const opened = open(source);
-    return JSON.stringify(maskedView(opened, await verifySignatures(opened, source.roots)));
+    return JSON.stringify(maskedView(opened, await signaturesOf(opened, source)));
   },
   async partJson(source: Source, part: keyof Parts | 'all', transcript?: string) {
     const parts = await partsOf(open(source), transcript);
     return JSON.stringify(part === 'all' ? parts : { [part]: parts[part] });
   },
-  recording(source: Source, dialog: number): { type: string; bytes: Uint8Array } | undefined {
+  signatures: (source: Source) => open(source).signatures,
+  /** Audio that was cut out is named by the id of its stand-in, and has no bytes here. */
+  recording(source: Source, dialog: number) {
     const found = recordingOf(open(source), dialog);
-    return found && { type: found.type, bytes: Buffer.from(found.base64, 'base64') };
+    if (!found) return undefined;
+    const standIn = standInAt(found.base64)?.id;
+    const bytes: Uint8Array = Buffer.from(standIn ? '' : found.base64, 'base64');
+    return { type: found.type, standIn, bytes };
   },
+  textWithoutMedia: (source: Source) => withoutMedia(open(source).text),
   async transcript(source: Source, picked?: string) {
     const read = await transcriptOf(source, picked);
     return Array.isArray(read) ? read : read.text;
@@ -75,11 +89,6 @@ const QUESTIONS = {
     };
     return JSON.stringify({ ...read, conversation, ...beside });
   },
-  /** Null if it does not match, and undefined if it is encrypted. */
-  async match(source: Source, query: Query) {
-    const { match, gap } = await judge(source, query);
-    return match ?? (gap === 'encrypted' ? undefined : null);
-  },
   search: judge,
   /** Null if its terms are not known, or are more than `most`. */
   async terms(source: Source, most: number) {
@@ -89,19 +98,22 @@ const QUESTIONS = {
   },
 };
 
-type Questions = typeof QUESTIONS;
-export type Kind = keyof Questions;
-export type Answer<K extends Kind> = { [Each in Kind]: Awaited<ReturnType<Questions[Each]>> }[K];
-type Given<K extends Kind> = Parameters<Questions[K]> extends [Source, ...infer Rest] ? Rest : never;
+type Tasks = typeof TASKS;
+export type TaskName = keyof Tasks;
+export type Result<Name extends TaskName> = { [Each in TaskName]: Awaited<ReturnType<Tasks[Each]>> }[Name];
+type Arguments<Name extends TaskName> = Parameters<Tasks[Name]> extends [Source, ...infer Rest] ? Rest : never;
 
 /** Such as `['transcript']` or `['recording', 0]`. */
-export type Question<K extends Kind> = [kind: K, ...given: Given<K>];
+export type Task<Name extends TaskName> = [name: Name, ...given: Arguments<Name>];
 
-export async function answer<K extends Kind>(
-  bytes: Buffer,
-  [kind, ...given]: Question<K>,
-  roots: readonly string[],
-  maxInflatedBytes = Number.POSITIVE_INFINITY,
-): Promise<Answer<K>> {
-  return Reflect.apply(QUESTIONS[kind], undefined, [{ bytes, maxInflatedBytes, roots }, ...given]);
+/** These are run on many vCons in a row. */
+export const SEARCH_TASKS: ReadonlySet<TaskName> = new Set(['search', 'terms']);
+/** These report on signatures. */
+export const SIGNATURE_TASKS: ReadonlySet<TaskName> = new Set(['maskedJson', 'transcript', 'transcriptJson']);
+
+export async function runTask<Name extends TaskName>(
+  source: Source,
+  [name, ...given]: Task<Name>,
+): Promise<Result<Name>> {
+  return Reflect.apply(TASKS[name], undefined, [source, ...given]);
 }

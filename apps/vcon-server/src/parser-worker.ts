@@ -1,0 +1,1 @@
+export { runJob as default } from '@strongroom/vcon-store/parser-worker';

@@ -1,3 +1,0 @@
-import { serveAsReader } from '@strongroom/vcon-store/reader-thread';
-
-serveAsReader();

@@ -1,0 +1,42 @@
+import type { Outline } from '@strongroom/vcon';
+import { LRUCache } from 'lru-cache';
+
+/** Short, since what is kept here outlives a purge by this long. */
+const KEPT_FOR = { ttl: 60_000, ttlAutopurge: true };
+const TEXT_BYTES = 64 * 2 ** 20;
+/** A shorter text is one page, or is quick to make again. */
+const MIN_TEXT_BYTES = 256 * 1024;
+const OUTLINE_ITEMS = 100_000;
+
+const itemsIn = ({ entries, tags, identity }: Outline) =>
+  Object.values(identity).reduce((sum, list) => sum + list.length, 20 + entries.length + tags.length);
+
+/** Results of parsing that are soon asked for again. A version never changes, so nothing here goes stale. */
+export class ParseCache {
+  readonly #texts = new LRUCache<string, Buffer>({
+    ...KEPT_FOR,
+    maxSize: TEXT_BYTES,
+    sizeCalculation: (text) => text.length,
+  });
+  readonly #outlines = new LRUCache<string, Outline>({ ...KEPT_FOR, maxSize: OUTLINE_ITEMS, sizeCalculation: itemsIn });
+
+  /** For a text that is read in pages, each of which would otherwise cost as much as all of it. */
+  async text<Other>(key: string, make: () => Promise<string | Other>): Promise<Buffer | Other> {
+    const kept = this.#texts.get(key);
+    if (kept) return kept;
+    const made = await make();
+    if (typeof made !== 'string') return made;
+    const text = Buffer.from(made);
+    if (text.length >= MIN_TEXT_BYTES) this.#texts.set(key, text);
+    return text;
+  }
+
+  /** For the versions that each new one of the same vCon is compared with. */
+  async outline(version: string, make: () => Promise<Outline | undefined>): Promise<Outline | undefined> {
+    const kept = this.#outlines.get(version);
+    if (kept) return kept;
+    const outline = await make();
+    this.#outlines.set(version, outline);
+    return outline;
+  }
+}
