@@ -78,7 +78,7 @@ async function connect({ name, command: [command, ...args] }, env, cwd) {
   async function content(tool, args = {}) {
     const result = await client.callTool({ name: `archon_${tool}`, arguments: args });
     if (result.isError) throw new Error(`${name} refused ${tool}: ${result.content[0].text}`);
-    return result.content;
+    return result.content.filter(({ text }) => !text?.startsWith('provenance: '));
   }
 
   const party = {
@@ -86,8 +86,12 @@ async function connect({ name, command: [command, ...args] }, env, cwd) {
     did: undefined,
     content,
     async call(tool, args) {
-      const { text } = (await content(tool, args)).find((block) => block.type === 'text');
-      return text ? JSON.parse(text) : undefined;
+      const blocks = await content(tool, args);
+      const { text } = blocks.find((block) => block.type === 'text');
+      const value = text ? JSON.parse(text) : undefined;
+      // Only archon-mcp repeats a resource's bytes as text.
+      if (blocks[0].type === 'resource') delete value.text;
+      return value;
     },
     bytes: async (tool, args) => Buffer.from((await content(tool, args))[0].resource.blob, 'base64'),
     resource: async (uri) => (await client.readResource({ uri })).contents[0],
