@@ -25,7 +25,7 @@ export const NO_ERASURES: Erasures = { count: 0, oldest: null };
 
 /** What is kept of a tenant under the root key. Keys are in base64. */
 export interface Profile extends Settings {
-  /** Never rotated. MAC keys are derived from it, and no encryption key is. */
+  /** Never rotated. The MAC keys and the journal's key are derived from it, and none of them protects content. */
   lastingKey: string;
   generation: number;
   tenantKey: string;

@@ -38,3 +38,4 @@ export async function runSql<Row>(location: DatabaseLocation, text: string, ...p
   const driver = await openDriver(location);
   return driver.transaction((session) => session.query<Row>(text, ...parameters)).finally(() => driver.close());
 }
+export { startStallingProxy } from './stalling-proxy.ts';
