@@ -29,7 +29,7 @@ const DOES_NOT_FIT = failed('invalid', 'it does not fit the content, which may h
  * `roots` are PEM certificates, and `media` holds the payloads for which the signatures have stand-ins.
  */
 export async function verifySignatures(
-  { form, signatures }: Pick<OpenedVcon, 'signatures'> & Partial<Pick<OpenedVcon, 'form'>>,
+  { form, signatures }: Pick<OpenedVcon, 'form' | 'signatures'>,
   roots: readonly string[],
   media?: ReadonlyMap<string, { written: ByteSource }>,
 ): Promise<SignatureCheck[]> {

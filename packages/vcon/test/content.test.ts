@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { textsOf } from '../src/conversation/texts.ts';
 import { maskedView, openVcon } from '../src/index.ts';
 import { call, chat, recording, START, textOf, turnsOf } from './calls.ts';
-import { bytesOf, conversationOf, UUID } from './support.ts';
+import { bytesOf, conversationOf, signed, UUID } from './support.ts';
 
 const base64 = (...given) => ({ encoding: 'base64url', body: Buffer.from(...given).toString('base64url') });
 const wordsOf = async (message) => (await conversationOf(chat({ parties: 0, ...message }))).dialogs[0].turns[0]?.text;
@@ -196,4 +196,11 @@ test('a revoked lawful basis grants nothing', async () => {
   const body = { lawful_basis: 'consent', status: 'revoked', purpose_grants: [{ purpose: 'analysis', granted: true }] };
   const text = await textOf({ ...chat(), attachments: [{ purpose: 'lawful_basis', body }] });
   expect(text).toContain('Lawful basis: consent (revoked); refused for analysis');
+});
+
+test('entries added beside a signed payload are named as unread, and a plain copy is not', async () => {
+  const vcon = chat({ parties: 0, body: 'Hi.' });
+  const unreadOf = async (more) => (await conversationOf({ ...vcon, ...signed(vcon), ...more })).unread;
+  expect(await unreadOf({})).toEqual([]);
+  expect(await unreadOf({ analysis: [{ body: 'Later.' }] })).toEqual([{ source: 'analysis', reason: 'unsigned' }]);
 });

@@ -74,7 +74,7 @@ export class ParserPool {
     const source: Source = { input: await content.load(), roots: this.#roots };
     if (!SIGNATURE_TASKS.has(name) || !content.manifest?.cuts.some(({ payload }) => payload)) return source;
     const signatures = await run(source, ['signatures']);
-    return { ...source, checks: await verifySignatures({ signatures }, this.#roots, content.media) };
+    return { ...source, checks: await verifySignatures({ form: 'signed', signatures }, this.#roots, content.media) };
   }
 
   async #offload<Name extends TaskName>({ tenant, signal }: Scope, source: Source, task: Task<Name>) {

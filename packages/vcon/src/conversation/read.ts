@@ -29,7 +29,7 @@ const SESSION_SHAPE = members('start duration parties dialog originator');
  * const { subject, dialogs } = await readConversation(openVcon(bytes));
  */
 export async function readConversation(
-  { form, document, envelope }: Pick<OpenedVcon, 'form' | 'document'> & { envelope?: JsonObject | undefined },
+  { form, document, envelope }: Pick<OpenedVcon, 'form' | 'document' | 'envelope'>,
   transcript?: string,
 ): Promise<Conversation> {
   const vcon = form === 'encrypted' ? {} : document;
