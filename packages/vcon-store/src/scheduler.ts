@@ -61,3 +61,8 @@ export async function inScanSlot<T>(context: TenantContext, query: () => Promise
 export const scanSql = (context: TenantContext): Sql => ({
   query: (text, ...parameters) => inScanSlot(context, () => context.driver.query(text, ...parameters)),
 });
+
+/** For long work on a connection of its own: each query waits for a time slice, and stops if the client has left. */
+export const pacedSql = (job: Job, sql: Sql): Sql => ({
+  query: (text, ...parameters) => yieldIfDue(job).then(() => sql.query(text, ...parameters)),
+});

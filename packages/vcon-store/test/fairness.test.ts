@@ -74,6 +74,19 @@ onEachDatabase('sharing a store', (kind) => {
     expect(await summary(tenant.audit, { after: 40 })).toEqual([]);
   });
 
+  test('an export stops when its client leaves, and stays on record as one that failed', async () => {
+    const { tenant, client } = await twoTenants(kind);
+    await Promise.all(times(40, () => tenant.create(vcon())));
+    const { tenant: leaving, leave } = client();
+    let exported = 0;
+    const exporting = leaving.export({}, async ({ versions }) => {
+      for await (const _version of versions) if (++exported === 1) leave();
+    });
+    expect(await refusal(exporting)).toBe(LEFT);
+    expect(exported).toBeLessThan(40);
+    expect(await summary(tenant.audit, { after: 40 })).toEqual(['export 200', 'export 500']);
+  });
+
   test("200 searches hold few bodies at once, and another tenant's requests overtake them", async () => {
     const { tenant, other } = await twoTenants(kind);
     await Promise.all(times(16, () => tenant.create(vcon(randomBytes(12_000).toString('base64')))));

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { VconForm, VconInput } from '@strongroom/vcon';
 import { describeTenant, type TenantInfo } from '../admin/tenants.ts';
 import { record } from '../audit/record.ts';
@@ -8,10 +7,12 @@ import type { Tenant } from '../crypto/tenant.ts';
 import type { Sql } from '../db/driver.ts';
 import { unpackExtents } from '../objects/objects.ts';
 import { partsOfVersion, readPartRow, type Storage } from '../objects/parts.ts';
+import { pacedSql } from '../scheduler.ts';
 import { formatTime, type Micros, parseRange, type TimeRange } from '../time.ts';
 import { openContent } from '../vcons/body.ts';
 import { sealedChunks } from '../vcons/chunked-body.ts';
 import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { BODIES_PER_QUERY, versionsAfter } from '../vcons/walk.ts';
 import { whileFrozen } from './frozen.ts';
 
 export interface KeptVersion {
@@ -50,7 +51,6 @@ interface Block {
 }
 
 const BLOCK = 1000;
-const BODIES_PER_SLICE = 16;
 
 /**
  * Versions are indexed by seq, which is the order of their times unless a clock stepped back. So a first pass notes
@@ -58,8 +58,7 @@ const BODIES_PER_SLICE = 16;
  */
 async function inStoredOrder(sql: Sql, tenant: number, { since, until }: { since: Micros; until: Micros }) {
   async function readBlock(after: number) {
-    await nextTurn();
-    const text = 'SELECT seq, id, stored_at FROM versions WHERE tenant = $1 AND seq > $2 ORDER BY seq LIMIT $3';
+    const text = versionsAfter('v.seq, v.id, v.stored_at');
     const all = await sql.query<Position>(text, tenant, after, BLOCK);
     return {
       positions: all.filter(({ stored_at }) => stored_at >= since && stored_at < until),
@@ -86,7 +85,7 @@ async function inStoredOrder(sql: Sql, tenant: number, { since, until }: { since
       pending.sort((a, b) => a.stored_at - b.stored_at || (a.id < b.id ? -1 : 1));
       const horizon = blocks[index + 1]?.earliest ?? Infinity;
       const ready = pending.splice(0, pending.findLastIndex((position) => position.stored_at < horizon) + 1);
-      for (let at = 0; at < ready.length; at += BODIES_PER_SLICE) yield ready.slice(at, at + BODIES_PER_SLICE);
+      for (let at = 0; at < ready.length; at += BODIES_PER_QUERY) yield ready.slice(at, at + BODIES_PER_QUERY);
     }
   }
   return { count, slices: slices() };
@@ -140,9 +139,14 @@ export async function exportTenant<T>(
   await record(context, { action: 'export', status: 200 });
   try {
     return await whileFrozen(context, async (frozen) => {
-      const tenant = await context.keyring.find(frozen.sql, context.tenant);
-      const { count, slices } = await inStoredOrder(frozen.sql, tenant.number, bounds);
-      return use({ tenant: describeTenant(tenant), count, versions: keptVersions(frozen, tenant, slices) });
+      const sql = pacedSql(context, frozen.sql);
+      const tenant = await context.keyring.find(sql, context.tenant);
+      const { count, slices } = await inStoredOrder(sql, tenant.number, bounds);
+      return use({
+        tenant: describeTenant(tenant),
+        count,
+        versions: keptVersions({ ...frozen, sql, signal: context.signal }, tenant, slices),
+      });
     });
   } catch (error) {
     await record(context, { action: 'export', status: 500 }).catch(() => {});

@@ -11,7 +11,8 @@ import { formatOptionalTime, type Micros, SECOND } from '../time.ts';
 import { liveStorage, openContent } from '../vcons/body.ts';
 import { blobsOf } from '../vcons/manifest.ts';
 import { withKeys } from '../vcons/scan.ts';
-import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import type { BodyRow } from '../vcons/version.ts';
+import { walkVersions } from '../vcons/walk.ts';
 import { rotationBacklog } from './backlog.ts';
 import type { LongJob } from './pace.ts';
 
@@ -54,7 +55,6 @@ export interface CheckReport {
 
 export const UNFINISHED_ROTATION = "A rotation of the tenant's key is unfinished. Run rekey tenant again.";
 
-const BODIES_PER_SLICE = 16;
 const VCONS_PER_SLICE = 1000;
 
 const UNOPENED: Omit<TenantReport, 'tenant'> = {
@@ -101,16 +101,10 @@ async function isDamaged(context: Context, tenant: Tenant, row: BodyRow, sound: 
 async function openEveryVersion(context: Context, id: string, onSlice: (seq: number) => void) {
   const found = { versions: 0, damaged: [] as string[] };
   const sound = new Set<string>();
-  for (let after: number | undefined = 0; after !== undefined; ) {
+  for await (const { tenant, rows, after } of walkVersions({ ...context, tenant: id })) {
     onSlice(after);
-    const slice: { tenant: Tenant; rows: BodyRow[] } = await withKeys(
-      { ...context, tenant: id },
-      `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
-      [after, BODIES_PER_SLICE],
-    );
-    for (const row of slice.rows) if (await isDamaged(context, slice.tenant, row, sound)) found.damaged.push(row.id);
-    found.versions += slice.rows.length;
-    after = slice.rows[BODIES_PER_SLICE - 1]?.seq;
+    for (const row of rows) if (await isDamaged(context, tenant, row, sound)) found.damaged.push(row.id);
+    found.versions += rows.length;
   }
   return found;
 }

@@ -8,7 +8,8 @@ import * as tables from '../db/tables.ts';
 import { hasCode } from '../errors.ts';
 import { type HoldRow, reasonPurpose } from '../vcons/holds.ts';
 import { setWrappedKey } from '../vcons/purge.ts';
-import { keyPurpose, VERSION_COLUMNS, type VersionRow, WITH_KEY } from '../vcons/version.ts';
+import { keyPurpose, VERSION_COLUMNS, type VersionRow } from '../vcons/version.ts';
+import { versionsAfter } from '../vcons/walk.ts';
 import { backlogOf } from './backlog.ts';
 import { type LongJob, pause } from './pace.ts';
 
@@ -33,12 +34,7 @@ function rewrap({ tenant, row }: TenantTransaction, wrapped: Uint8Array | null, 
 /** Each step rewraps a slice, and gives where the next one starts. */
 async function rewrapDataKeys(tx: Transaction, tenantTx: TenantTransaction, after: number) {
   const tenant = tenantTx.tenant.number;
-  const rows = await tx.query<VersionRow>(
-    `SELECT ${VERSION_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
-    tenant,
-    after,
-    SLICE,
-  );
+  const rows = await tx.query<VersionRow>(versionsAfter(VERSION_COLUMNS), tenant, after, SLICE);
   for (const row of rows) {
     const wrapped = rewrap(tenantTx, row.wrapped, keyPurpose(row));
     if (wrapped) tx.defer(setWrappedKey, { tenant, seq: row.seq, wrapped });

@@ -8,8 +8,8 @@ import { SetupError, StoreError } from '../errors.ts';
 import type { LongJob } from '../maintenance/pace.ts';
 import { liveStorage } from '../vcons/body.ts';
 import { sealedChunks } from '../vcons/chunked-body.ts';
-import { withKeys } from '../vcons/scan.ts';
-import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import type { BodyRow } from '../vcons/version.ts';
+import { walkVersions } from '../vcons/walk.ts';
 import { partName } from './blob.ts';
 import { collectObjects } from './collect.ts';
 import { packExtents, type StoredObject, unpackExtents } from './objects.ts';
@@ -131,22 +131,15 @@ export async function moveObjects(context: Context, { signal, onProgress }: Long
   for (const { id, log_seq } of tenants) {
     const result = { missing: 0, moved: 0, tenant: id };
     await collectObjects(context, id);
-    for (let after: number | undefined = 0; after !== undefined; ) {
-      signal?.throwIfAborted();
+    const walk = walkVersions({ ...context, tenant: id, signal }, { condition: "v.place <> 's3'", batchSize: SLICE });
+    for await (const { tenant, rows, after } of walk) {
       onProgress?.(done + Math.min(after, log_seq), total);
-      const { tenant, rows }: { tenant: Tenant; rows: BodyRow[] } = await withKeys(
-        { ...context, tenant: id },
-        `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY}
-         WHERE v.tenant = $1 AND v.seq > $2 AND v.place <> 's3' ORDER BY v.seq LIMIT $3`,
-        [after, SLICE],
-      );
       const bodies = rows.filter(({ place }) => place !== 'blobs');
       const outcomes = await Promise.all(bodies.map((row) => moveBody(context, tenant, row)));
       // One at a time, since they may share blobs.
       for (const row of rows) if (row.place === 'blobs') outcomes.push(await moveBlobs(context, tenant, row, signal));
       for (const outcome of outcomes) if (outcome) result[outcome] += 1;
       if (rows.some((row) => row.place !== 'row')) await collectObjects(context, id);
-      after = rows[SLICE - 1]?.seq;
     }
     results.push(result);
     done += log_seq;

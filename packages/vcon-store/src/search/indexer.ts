@@ -3,12 +3,12 @@ import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Session } from '../db/driver.ts';
 import { pause } from '../maintenance/pace.ts';
+import type { RequestScope } from '../memory/budget.ts';
 import { yieldIfDue } from '../scheduler.ts';
-import { parseVersion, withKeys } from '../vcons/scan.ts';
-import { BODY_COLUMNS, type BodyRow, WITH_KEY } from '../vcons/version.ts';
+import { parseVersion } from '../vcons/scan.ts';
+import { walkVersions } from '../vcons/walk.ts';
 import { compactTerms } from './compact.ts';
 import { indexSql } from './dialects.ts';
-import { BODIES_PER_QUERY } from './match-scan.ts';
 import { editionOf, TermKey } from './term-key.ts';
 
 export interface Indexing {
@@ -54,7 +54,11 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
     }
     const key = keys.get(tenant) ?? new TermKey(tenant);
     keys.set(tenant, key);
-    const { entries, isFull } = await nextEntries(context, tenant.id, key, progress.indexed_through);
+    const { entries, isFull } = await nextEntries(
+      { ...context, tenant: tenant.id, signal },
+      key,
+      progress.indexed_through,
+    );
     if (entries.size > 0 && (await addEntries(context, progress, entries))) result.indexed += entries.size;
     return isFull;
   }
@@ -70,7 +74,7 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
         if (await step(tenant, progress.get(tenant.number))) isBusy = true;
       } catch (error) {
         failed.add(tenant.id);
-        result.failures.push(error);
+        if (!signal.aborted) result.failures.push(error);
       }
     }
     await compactTerms(driver, signal);
@@ -80,25 +84,20 @@ export async function updateIndexes(context: Context, signal: AbortSignal): Prom
 }
 
 /** The terms of the next versions, by seq. Hidden versions are among them, since a restore can bring one back. */
-async function nextEntries(context: Context, id: string, key: TermKey, after: number) {
+async function nextEntries(context: Context & RequestScope & { tenant: string }, key: TermKey, after: number) {
   const entries = new Map<number, string>();
-  for (let last = after, terms = 0; ; ) {
-    const { tenant, rows } = await withKeys<BodyRow>(
-      { ...context, tenant: id },
-      `SELECT ${BODY_COLUMNS} FROM versions v ${WITH_KEY} WHERE v.tenant = $1 AND v.seq > $2 ORDER BY v.seq LIMIT $3`,
-      [last, BODIES_PER_QUERY],
-    );
+  let terms = 0;
+  for await (const { tenant, rows } of walkVersions(context, { after })) {
     for (const row of rows) {
+      await yieldIfDue(context);
       const words = await parseVersion(context, tenant, row, 'terms', MAX_TERMS);
-      const numbers = words ? await numbersOf(words, key, id) : [key.anything];
+      const numbers = words ? await numbersOf(words, key, tenant.id) : [key.anything];
       entries.set(row.seq, ` ${numbers.join(' ')} `);
-      last = row.seq;
       terms += numbers.length + 1;
       if (terms >= TERMS_PER_COMMIT) return { entries, isFull: true };
-      await yieldIfDue({ tenant: id });
     }
-    if (rows.length < BODIES_PER_QUERY) return { entries, isFull: false };
   }
+  return { entries, isFull: false };
 }
 
 /** Sorted, so that an entry does not tell in which order its words were said. */

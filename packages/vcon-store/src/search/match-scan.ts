@@ -5,10 +5,9 @@ import { acquireScanSlot, yieldIfDue } from '../scheduler.ts';
 import { parseVersion, withKeys } from '../vcons/scan.ts';
 import { VCON_WITH_BODY, type VconRow } from '../vcons/vcon.ts';
 import type { BodyRow } from '../vcons/version.ts';
+import { BODIES_PER_QUERY } from '../vcons/walk.ts';
 import type { Found } from './hits.ts';
 
-/** A body in its row has up to 512 KiB, and SQLite fetches them all in one step. */
-export const BODIES_PER_QUERY = 16;
 /** How long one call may scan before it answers with a cursor. */
 export const SCAN_TIME_LIMIT_MS = 2000;
 
