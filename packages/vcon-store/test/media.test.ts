@@ -1,0 +1,232 @@
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Tenant } from '../src/crypto/tenant.ts';
+import { openStore, restoreBackup } from '../src/index.ts';
+import { runSql } from '../src/testing/index.ts';
+import {
+  ACTOR,
+  arrange,
+  emptyDatabase,
+  expectStored,
+  onEachDatabase,
+  RARELY,
+  refusal,
+  signed,
+  summary,
+  temporaryFolder,
+} from './support.ts';
+
+const MINUTE = 60_000;
+const noise = (size, seed) => createHash('shake256', { outputLength: size }).update(String(seed)).digest();
+
+function call(recordings: Buffer[], uuid: string = randomUUID(), more = {}) {
+  const dialog = recordings.map((audio) => ({
+    type: 'recording',
+    start: '2026-10-25T09:00:00Z',
+    mediatype: 'audio/wav',
+    encoding: 'base64url',
+    body: audio.toString('base64url'),
+  }));
+  const analysis = [{ type: 'transcript', dialog: 0, body: 'I would like a refund, please.' }];
+  return { uuid, bytes: Buffer.from(JSON.stringify({ uuid, tags: ['first:secret'], dialog, analysis, ...more })) };
+}
+
+async function* streamOf(bytes: Buffer, onChunk = (_offset: number): unknown => undefined) {
+  for (let at = 0; at < bytes.length; at += 100_000) {
+    await onChunk(at);
+    yield bytes.subarray(at, at + 100_000);
+  }
+}
+
+const keptBytes = async (sql) => Number((await sql('SELECT sum(length(sealed)) AS bytes FROM chunks'))[0].bytes);
+const leftovers = (sql) =>
+  sql(
+    'SELECT 1 FROM chunks UNION SELECT 1 FROM loose_objects UNION SELECT 1 FROM blob_parts UNION SELECT 1 FROM blob_refs',
+  );
+const documentOf = async (tenant, uuid) => JSON.parse(await (await tenant.read(uuid)).text.read());
+
+onEachDatabase('a recording', (kind) => {
+  const audio = noise(3_500_000, 1);
+
+  test.each([
+    ['plain', (bytes) => bytes],
+    ['gzipped', (bytes) => gzipSync(bytes, { level: 1 })],
+    ['signed over gzip', (bytes) => signed(gzipSync(bytes, { level: 1 }))],
+  ])('%s is streamed in, kept once, read back, searched, transcribed and played', async (_, wrap) => {
+    const { tenant, sql, store } = await arrange(kind);
+    const { uuid, bytes: text } = call([audio]);
+    const bytes = wrap(text);
+    expect(await tenant.create({ bytes: streamOf(bytes) })).toMatchObject({ uuid, outcome: 'created' });
+    expect(await tenant.create({ bytes })).toMatchObject({ outcome: 'unchanged' });
+    expect(await keptBytes(sql)).toBeLessThan(audio.length * 1.1);
+
+    await expectStored(tenant, { uuid, bytes });
+    const opened = await tenant.read(uuid);
+    expect(opened.parsedSize).toBeLessThan(10_000);
+    expect(String(await opened.transcript())).toContain('a refund');
+    expect(JSON.parse(await opened.textWithoutMedia()).dialog[0].body).toBe('[3500000 bytes of media left out]');
+    expect((await tenant.searchMasked({ query: 'refund' })).vcons).toHaveLength(1);
+    const recording = await opened.recording(0);
+    expect([recording.type, recording.size]).toEqual(['audio/wav', audio.length]);
+    for (const range of [
+      [1_572_000, 3_200_001],
+      [1, 44],
+      [3_499_999, 4e6],
+    ]) {
+      expect((await recording.read(...range)).equals(audio.subarray(...range))).toBe(true);
+    }
+    expect((await store.check()).summary.problems).toBe(0);
+  });
+
+  test('is shared by appended, replacing and ingested versions, with what was appended carried over', async () => {
+    const { tenant, sql } = await arrange(kind);
+    const { uuid } = await tenant.create(call([audio]));
+    const photo = noise(300_000, 2).toString('base64');
+    await tenant.append(uuid, { attachment: JSON.stringify({ type: 'photo', encoding: 'base64', body: photo }) });
+    const before = await keptBytes(sql);
+
+    const { version } = await tenant.append(uuid, { tags: ['status:open'] });
+    expect(await tenant.append(uuid, { tags: ['status:open'] })).toMatchObject({ version, outcome: 'unchanged' });
+    const appended = await (await tenant.read(uuid)).bytes();
+    expect(await tenant.create({ bytes: appended })).toMatchObject({ version, outcome: 'unchanged' });
+    const ingested = await tenant.ingest(call([audio], uuid, { subject: 'ingested' }));
+    const carried = await documentOf(tenant, uuid);
+    expect([carried.subject, carried.attachments[0].body === photo]).toEqual(['ingested', true]);
+    expect(carried.dialog[0].body === audio.toString('base64url')).toBe(true);
+    const replacement = call([audio], uuid, { subject: 'replaced' });
+    await tenant.replace(replacement, ingested.version);
+    await expectStored(tenant, replacement);
+    expect((await keptBytes(sql)) - before).toBeLessThan(10_000);
+  });
+
+  test('that came gzipped is shared until an append removes text, which a purge then destroys', async () => {
+    const { tenant, sql, store, clock } = await arrange(kind, { retentionDefault: '0d' });
+    const { uuid, bytes } = call([audio, noise(90_000, 3)]);
+    await tenant.create({ bytes: gzipSync(bytes, { level: 1 }) });
+    const [{ blob: gzip }] = await sql('SELECT blob FROM blob_parts WHERE part = 1');
+    const before = await keptBytes(sql);
+    await tenant.append(uuid, { tags: ['status:open'] });
+    expect((await keptBytes(sql)) - before).toBeLessThan(10_000);
+    expect((await documentOf(tenant, uuid)).dialog).toEqual(JSON.parse(bytes).dialog);
+
+    await tenant.append(uuid, { removeTags: ['first'] });
+    clock.now += 1000;
+    expect((await store.sweep(RARELY)).purged).toBe(2);
+    expect(await sql('SELECT 1 FROM blob_parts WHERE blob = $1', gzip)).toEqual([]);
+    expect((await documentOf(tenant, uuid)).dialog).toEqual(JSON.parse(bytes).dialog);
+  });
+
+  test('stays exactly as long as a kept version needs it', async () => {
+    const { tenant, sql, store, clock } = await arrange(kind, { retentionDefault: '0d' });
+    const sounds = [0, 1, 2].map((seed) => noise(400_000 + seed * 30_000, seed));
+    const picks = fc.array(fc.nat(2), { minLength: 1, maxLength: 3 });
+    const steps = fc.array(fc.oneof(picks, fc.constantFrom('tag', 'sweep')), { maxLength: 6 });
+    const property = fc.asyncProperty(picks, steps, async (first, steps) => {
+      const withSounds = (picked, uuid?) =>
+        call(
+          picked.map((index) => sounds[index]),
+          uuid,
+        );
+      let { uuid, version } = await tenant.create(withSounds(first));
+      let current = first;
+      for (const [index, step] of [...steps, 'sweep'].entries()) {
+        clock.now += 1000;
+        if (step === 'tag') ({ version } = await tenant.append(uuid, { tags: [`step:${index}`] }));
+        else if (step !== 'sweep') {
+          ({ version } = await tenant.replace(withSounds(step, uuid), version));
+          current = step;
+        } else {
+          await store.sweep(RARELY);
+          const needed = [...new Set(current)].reduce((sum, index) => sum + sounds[index].length, 0);
+          expect(Math.abs((await keptBytes(sql)) - needed)).toBeLessThan(20_000);
+          expect((await store.check()).summary.problems).toBe(0);
+        }
+      }
+      await tenant.delete(uuid);
+      expect(await leftovers(sql)).toEqual([]);
+    });
+    await fc.assert(property, { seed: 16, numRuns: 6 });
+  }, 60_000);
+
+  test('leaves nothing behind if it is refused, broken off or abandoned', async () => {
+    const { store, id, tenant, sql } = await arrange(kind);
+    const { bytes } = call([noise(6_000_000, 4)]);
+    const late = (act) => streamOf(bytes, (offset) => offset === 7_000_000 && act());
+    expect(await refusal(tenant.create({ bytes: streamOf(bytes.subarray(0, -1)) }))).toBe('not-json');
+    expect(await refusal(tenant.create({ bytes: late(() => Promise.reject('hung up')) }))).toBe('hung up');
+    const leaving = new AbortController();
+    const abandoned = store.tenant(id, ACTOR, { signal: leaving.signal });
+    expect(await refusal(abandoned.create({ bytes: late(() => leaving.abort('left')) }))).toBe('left');
+    expect(await leftovers(sql)).toEqual([]);
+    expect(await summary(tenant.audit)).toEqual([]);
+  });
+
+  test('may take hours to arrive, but not stall for one', async () => {
+    const { store, tenant, clock, sql } = await arrange(kind);
+    const slowly = (minutes) =>
+      streamOf(call([noise(6_000_000, 5)]).bytes, (offset) => {
+        if (offset % 1_000_000 > 0) return;
+        clock.now += minutes * MINUTE;
+        return store.sweep(RARELY);
+      });
+    expect(await refusal(tenant.create({ bytes: slowly(61) }))).toBe('unavailable');
+    expect(await leftovers(sql)).toEqual([]);
+    expect(await tenant.create({ bytes: slowly(25) })).toMatchObject({ outcome: 'created' });
+  });
+
+  test('whose chunks are swapped is damaged, in every version that shares it', async () => {
+    const { tenant, sql, store } = await arrange(kind);
+    const first = await tenant.create(call([audio]));
+    const second = await tenant.append(first.uuid, { tags: ['a:b'] });
+    await sql('UPDATE chunks SET sealed = (SELECT sealed FROM chunks WHERE chunk = 6 LIMIT 1) WHERE chunk = 7');
+    expect(await refusal((await tenant.read(first.uuid)).bytes())).toBe('damaged');
+    expect((await store.check()).tenants[0].damaged).toEqual([first.version, second.version]);
+  });
+
+  test('is still shared after a rotation, a backup and a restore', async () => {
+    const { tenant, admin, id, options } = await arrange(kind);
+    const sent = call([audio]);
+    const { version } = await tenant.create(sent);
+    await tenant.append(sent.uuid, { tags: ['a:b'] });
+    await admin.rotateTenantKey(id);
+    const folder = join(temporaryFolder(), 'backup');
+    await admin.backup(folder);
+    const database = await emptyDatabase(kind);
+    await restoreBackup({ from: folder, database, masterKey: options.masterKey, actor: 'cli' });
+    const restored = await openStore({ ...options, database });
+    onTestFinished(() => restored.close());
+    expect(
+      (await (await restored.tenant(id, ACTOR).legalRead(sent.uuid, { version })).bytes()).equals(sent.bytes),
+    ).toBe(true);
+    expect(await keptBytes((text) => runSql(database, text))).toBeLessThan(audio.length * 1.1);
+  });
+});
+
+test('base64 text beside a recording stays searchable', async () => {
+  const { tenant } = await arrange('SQLite');
+  const body = Buffer.from(`${'We talked it over. '.repeat(9000)} Zanzibar`).toString('base64url');
+  await tenant.create(
+    call([randomBytes(500_000)], undefined, { attachments: [{ type: 'note', encoding: 'base64url', body }] }),
+  );
+  expect((await tenant.searchMasked({ query: 'zanzibar' })).vcons).toHaveLength(1);
+});
+
+test('a new version opens as many keys after 200 versions as after 100', async () => {
+  const { tenant } = await arrange('SQLite');
+  const uuid = randomUUID();
+  const resend = (turn) =>
+    tenant.ingest({ bytes: Buffer.from(JSON.stringify({ uuid, subject: `turn ${1000 + turn}` })) });
+  const unwrap = vi.spyOn(Tenant.prototype, 'unwrap');
+  onTestFinished(() => unwrap.mockRestore());
+  const keysOpened = [];
+  for (let turn = 0; turn <= 200; turn++) {
+    unwrap.mockClear();
+    await resend(turn);
+    keysOpened.push(unwrap.mock.calls.length);
+  }
+  expect(keysOpened[200]).toBe(keysOpened[100]);
+  expect(await resend(150)).toMatchObject({ outcome: 'unchanged' });
+});
