@@ -1,14 +1,12 @@
-import type { Store } from '@strongroom/vcon-store';
+import { type MemoryBudget, type Store, totalWaiting } from '@strongroom/vcon-store';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import * as z from 'zod';
-import type { Room } from './http/room.ts';
 import { type Operation, operation } from './operations/operation.ts';
-import { totalOf } from './operations/waiting.ts';
 
 export type Metrics = ReturnType<typeof createMetrics>;
 
 /** Reuses a reading that can be slow, so that scrapes spend at most a tenth of the time on it. */
-function sparingly<Value>(read: () => Promise<Value>): () => Promise<Value> {
+function throttled<Value>(read: () => Promise<Value>): () => Promise<Value> {
   let reading: Promise<Value>;
   let staleAt = 0;
   return () => {
@@ -23,7 +21,7 @@ function sparingly<Value>(read: () => Promise<Value>): () => Promise<Value> {
 }
 
 /** No label comes from a request or names a tenant. All but the histogram are read only when scraped. */
-export function createMetrics(store: Store, room: Room, openConnections: () => number) {
+export function createMetrics(store: Store, budget: MemoryBudget, openConnections: () => number) {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
@@ -52,12 +50,12 @@ export function createMetrics(store: Store, room: Room, openConnections: () => n
   total('vcon_commits_total', 'Shared commits, each one sync.', () => store.totals.commits);
   total('vcon_committed_operations_total', 'Operations that those commits carried.', () => store.totals.jobs);
   gauge('vcon_connections', 'Open connections.', openConnections);
-  gauge('vcon_bytes_in_flight', 'Bytes set aside for large bodies under way.', () => room.transfers.used);
-  gauge('vcon_requests_queued', 'Requests that wait for room for a large body.', () => room.waiting);
+  gauge('vcon_bytes_in_flight', 'Bytes reserved for large bodies under way.', () => budget.inFlight);
+  gauge('vcon_requests_queued', 'Requests that wait for memory.', () => budget.waiting);
   gauge('vcon_erasures_awaiting_rotation', 'Purges and removals that an old copy would undo.', async () =>
     (await store.rotationBacklog()).reduce((sum, { count }) => sum + count, 0),
   );
-  const waiting = sparingly(async () => totalOf(await store.waiting()));
+  const waiting = throttled(async () => totalWaiting(await store.waiting()));
   gauge('vcon_purges_waiting', 'Versions whose purge is postponed.', async () => (await waiting()).versions);
   gauge('vcon_next_waiting_purge_timestamp_seconds', 'When the first is purged; 0 if none waits.', async () => {
     const { first_purge_at } = await waiting();
@@ -94,8 +92,8 @@ export function metricsOperation({ registry }: Metrics): Operation {
       {
         method: 'GET',
         path: '/metrics',
-        gives: {
-          write: (body) => ({ status: 200, headers: { 'content-type': registry.contentType }, body }),
+        encoder: {
+          encode: (body) => ({ status: 200, headers: { 'content-type': registry.contentType }, body }),
           responses: { 200: { description: 'The metrics.', content: { 'text/plain': z.string() } } },
         },
       },

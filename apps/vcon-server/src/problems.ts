@@ -1,6 +1,6 @@
 import { Refusal } from '@strongroom/mcp-core';
 import { VconError } from '@strongroom/vcon';
-import { StoreError, type StoreStatuses } from '@strongroom/vcon-store';
+import { CapacityError, StoreError, type StoreStatuses } from '@strongroom/vcon-store';
 
 /** The store writes a refusal's status into the audit log, so the answer must give the same one. */
 type Problems = Record<string, readonly [status: number, title: string]> & {
@@ -34,6 +34,7 @@ export const PROBLEMS = {
   'precondition-failed': [412, 'The version named is not the current one'],
   'too-large': [413, 'The body is too large'],
   'unsupported-media-type': [415, 'The media type is not supported'],
+  'bad-range': [416, 'The range lies outside the recording'],
   'bad-gzip': [422, 'The gzip data is not valid'],
   'not-json': [422, 'The vCon is not a JSON object'],
   'duplicate-member': [422, 'An object repeats a member'],
@@ -53,6 +54,7 @@ export const PROBLEMS = {
   'invalid-arguments': [422, 'The arguments do not fit the tool'],
   'precondition-required': [428, 'If-Match is required'],
   'rate-limited': [429, 'The key is making too many calls'],
+  cancelled: [499, 'The client left before the answer'],
   damaged: [500, 'The stored version is damaged'],
   internal: [500, 'The server failed'],
   unavailable: [503, 'The store is unavailable'],
@@ -89,10 +91,14 @@ export class Problem extends Error {
   }
 }
 
+export const tooLarge = (limit: number) => new Problem('too-large', `A body may be at most ${limit} bytes.`);
+
 /** Only errors that were worded for a client pass their message on. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof Problem) return error;
-  if (error instanceof StoreError || error instanceof VconError) return new Problem(error.code, error.message);
+  if (error instanceof StoreError || error instanceof VconError || error instanceof CapacityError) {
+    return new Problem(error.code, error.message);
+  }
   if (error instanceof Refusal) {
     const { reason, message } = error;
     return new Problem(reason === 'unconfirmed' || reason === 'declined' ? 'invalid-arguments' : reason, message);

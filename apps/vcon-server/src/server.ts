@@ -1,3 +1,4 @@
+import { MemoryBudget, startMaintenance } from '@strongroom/vcon-store';
 import type { Address } from './config/address.ts';
 import type { Config } from './config/server.ts';
 import type { Services } from './context.ts';
@@ -5,13 +6,9 @@ import { createApp } from './http/app.ts';
 import type { Audience } from './http/endpoint.ts';
 import { type Listener, type ListenerOptions, listen, readTls } from './http/listener.ts';
 import { openApiOperation } from './http/openapi.ts';
-import { Room } from './http/room.ts';
-import { keepIndexed } from './indexing.ts';
 import { mcpOperation } from './mcp/endpoint.ts';
 import { createMetrics, metricsOperation } from './metrics.ts';
 import { operations } from './operations/index.ts';
-import { keepWarningOfRotation } from './rotation.ts';
-import { keepSwept } from './sweeping.ts';
 
 export interface RunningServer {
   address: Address;
@@ -22,13 +19,13 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-/** Serves an open store on the configured listeners, and keeps it swept. */
+/** Serves an open store on the configured listeners, and maintains it. */
 export async function startServer(services: Services): Promise<RunningServer> {
-  const { config, store } = services;
+  const { config, store, log } = services;
   const { operator, limits } = config;
   const listeners: Listener[] = [];
-  const room = new Room(limits);
-  const metrics = createMetrics(store, room, () =>
+  const budget = new MemoryBudget({ bytes: limits.in_flight, waitSeconds: limits.timeouts.read });
+  const metrics = createMetrics(store, budget, () =>
     listeners.reduce((sum, { connections }) => sum + connections.size, 0),
   );
   const served = [mcpOperation(operations, config.mcp), ...operations, metricsOperation(metrics)];
@@ -48,7 +45,7 @@ export async function startServer(services: Services): Promise<RunningServer> {
         .count(full)
         .catch(() => {});
     };
-    const app = createApp(services, { operations: served, room, metrics }, audience);
+    const app = createApp(services, { operations: served, budget, metrics }, audience);
     const listener = await listen(app, { name, address, tls, limits, onFull });
     listeners.push(listener);
     return listener;
@@ -65,10 +62,16 @@ export async function startServer(services: Services): Promise<RunningServer> {
     throw error;
   }
 
-  const stopping = new AbortController();
-  void keepSwept(services, metrics, stopping.signal);
-  void keepWarningOfRotation(services, stopping.signal);
-  void keepIndexed(services, stopping.signal);
+  await warnOfIgnoredDefault(services).catch(() => {});
+  const maintenance = startMaintenance(store, {
+    log,
+    purgeIntervalSeconds: config.purge_interval,
+    rotationWarnSeconds: config.rotation_warn,
+    onSweep(purged, failures) {
+      metrics.purged.inc(purged);
+      metrics.sweepFailures.inc(failures);
+    },
+  });
   return {
     address: main.address,
     operatorAddress: second?.address,
@@ -78,7 +81,8 @@ export async function startServer(services: Services): Promise<RunningServer> {
       second?.useCertificate(loaded.operatorTls);
     },
     async stop() {
-      stopping.abort();
+      // Not awaited: closing the store is what ends a sweep that is under way.
+      void maintenance.stop();
       await Promise.all(listeners.map((listener) => listener.close()));
     },
   };
@@ -87,4 +91,11 @@ export async function startServer(services: Services): Promise<RunningServer> {
 function certificatesOf(config: Config) {
   const tls = readTls('tls', config.tls);
   return { tls, operatorTls: config.operator?.tls ? readTls('operator.tls', config.operator.tls) : tls };
+}
+
+async function warnOfIgnoredDefault({ config: { retention_default: file }, store, log }: Services): Promise<void> {
+  const kept = file && (await store.defaultRetention());
+  if (kept === file) return;
+  const remedy = `vcon-server retention set-default ${file}`;
+  log.warn('retention_default is ignored, because the store has its own', { file, store: kept, remedy });
 }

@@ -21,7 +21,13 @@ const withSettings = (settings) => site.write('changed.toml', stringify({ ...sit
 test('what is left out takes its default', () => {
   expect(readConfig(withSettings({ mcp: {}, limits: { timeouts: { head: 5 } } }))).toMatchObject({
     purge_interval: 3600,
-    limits: { body: 2 ** 24, inflated: 2 ** 26, connections: 512, timeouts: { head: 5, read: 60, idle: 120 } },
+    limits: {
+      body: 2 ** 30,
+      inflated: 2 ** 30,
+      json: { body: 2 ** 24, inflated: 2 ** 26 },
+      connections: 512,
+      timeouts: { head: 5, read: 60, idle: 120 },
+    },
     mcp: { calls_per_second: 100, concurrent: 100, response_bytes: 2 ** 20 },
   });
 });

@@ -30,7 +30,7 @@ function stall(client, declared, sent) {
   return { outcome, finish: () => outgoing.end(body.slice(sent)), quit: () => outgoing.destroy() };
 }
 
-describe('room for bodies', () => {
+describe('the memory budget', () => {
   const limits = { in_flight: 2 * MiB };
 
   test("slow senders hold up neither small requests nor another tenant's large ones", async () => {
@@ -48,23 +48,18 @@ describe('room for bodies', () => {
     await settles(server, 'bytes_in_flight').toBe(0);
   });
 
-  test('a slow reader holds room until it leaves, and whoever waits too long for it is refused', async () => {
+  test('a slow reader holds memory until it leaves, and whoever waits too long for it is refused', async () => {
     const server = await ownServer({ settings: { limits: { ...limits, timeouts: { read: 2 } } } });
     const client = await server.tenant();
     const vcon = newVcon({ audio: 'A'.repeat(12 * MiB) });
-    const bytes = Buffer.from(JSON.stringify(vcon));
-    await server.store.tenant(client.tenant, 'cli').create({ uuid: vcon.uuid, form: 'unsigned', bytes });
+    await server.store.tenant(client.tenant, 'cli').create({ bytes: Buffer.from(JSON.stringify(vcon)) });
     const reader = connect({ host: '127.0.0.1', port: client.port, ca: certificate.cert }).pause();
     reader.write(
       `GET /vcons/${vcon.uuid} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${client.token}\r\n\r\n`.repeat(2),
     );
     await settles(server, 'bytes_in_flight').toBe(MiB);
 
-    const waiters = [
-      client.request('POST', '/vcons', sized(200 * KiB)),
-      client.get(`/vcons/${vcon.uuid}`),
-      client.get(`/vcons/${vcon.uuid}/transcript`),
-    ];
+    const waiters = [client.request('POST', '/vcons', sized(200 * KiB)), client.get(`/vcons/${vcon.uuid}`)];
     for (const waiter of waiters) expect((await waiter).outcome).toBe('at-capacity');
     reader.destroy();
     await settles(server, 'bytes_in_flight').toBe(0);
@@ -105,7 +100,7 @@ describe('room for bodies', () => {
   });
 });
 
-test('on a full listener, a newcomer takes the place of one who dawdles, and not of one who is sending', async () => {
+test('on a full listener, a newcomer takes the place of a slow client, and not of one who is sending', async () => {
   const server = await ownServer({ settings: { limits: { connections: 3 } } });
   const client = await server.tenant();
   const sending = stall(client, MiB, 100 * KiB);

@@ -1,1 +1,1 @@
-export {};
+export { importVcons } from './import.ts';

@@ -22,6 +22,7 @@ export { SetupError, type SetupErrorCode, StoreError, type StoreErrorCode, type 
 export { isId, isKeyId } from './ids.ts';
 export type { Backlog } from './maintenance/backlog.ts';
 export type { CheckOptions, CheckReport, TenantReport } from './maintenance/check.ts';
+export { logWaiting, startMaintenance, totalWaiting } from './maintenance/loops.ts';
 export type { LongJob } from './maintenance/pace.ts';
 export type { MasterRotation } from './maintenance/rotate-master.ts';
 export type { Sweep } from './maintenance/sweep.ts';

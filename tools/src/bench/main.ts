@@ -4,6 +4,7 @@ import { benchArchon } from './archon/index.ts';
 import { benchCore } from './core/index.ts';
 import type { Suite } from './measure.ts';
 import { benchCosts } from './vcon/costs.ts';
+import { benchFloods } from './vcon/floods.ts';
 import { benchInterference } from './vcon/interference.ts';
 import { benchRates } from './vcon/rates.ts';
 import { benchPaging, benchScale } from './vcon/scale.ts';
@@ -15,6 +16,7 @@ const LONG = {
   costs: benchCosts,
   paging: benchPaging,
   interference: benchInterference,
+  floods: benchFloods,
   search: benchSearch,
   scale: benchScale,
 };

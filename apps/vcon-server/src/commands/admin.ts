@@ -68,8 +68,8 @@ const exportAudit = storeCommand<{ admin?: boolean; tenant?: string; since?: str
   summary: 'Prints an audit log, one record a line.',
   options: { ...oneLog.options, '--since <seq>': 'only the records after this one' },
   misuse: oneLog.misuse,
-  run: ({ tenant, since }, { services, caller }) =>
-    services.store.log(tenant ?? null, caller.id).export({ after: wholeNumber('--since', since) }),
+  run: ({ tenant, since }, { services, principal }) =>
+    services.store.log(tenant ?? null, principal.id).export({ after: wholeNumber('--since', since) }),
 });
 
 const migrate = storeCommand({

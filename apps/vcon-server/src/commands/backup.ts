@@ -23,7 +23,8 @@ const adopt = storeCommand({
   usage: 'adopt',
   summary: "Makes the store in the configured database this set-up's own, in place of the one that it used before.",
   adoptsStore: true,
-  run: (_, { services, caller }) => services.store.log(null, caller.id).record({ action: 'store_adopt', status: 200 }),
+  run: (_, { services, principal }) =>
+    services.store.log(null, principal.id).record({ action: 'store_adopt', status: 200 }),
 });
 
 const moveObjects = storeCommand({
@@ -38,7 +39,7 @@ const moveObjects = storeCommand({
 const claimBucket = storeCommand({
   usage: 'storage claim',
   summary: "Makes this copy of the database the bucket's owner. The former owner can then only read it.",
-  run: (_, { services, caller }) => services.store.recovery.claimBucket(caller.id),
+  run: (_, { services, principal }) => services.store.recovery.claimBucket(principal.id),
 });
 
 export const backupCommands = [backup, restore, adopt, moveObjects, claimBucket];

@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { describeDatabase, locateDatabase } from '../config/database.ts';
 import { type Config, readConfig } from '../config/server.ts';
-import { Context } from '../context.ts';
 import { parseInput } from '../http/input.ts';
 import { explain, serverLog } from '../log.ts';
 import type { Operation } from '../operations/operation.ts';
+import { Call } from '../pipeline.ts';
 import { hasFirstRunKeys } from '../setup/first-run.ts';
 import { defaultLocations } from '../setup/locations.ts';
 import { openConfiguredStore } from '../store.ts';
@@ -41,19 +41,19 @@ export function configFile(given: string | undefined, kind: 'config' | 'tenantCl
  * printed as JSON: a value on one line, and an array or a stream one item a line.
  */
 export function storeCommand<Args>(
-  definition: Omit<Command<Args>, 'run'> & { adoptsStore?: boolean; run(args: Args, context: Context): unknown },
+  definition: Omit<Command<Args>, 'run'> & { adoptsStore?: boolean; run(args: Args, call: Call): unknown },
 ): Command<Args> {
   return {
     ...definition,
     async run(args) {
       const config = readConfig(configFile(args.config));
       const intent = definition.adoptsStore ? 'adopt' : definition.createsStore?.(args) ? 'create' : 'use';
-      const log = serverLog();
+      const log = serverLog(config.log);
       const hadStore = hasFirstRunKeys(config);
       const store = await openConfiguredStore(config, { intent, hadStore, log });
-      const caller = { id: 'cli', scopes: ['admin' as const], tenant: null };
+      const principal = { id: 'cli', scopes: ['admin' as const], tenant: null };
       await namingStore(config, async () =>
-        print(await definition.run(args, new Context({ config, store, log }, caller, 'cli'))),
+        print(await definition.run(args, new Call({ config, store, log }, principal, 'cli'))),
       ).finally(() => store.close());
     },
   };
@@ -71,16 +71,19 @@ export async function namingStore(config: Config, work: () => Promise<void>): Pr
   console.error(name);
 }
 
-export function commandOf({ command, summary, input, action, run }: Operation): Command | [] {
+/** The command line's adapter. */
+export function commandOf(operation: Operation): Command | [] {
+  const { command, summary, input, action } = operation;
   if (!command) return [];
   return storeCommand<Record<string, string | undefined>>({
     ...command,
     summary,
-    async run(args, context) {
-      const parsed = parseInput(input, command.input?.(args) ?? args, 'invalid-body');
-      const result = await run(parsed, context.doing(action));
-      return command.output ? command.output(result) : result;
-    },
+    run: (args, call) =>
+      call.doing(action).run(operation, {
+        names: args,
+        decode: () => parseInput(input, command.input?.(args) ?? args, 'invalid-body'),
+        encode: (result) => result,
+      }),
   });
 }
 

@@ -12,12 +12,12 @@ export const exportFiles = storeCommand<{ tenant: string; to: string }>({
   options: { '--tenant <id>': 'whose vCons to write', '--to <folder>': 'a new or empty folder' },
   required: ['--tenant', '--to'],
 
-  async run({ tenant: id, to }, { services: { store }, caller }) {
+  async run({ tenant: id, to }, { services: { store }, principal }) {
     await store.describeTenant(id);
     await mkdir(to, { recursive: true, mode: 0o700 });
     if ((await readdir(to)).length > 0) throw new Error(`${to} is not empty. Name a new or empty folder.`);
 
-    const tenant = store.tenant(id, caller.id);
+    const tenant = store.tenant(id, principal.id);
     const totals = { bytes: 0, files: 0, tenant: id, to };
     const damaged: string[] = [];
     async function exportOne({ uuid }: { uuid: string }): Promise<void> {
@@ -46,10 +46,9 @@ export const exportFiles = storeCommand<{ tenant: string; to: string }>({
 
 async function writeVcon(tenant: TenantStore, uuid: string, folder: string): Promise<number> {
   const opened = await tenant.read(uuid, { action: 'export' });
-  const bytes = await opened.bytes();
   // A file has its proper name only once it is whole.
   const draft = join(folder, `.${uuid}.part`);
-  await writeFile(draft, bytes, { mode: 0o600, flush: true });
+  await writeFile(draft, opened.body.stream(), { mode: 0o600, flush: true });
   await rename(draft, join(folder, `${uuid}.vcon.json${opened.gzip ? '.gz' : ''}`));
-  return bytes.length;
+  return opened.body.size;
 }

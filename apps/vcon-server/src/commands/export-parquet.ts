@@ -15,9 +15,9 @@ export const exportParquet = storeCommand<{ tenant: string; to: string; since?: 
   },
   required: ['--tenant', '--to'],
 
-  async run({ tenant: id, to, since, until }, { services: { store, config }, caller }) {
+  async run({ tenant: id, to, since, until }, { services: { store, config }, principal }) {
     const parquet = await import('@strongroom/vcon-parquet');
-    const tenant = store.tenant(id, caller.id);
+    const tenant = store.tenant(id, principal.id);
     const target = await parquet.openTarget(to, () => exportConnection(config));
     try {
       const exported = await longJob('exporting', (job) =>

@@ -9,8 +9,8 @@ const verifyAudit = storeCommand<{ admin?: boolean; tenant?: string; checkpoint?
   summary: 'Checks that no record of an audit log was changed, removed or moved.',
   options: { ...oneLog.options, '--checkpoint <text>': 'from an earlier verification; it also exposes a rollback' },
   misuse: oneLog.misuse,
-  async run({ tenant, checkpoint }, { services, caller }) {
-    const log = services.store.log(tenant ?? null, caller.id);
+  async run({ tenant, checkpoint }, { services, principal }) {
+    const log = services.store.log(tenant ?? null, principal.id);
     const verification = await longJob('verifying', (job) => log.verify({ ...job, checkpoint }));
     await print(verification);
     if (verification.fault) throw new Error(`The log is not intact. ${verification.fault.detail}`);

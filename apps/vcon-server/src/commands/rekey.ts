@@ -27,7 +27,7 @@ const rekeyMaster: Command<{ newMaster: string; toBackend?: string }> = {
     const path = resolve(newMaster);
     const newKey = readNewMasterKey('--new-master', path);
     // A repeat may come after the rotation has finished, while the configuration still names the old key.
-    const opening = { intent: 'use', log: serverLog() } as const;
+    const opening = { intent: 'use', log: serverLog(config.log) } as const;
     const store = await openConfiguredStore(config, opening).catch((error) => {
       if (!(error instanceof SetupError && error.code === 'wrong-master-key')) throw error;
       return openConfiguredStore({ ...config, master_key: path }, opening).catch(() => Promise.reject(error));

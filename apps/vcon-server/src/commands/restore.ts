@@ -1,10 +1,23 @@
-import { type DatabaseLocation, type Erasures, openStore, type Replayed, restoreBackup, type Store } from '@strongroom/vcon-store';
+import {
+  type DatabaseLocation,
+  type Erasures,
+  openStore,
+  type Replayed,
+  restoreBackup,
+  type Store,
+} from '@strongroom/vcon-store';
 import { bucketWarnings } from '../bucket.ts';
 import { describeDatabase, directoryOf } from '../config/database.ts';
 import { type Config, readConfig } from '../config/server.ts';
 import { serverLog } from '../log.ts';
 import { markMoved, readMoved, stateFolder } from '../setup/state.ts';
-import { knownStoreIfReadable, refuseAnotherStore, refuseMoved, refuseSharedState, removalAdvice } from '../setup/wrong-store.ts';
+import {
+  knownStoreIfReadable,
+  refuseAnotherStore,
+  refuseMoved,
+  refuseSharedState,
+  removalAdvice,
+} from '../setup/wrong-store.ts';
 import { openConfiguredStore, storeOptions } from '../store.ts';
 import { type Command, configFile, namingStore, print } from './command.ts';
 import { longJob } from './progress.ts';
@@ -58,7 +71,7 @@ const replayOptions = (config: Config, { journal, keepErased }: Args) => ({
 
 /** Makes the restored store this set-up's own, and adds to `warnings` what still keeps it from its bucket. */
 async function adopt(config: Config, warnings: string[]): Promise<void> {
-  const store = await openConfiguredStore(config, { intent: 'adopt', log: serverLog() });
+  const store = await openConfiguredStore(config, { intent: 'adopt', log: serverLog(config.log) });
   warnings.push(...(await bucketWarnings(store).finally(() => store.close())));
 }
 

@@ -25,7 +25,7 @@ const inTenant = (options: Record<string, string> = {}) => ({
   required: ['--tenant'],
 });
 
-const tenantOf = ({ services, caller }: Context, id: string) => services.store.tenant(id, caller.id);
+const tenantOf = ({ services, principal }: Context, id: string) => services.store.tenant(id, principal.id);
 
 const addHold = storeCommand<OneVcon & { reason?: string }>({
   usage: 'hold add <uuid>',

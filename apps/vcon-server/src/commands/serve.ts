@@ -32,7 +32,7 @@ export const serve: Command<{ listen?: string; newStore?: boolean }> = {
     const config = selfMade ? await setUpFiles(own, say) : readConfig(file);
     if (listen) config.listen = Address.parse(listen);
 
-    const log = serverLog();
+    const log = serverLog(config.log);
     const [{ startServer }, store] = await Promise.all([
       import('../server.ts'),
       openConfiguredStore(config, { intent: newStore ? 'renew' : 'create', hadStore: hasFirstRunKeys(config), log }),
@@ -53,7 +53,7 @@ export const serve: Command<{ listen?: string; newStore?: boolean }> = {
           say(welcome(own, config, server));
         }
         const operator_listen = server.operatorAddress && formatAddress(server.operatorAddress);
-        log.info('serving', {
+        log.announce('serving', {
           listen: formatAddress(server.address),
           operator_listen,
           store: describeDatabase(locateDatabase(config)),

@@ -15,6 +15,16 @@ const notBuilt = (reason: string) => z.never(`is not supported: ${reason}. Remov
 
 const publicOrigin = notBuilt('it serves browser sign-in, and this server knows callers only by their keys');
 
+/** vCons are streamed. Other bodies, `json`, are read whole, so they have lower defaults and a ceiling. */
+function sizeLimits({ body, inflated }: { body?: number; inflated?: number }) {
+  const whole = (bytes: number) => Math.min(bytes, 256 * MiB);
+  return {
+    body: body ?? 1024 * MiB,
+    inflated: inflated ?? Math.max(body ?? 1024 * MiB, 64 * MiB),
+    json: { body: whole(body ?? 16 * MiB), inflated: whole(inflated ?? 64 * MiB) },
+  };
+}
+
 function serverSchema(path: PathSchema) {
   const tls = z.strictObject({ cert: path, key: path });
   const s3 = s3Schemas(path);
@@ -35,8 +45,8 @@ function serverSchema(path: PathSchema) {
     key_wrap: z.strictObject({ backend: z.literal('file').optional(), start_parallel: count(8, 64) }).optional(),
     limits: z
       .strictObject({
-        body: count(16 * MiB, 256 * MiB),
-        inflated: count(64 * MiB),
+        body: z.int().min(1).optional(),
+        inflated: z.int().min(1).optional(),
         in_flight: count(128 * MiB),
         connections: count(512, 65_536),
         csp_reports: count(120, 6000),
@@ -50,6 +60,13 @@ function serverSchema(path: PathSchema) {
             idle: seconds(120, 3600),
           })
           .prefault({}),
+      })
+      .transform((limits) => ({ ...limits, ...sizeLimits(limits) }))
+      .prefault({}),
+    log: z
+      .strictObject({
+        level: z.enum(['info', 'warn', 'error']).default('info'),
+        format: z.enum(['json', 'text']).optional(),
       })
       .prefault({}),
     mcp: z

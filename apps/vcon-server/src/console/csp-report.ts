@@ -1,10 +1,11 @@
 import { isObject } from '@strongroom/vcon';
 import type { Request, Response } from 'express';
+import { readUpTo } from '../byte-stream.ts';
 import type { Config } from '../config/server.ts';
 import type { Services } from '../context.ts';
-import { readBody } from '../http/body.ts';
-import { type Endpoint, problemReply } from '../http/endpoint.ts';
-import type { Reply } from '../http/route.ts';
+import { openBody } from '../http/body.ts';
+import type { Endpoint } from '../http/endpoint.ts';
+import { problemReply, type Reply } from '../http/route.ts';
 import { Problem } from '../problems.ts';
 
 const MAX_BYTES = 16_384;
@@ -22,7 +23,8 @@ export function reportEndpoint({ config: { limits }, store }: Services): Endpoin
   async function take(request: Request, response: Response): Promise<Reply> {
     const fits = SHAPES.get(request.headers['content-type']?.split(';', 1)[0]?.trim().toLowerCase());
     if (!fits) throw new Problem('unsupported-media-type', `Send ${[...SHAPES.keys()].join(' or ')}.`);
-    const body = await readBody(request, response, { ...limits, body: MAX_BYTES, inflated: MAX_BYTES });
+    const sent = openBody(request, response, { bytes: MAX_BYTES, inflated: MAX_BYTES, seconds: limits.timeouts.read });
+    const body = Buffer.isBuffer(sent) ? sent : await readUpTo(sent.chunks, MAX_BYTES);
     try {
       if (fits(JSON.parse(body.toString()))) return { status: 204 };
     } catch {

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { Services } from '../context.ts';
-import { type Audience, type Endpoint, problemReply } from '../http/endpoint.ts';
+import type { Audience, Endpoint } from '../http/endpoint.ts';
+import { problemReply } from '../http/route.ts';
 import { explain } from '../log.ts';
 import { reportEndpoint } from './csp-report.ts';
 

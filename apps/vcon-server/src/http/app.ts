@@ -1,33 +1,42 @@
+import type { MemoryBudget } from '@strongroom/vcon-store';
 import express, { type ErrorRequestHandler, type Express, type Response } from 'express';
 import { consoleRoutes } from '../console/routes.ts';
 import type { Services } from '../context.ts';
+import { explain } from '../log.ts';
 import type { Metrics } from '../metrics.ts';
 import type { Operation } from '../operations/operation.ts';
+import { discardBody } from './body.ts';
 import { type Audience, type Endpoint, endpoint } from './endpoint.ts';
 import { readinessProbe } from './readiness.ts';
-import type { Room } from './room.ts';
 import type { Reply } from './route.ts';
-
-const SLICE_BYTES = 128 * 1024;
+import { send } from './send.ts';
 
 let requestCount = 0;
 
 /** What the listeners of one server share. */
 export interface Shared {
   operations: readonly Operation[];
-  room: Room;
+  budget: MemoryBudget;
   metrics: Metrics;
 }
 
 /** The routes of one listener. An unknown path or a wrong method is answered before any key is looked at. */
-export function createApp(services: Services, { operations, room, metrics }: Shared, audience: Audience): Express {
+export function createApp(services: Services, { operations, budget, metrics }: Shared, audience: Audience): Express {
   const app = express().disable('x-powered-by').enable('strict routing').enable('case sensitive routing');
+  const { timeouts } = services.config.limits;
+
+  function answer(response: Response, reply: Reply): void {
+    discardBody(response.req, timeouts.read);
+    send(response, reply, timeouts.idle)
+      .catch((error) => services.log.error('answer cut short', { error: explain(error) }))
+      .then(reply.onSent);
+  }
 
   const paths = new Map<string, Map<string, Endpoint>>();
   for (const operation of operations) {
     for (const route of operation.routes) {
       const methods = paths.get(route.path) ?? new Map<string, Endpoint>();
-      paths.set(route.path, methods.set(route.method, endpoint(services, room, audience, operation, route)));
+      paths.set(route.path, methods.set(route.method, endpoint(services, budget, audience, operation, route)));
     }
   }
   paths.set('/ready', new Map([['GET', readinessProbe(services.store)]]));
@@ -38,9 +47,7 @@ export function createApp(services: Services, { operations, room, metrics }: Sha
       const started = performance.now();
       const { method } = request;
       const reply = (await methods.get(method === 'HEAD' ? 'GET' : method)?.(request, response)) ?? notAllowed;
-      send(response, reply);
-      // A client that stops reading a long answer must not keep it in memory for ever.
-      if (!response.writableEnded) response.setTimeout(services.config.limits.timeouts.idle * 1000);
+      answer(response, reply);
       const elapsed = performance.now() - started;
       metrics.requests.observe({ method, route: path, status: reply.status }, elapsed / 1000);
       const duration_ms = Math.round(elapsed);
@@ -55,26 +62,6 @@ export function createApp(services: Services, { operations, room, metrics }: Sha
   }
 
   // The router's own errors are paths that do not decode.
-  const undecodable: ErrorRequestHandler = (_error, _request, response, _next) => send(response, { status: 404 });
-  return app.use((_request, response) => send(response, { status: 404 })).use(undecodable);
-}
-
-function send(response: Response, { status, headers, body = '' }: Reply): void {
-  response.writeHead(status, {
-    'cache-control': 'no-store',
-    'x-content-type-options': 'nosniff',
-    ...(status !== 204 && { 'content-length': Buffer.byteLength(body) }),
-    ...headers,
-  });
-  // A connection counts as idle once its response has ended, and a stop closes those. So a long one ends when sent.
-  if (body.length < response.writableHighWaterMark) response.end(body);
-  else sendInSlices(response, typeof body === 'string' ? Buffer.from(body) : body);
-}
-
-/** A TLS connection keeps a buffer as large as its largest write for as long as it stays open. */
-function sendInSlices(response: Response, rest: Uint8Array): void {
-  response.write(rest.subarray(0, SLICE_BYTES), (error) => {
-    if (error || rest.length <= SLICE_BYTES) response.end();
-    else sendInSlices(response, rest.subarray(SLICE_BYTES));
-  });
+  const undecodable: ErrorRequestHandler = (_error, _request, response, _next) => answer(response, { status: 404 });
+  return app.use((_request, response) => answer(response, { status: 404 })).use(undecodable);
 }

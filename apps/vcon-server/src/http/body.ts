@@ -1,119 +1,76 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { inflate, isGzip } from '@strongroom/vcon';
-import type { Config } from '../config/server.ts';
-import { Problem } from '../problems.ts';
-import { type Claim, SMALL_BYTES } from './room.ts';
+import { InflationBudget, inflateStream } from '@strongroom/vcon';
+import type { ByteStream } from '../byte-stream.ts';
+import { Problem, tooLarge } from '../problems.ts';
+
+/** A client that sends less than this, 1 kB a second, is slow. */
+export const SLOW_BYTES_PER_MS = 1;
 
 const EMPTY = Buffer.alloc(0);
-const PROBE_BYTES = 4 * 2 ** 20;
 
-/**
- * A request's body within the limits of size, time and memory, with any `Content-Encoding: gzip` undone. Only a route
- * whose limits keep every body small may do without a claim.
- */
-export async function readBody(
-  request: IncomingMessage,
-  response: ServerResponse,
-  limits: Config['limits'],
-  claim?: Claim,
-): Promise<Buffer> {
+export interface BodyLimits {
+  bytes: number;
+  /** After `Content-Encoding: gzip` is undone. */
+  inflated: number;
+  /** How far a client may fall behind the slowest allowed pace. */
+  seconds: number;
+}
+
+/** A request's body, with any `Content-Encoding: gzip` undone. It is a Buffer if all of it has arrived already. */
+export function openBody(request: IncomingMessage, response: ServerResponse, limits: BodyLimits): Buffer | ByteStream {
   const { headers } = request;
   const declared = Number(headers['content-length'] ?? 0);
   if (declared === 0 && !headers['transfer-encoding']) return EMPTY;
-  if (declared > limits.body) throw tooLarge(limits.body);
+  if (declared > limits.bytes) throw tooLarge(limits.bytes);
+  const coding = headers['content-encoding']?.toLowerCase() || 'identity';
+  if (!['identity', 'gzip', 'x-gzip'].includes(coding)) {
+    throw new Problem('unsupported-media-type', 'The only Content-Encoding that this server reads is gzip.');
+  }
   if (headers.expect) response.writeContinue();
+  if (coding === 'identity' && declared > 0 && request.readableLength === declared) return request.read();
 
-  const body = await collect(request, response, limits, claim, declared || limits.body);
-  await claim?.work(workingSize(body));
-  const coding = headers['content-encoding']?.toLowerCase();
-  if (!coding || coding === 'identity') return body;
-  if (coding === 'gzip' || coding === 'x-gzip') return inflate(body, limits.inflated);
-  throw new Problem('unsupported-media-type', 'The only Content-Encoding that this server reads is gzip.');
+  const chunks = chunksOf(request, response, limits);
+  if (coding === 'identity') return { size: declared || Infinity, chunks };
+  return { size: Infinity, chunks: inflateStream(chunks, new InflationBudget(limits.inflated)) };
 }
 
-/** Gzip may lie about its size, so some of it is inflated to see. One that goes on is worked on alone. */
-function workingSize(body: Buffer): number {
-  if (!isGzip(body)) return body.length;
-  try {
-    const inflated = inflate(body, PROBE_BYTES);
-    return isGzip(inflated) ? Infinity : body.length + inflated.length;
-  } catch {
-    return Infinity;
+/**
+ * Reads only as fast as it is pulled. The time limit is a token bucket: waiting for the client spends it and bytes
+ * refill it, so a steady upload may take any time, and the time that the server takes is not counted.
+ */
+async function* chunksOf(request: IncomingMessage, response: ServerResponse, { bytes, seconds }: BodyLimits) {
+  let [size, msLeft] = [0, seconds * 1000];
+  let wake = () => {};
+  request.on('readable', () => wake()).on('close', () => wake());
+  for (;;) {
+    const chunk: Buffer | null = request.read();
+    if (chunk) {
+      size += chunk.length;
+      if (size > bytes) throw tooLarge(bytes);
+      msLeft = Math.min(msLeft + chunk.length / SLOW_BYTES_PER_MS, seconds * 1000);
+      yield chunk;
+      continue;
+    }
+    if (request.complete) return;
+    if (request.destroyed) throw new Problem('bad-body');
+    if (msLeft <= 0) {
+      response.shouldKeepAlive = false;
+      throw new Problem('timeout', `The body fell ${seconds} seconds behind a pace of 1 kB a second.`);
+    }
+    const started = performance.now();
+    const timer = setTimeout(() => wake(), msLeft);
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    clearTimeout(timer);
+    msLeft -= performance.now() - started;
   }
 }
 
-/** Room is claimed only once more than a small body has really arrived, so a head alone holds none. */
-function collect(
-  request: IncomingMessage,
-  response: ServerResponse,
-  limits: Config['limits'],
-  claim: Claim | undefined,
-  most: number,
-): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    let body: Buffer = EMPTY;
-    let size = 0;
-    let allowed = Math.min(most, SMALL_BYTES);
-    let timer: NodeJS.Timeout | undefined;
-
-    const stop = () => {
-      clearTimeout(timer);
-      timer = undefined;
-      // An idle connection keeps its last request, which must not keep the body through these listeners.
-      request.off('data', keep).off('end', finish).off('error', broke);
-      // Any rest is read and dropped, so that a client which is still sending gets to see the answer.
-      request.resume();
-    };
-    const fail = (problem: unknown) => {
-      stop();
-      reject(problem);
-    };
-    const startClock = () => {
-      timer = setTimeout(() => {
-        response.shouldKeepAlive = false;
-        fail(new Problem('timeout', `The body must arrive within ${limits.timeouts.read} seconds.`));
-      }, limits.timeouts.read * 1000);
-    };
-    const waitForRoom = async (chunk: Buffer) => {
-      request.pause().unshift(chunk);
-      clearTimeout(timer);
-      await claim?.transfer(most);
-      if (!timer) return;
-      allowed = most;
-      startClock();
-      request.resume();
-    };
-    // Chunks are copied, not listed, because a sender can make each one a single byte.
-    const keep = (chunk: Buffer) => {
-      const end = size + chunk.length;
-      if (end > most) return fail(tooLarge(limits.body));
-      if (end > allowed) return void waitForRoom(chunk).catch(fail);
-      if (size === 0) {
-        body = chunk;
-      } else {
-        if (end > body.length) body = enlarged(body.subarray(0, size), allowed);
-        chunk.copy(body, size);
-      }
-      size = end;
-    };
-    const finish = () => {
-      stop();
-      resolve(size === body.length ? body : body.subarray(0, size));
-    };
-    const broke = () => fail(new Problem('bad-body'));
-
-    if (request.destroyed) return broke();
-    startClock();
-    request.on('data', keep).on('end', finish).on('error', broke);
-  });
-}
-
-function enlarged(bytes: Buffer, size: number): Buffer {
-  const larger = Buffer.allocUnsafe(size);
-  bytes.copy(larger);
-  return larger;
-}
-
-function tooLarge(limit: number): Problem {
-  return new Problem('too-large', `A body may be at most ${limit} bytes.`);
+/** Drops what is left of a refused body for a while, so that a client which is still sending gets to see the answer. */
+export function discardBody(request: IncomingMessage, seconds: number): void {
+  request.removeAllListeners('readable').resume();
+  if (request.complete || request.destroyed) return;
+  const timer = setTimeout(() => request.socket.destroy(), seconds * 1000).unref();
+  request.once('close', () => clearTimeout(timer));
 }

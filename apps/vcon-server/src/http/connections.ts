@@ -2,13 +2,13 @@ import type { ServerResponse } from 'node:http';
 import type { Server } from 'node:https';
 import type { Socket } from 'node:net';
 import type { Config } from '../config/server.ts';
+import { SLOW_BYTES_PER_MS } from './body.ts';
 
-/** How long a client may keep the server waiting before its place can go to a newcomer. */
+/** How long a client may keep the server waiting before its slot can go to a newcomer. */
 const GRACE_MS = 2000;
-const SLOWEST_BYTES_PER_MS = 1;
-/** As many as Linux's own queue of connections holds by default. */
-const MAX_WAITING = 4096;
-const LOOK_AGAIN_MS = 250;
+/** Connections beyond the limit. Each may hold the start of a body in memory. */
+const MAX_EXTRA = 1024;
+const RETRY_MS = 50;
 
 interface Connection {
   /** The TCP socket, and after the handshake the TLS socket. */
@@ -17,30 +17,39 @@ interface Connection {
   since: number;
   bytesBefore: number;
   response?: ServerResponse;
+  /** The requests that it has sent while waiting for a slot. */
+  held: (() => void)[];
 }
 
 /** Node.js offers no other link between a TLS socket and the TCP socket under it. */
 const endsOf = (socket: Socket) => `${socket.localAddress} ${socket.remoteAddress} ${socket.remotePort}`;
 
-/** Holds a listener to `limits.connections`, without letting idle and slow clients keep the others out. */
+/**
+ * Serves `limits.connections` connections at once, and holds the requests of further ones until they get a slot.
+ * Neither idle clients, nor slow ones, nor long transfers can keep the others out.
+ */
 export class Connections {
   readonly #open = new Map<string, Connection>();
   readonly #secured = new WeakMap<Socket, Connection>();
-  readonly #waiting = new Set<Socket>();
+  readonly #waiting = new Set<Connection>();
   readonly #limit: number;
-  readonly #shakeHands: (socket: Socket) => void;
-  #nextLook: NodeJS.Timeout | undefined;
+  #retry: NodeJS.Timeout | undefined;
 
   constructor(server: Server, limits: Config['limits'], onFull: () => void) {
-    // Node.js cannot stop accepting, so a newcomer waits here, before the listener that starts its handshake.
-    const [startTls] = server.listeners('connection');
-    this.#shakeHands = (socket) => startTls?.call(server, socket);
     this.#limit = limits.connections;
-
-    server.removeAllListeners('connection').on('connection', (socket: Socket) => {
-      if (this.#open.size >= this.#limit) onFull();
-      if (this.#waiting.size >= MAX_WAITING) return void socket.destroy();
-      this.#waiting.add(socket.on('error', () => {}).once('close', () => this.#waiting.delete(socket)));
+    server.on('connection', (socket: Socket) => {
+      const ends = endsOf(socket);
+      const connection = { socket, since: performance.now(), bytesBefore: 0, held: [] };
+      this.#open.set(ends, connection);
+      socket.once('close', () => {
+        if (this.#open.get(ends) === connection) this.#open.delete(ends);
+        this.#waiting.delete(connection);
+        this.#admitWaiting();
+      });
+      if (this.#open.size <= this.#limit) return;
+      onFull();
+      this.#waiting.add(connection);
+      if (this.#open.size > this.#limit + MAX_EXTRA) this.#shed(connection);
       this.#admitWaiting();
     });
 
@@ -58,64 +67,62 @@ export class Connections {
     return this.#open.size;
   }
 
-  noteRequest(response: ServerResponse): void {
+  /** Starts a request now, or when its connection gets a slot. */
+  admit(response: ServerResponse, start: () => void): void {
     const { socket } = response.req;
     const connection = this.#secured.get(socket);
     if (!connection) return;
     connection.response = response;
     connection.since = performance.now();
     connection.bytesBefore = socket.bytesRead;
+    if (this.#waiting.has(connection)) connection.held.push(start);
+    else start();
+    this.#admitWaiting();
   }
 
   /** Closes those that have made no request yet. */
   closeUnused(): void {
     for (const { socket, response } of this.#open.values()) if (!response) socket.destroy();
-    for (const socket of this.#waiting) socket.destroy();
   }
 
-  /** Gives the free places, and those of dawdlers, to whoever came first. */
+  /** Gives out the free slots, and those of slow clients, in the order of arrival. */
   #admitWaiting(): void {
-    for (const socket of this.#waiting) {
-      if (this.#open.size >= this.#limit && !this.#closeOneDawdler()) {
-        this.#nextLook ??= setTimeout(() => {
-          this.#nextLook = undefined;
-          this.#admitWaiting();
-        }, LOOK_AGAIN_MS).unref();
-        return;
-      }
-      this.#waiting.delete(socket);
-      if (!socket.destroyed) this.#admit(socket);
-    }
-  }
-
-  #admit(socket: Socket): void {
-    const ends = endsOf(socket);
-    const connection = { socket, since: performance.now(), bytesBefore: 0 };
-    this.#open.set(ends, connection);
-    socket.once('close', () => {
-      if (this.#open.get(ends) === connection) this.#open.delete(ends);
-      this.#admitWaiting();
-    });
-    this.#shakeHands(socket);
-  }
-
-  #closeOneDawdler(): boolean {
+    if (this.#waiting.size === 0) return;
+    const served = [...this.#open.values()].filter((each) => !this.#waiting.has(each) && !each.socket.destroyed);
+    // Transfers count for half the slots at most. The memory budget limits them, and fairly among tenants.
+    const uncounted = Math.max(served.filter(isTransferring).length - Math.ceil(this.#limit / 2), 0);
+    let free = this.#limit - served.length + uncounted;
     const now = performance.now();
-    for (const [ends, connection] of this.#open) {
-      if (!dawdles(connection, now)) continue;
-      connection.socket.destroy();
-      return this.#open.delete(ends);
+    const slow = served.filter((each) => isSlow(each, now));
+    for (const connection of this.#waiting) {
+      if (free-- <= 0 && !slow.shift()?.socket.destroy()) break;
+      this.#waiting.delete(connection);
+      connection.since = now;
+      for (const start of connection.held.splice(0)) start();
     }
-    return false;
+    this.#retry ??= setTimeout(() => {
+      this.#retry = undefined;
+      this.#admitWaiting();
+    }, RETRY_MS).unref();
+  }
+
+  /** Past all limits, the upload that began last is closed, or failing that the newcomer. */
+  #shed(newcomer: Connection): void {
+    const upload = [...this.#open.values()].findLast((each) => !each.socket.destroyed && isUploading(each));
+    (upload ?? newcomer).socket.destroy();
   }
 }
 
+const isUploading = ({ response }: Connection) => response?.req.complete === false;
+
+const isTransferring = (connection: Connection) =>
+  isUploading(connection) || (connection.response?.headersSent === true && !connection.response.writableEnded);
+
 /** It has no request under way, or is trickling a body that the server is ready for. */
-function dawdles({ socket, since, bytesBefore, response }: Connection, now: number): boolean {
+function isSlow({ socket, since, bytesBefore, response }: Connection, now: number): boolean {
   const elapsed = now - since;
   if (elapsed < GRACE_MS) return false;
   if (!response || response.writableFinished) return true;
-  const { req: request } = response;
-  const awaitsBody = !request.complete && request.readableFlowing === true;
-  return awaitsBody && socket.bytesRead - bytesBefore < elapsed * SLOWEST_BYTES_PER_MS;
+  const awaitsBody = !response.req.complete && response.req.readableLength === 0;
+  return awaitsBody && socket.bytesRead - bytesBefore < elapsed * SLOW_BYTES_PER_MS;
 }

@@ -1,82 +1,76 @@
-import type { Caller } from '@strongroom/vcon-store';
+import { type Caller, type MemoryBudget, Reservation } from '@strongroom/vcon-store';
 import type { Request, Response } from 'express';
-import { Context, type Services } from '../context.ts';
+import type { Services } from '../context.ts';
 import { explain } from '../log.ts';
 import type { Operation } from '../operations/operation.ts';
-import { targetOf } from '../operations/target.ts';
+import { Call } from '../pipeline.ts';
 import { Problem, problemOf } from '../problems.ts';
-import { readBody } from './body.ts';
+import { openBody } from './body.ts';
 import { inputReader } from './input.ts';
-import { Claim, type Room } from './room.ts';
-import type { Reply, Route } from './route.ts';
+import { type HttpRequest, problemReply, type Reply, type Route } from './route.ts';
+import { signalOf } from './send.ts';
 
 /** Whose keys a listener takes. */
 export type Audience = 'everyone' | 'tenants' | 'operators';
 
 export type Endpoint = (request: Request, response: Response) => Promise<Reply>;
 
-/** The path of every request that needs a key: key, listener, scope, body, input, work, reply. It never rejects. */
+/** The HTTP adapter: it authenticates, and runs a route's operation through the pipeline. It never rejects. */
 export function endpoint(
   services: Services,
-  room: Room,
+  budget: MemoryBudget,
   audience: Audience,
   operation: Operation,
   route: Route,
 ): Endpoint {
-  const { scope, counted } = operation;
+  const { decoder, encoder, webhook } = route;
+  const { limits } = services.config;
+  const { body: bytes, inflated } = decoder?.streams ? limits : limits.json;
+  const bodyLimits = { bytes, inflated, seconds: limits.timeouts.read };
   const readInput = inputReader(operation, route);
 
-  async function perform(request: Request, response: Response): Promise<Reply> {
-    const { headers, url } = request;
-    const webhookKey = route.webhook && headers['x-conserver-api-token'];
-    const caller = await admit(services, audience, webhookKey ? `Bearer ${webhookKey}` : headers.authorization);
+  return async (request, response) => {
+    const { headers, url, params } = request;
     const query = url.includes('?') ? url.slice(url.indexOf('?') + 1) : '';
-    const claim = new Claim(room, caller.tenant);
-    const context = new Context(services, caller, route.action?.(query) ?? operation.action, claim);
+    const webhookKey = webhook && headers['x-conserver-api-token'];
+    let memory: Reservation | undefined;
+    const onSent = () => memory?.release();
     try {
-      if (scope && !caller.scopes.includes(scope)) throw new Problem('forbidden', `This needs the ${scope} scope.`);
-      const sent = { headers, query, body: await readBody(request, response, services.config.limits, claim) };
-      const result = await operation.run(readInput(request.params, sent), context);
-      await claim.transfer(route.gives.size?.(result) ?? 0);
-      return await route.gives.write(result, sent);
+      const principal = await authenticate(
+        services,
+        audience,
+        webhookKey ? `Bearer ${webhookKey}` : headers.authorization,
+      );
+      const signal = webhook ? undefined : signalOf(request.socket);
+      memory = new Reservation(budget, principal.tenant, signal);
+      const call = new Call(services, principal, route.action?.(query) ?? operation.action, { signal, memory });
+      let sent: HttpRequest;
+      return await call.run(operation, {
+        names: params,
+        async decode() {
+          const body = openBody(request, response, bodyLimits);
+          const maxWhole = headers['content-encoding'] ? limits.json.inflated : limits.json.body;
+          const received = Buffer.isBuffer(body) ? { body } : await call.receive(body, maxWhole, decoder?.streams);
+          sent = { headers, query, range: (size) => request.range(size), ...received };
+          return readInput(params, sent);
+        },
+        async encode(result) {
+          if (encoder.size) await call.reserveWhole(encoder.size(result, sent));
+          const { status, headers, body } = await encoder.encode(result, sent);
+          const isStream = typeof body === 'object' && 'chunks' in body;
+          return { status, headers, body: isStream ? await call.startSending(body) : body, onSent };
+        },
+      });
     } catch (error) {
-      const target = targetOf(request.params);
-      await context.recordFailure(error, { counted, target });
-      if (scope === 'tenant_admin' && error instanceof Problem && error.code !== 'forbidden') {
-        // What a tenant's administrator attempts is on the operator's record too.
-        await services.store.log(null, caller.id).record({ action: context.action, status: error.status, target });
-      }
-      throw error;
-    } finally {
-      claim.endWork();
-      if (claim.isTransferring) whenSent(response, () => claim.endTransfer());
+      onSent();
+      const { code, message } = problemOf(error);
+      if (webhook) services.log.warn('refused', { route: route.path, problem: code, detail: message });
+      return problemReply(error);
     }
-  }
-
-  function refuse(error: unknown): Reply {
-    const { code, message } = problemOf(error);
-    if (route.webhook) services.log.warn('refused', { route: route.path, problem: code, detail: message });
-    return problemReply(error);
-  }
-
-  return (request, response) => perform(request, response).catch(refuse);
+  };
 }
 
-/** The socket is watched too, since an answer that is queued behind another learns nothing of its closing. */
-function whenSent(response: Response, done: () => void): void {
-  const { socket } = response.req;
-  if (socket.destroyed) {
-    done();
-    return;
-  }
-  socket.once('close', done);
-  response.once('finish', () => {
-    socket.off('close', done);
-    done();
-  });
-}
-
-async function admit({ store, log }: Services, audience: Audience, authorization = ''): Promise<Caller> {
+async function authenticate({ store, log }: Services, audience: Audience, authorization = ''): Promise<Caller> {
   const caller = await store.authenticate(/^Bearer +(\S+)$/i.exec(authorization)?.[1]).catch((error) => {
     if (problemOf(error).status >= 500) log.error('cannot check keys', { error: explain(error) });
     throw error;
@@ -88,13 +82,4 @@ async function admit({ store, log }: Services, audience: Audience, authorization
     .count({ action: 'wrong_listener', status: 403 })
     .catch(() => {});
   throw new Problem('wrong-listener', `This address takes only the keys of ${audience}.`);
-}
-
-export function problemReply(error: unknown): Reply {
-  const { status, document } = problemOf(error);
-  const headers = {
-    'content-type': 'application/problem+json',
-    ...(status === 401 && { 'www-authenticate': 'Bearer' }),
-  };
-  return { status, headers, body: JSON.stringify(document) };
 }

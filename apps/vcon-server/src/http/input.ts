@@ -5,7 +5,7 @@ import { afterName } from '../issue-wording.ts';
 import type { Operation } from '../operations/operation.ts';
 import { Uuid, VersionId } from '../operations/schemas.ts';
 import { Problem, type ProblemCode } from '../problems.ts';
-import type { HttpRequest, Route, Takes } from './route.ts';
+import type { HttpRequest, RequestDecoder, Route } from './route.ts';
 
 /** What a path parameter must be, by the collection that it picks from. Others are left to the store. */
 const PATH_RULES: Record<string, [z.ZodType, ProblemCode]> = {
@@ -21,7 +21,7 @@ export function pathParameters(path: string): { collection: string; name: string
 /** Makes the function that reads an operation's input from a request: the path first, and then the rest. */
 export function inputReader(operation: Operation, route: Route) {
   const parameters = pathParameters(route.path);
-  const takes = takesOf(operation, route);
+  const decoder = decoderOf(operation, route);
   return (sent: Record<string, unknown>, request: HttpRequest): unknown => {
     const input: Record<string, unknown> = {};
     for (const { collection, name } of parameters) {
@@ -30,13 +30,13 @@ export function inputReader(operation: Operation, route: Route) {
       if (problem && !parsed?.success) throw new Problem(problem);
       input[name] = parsed?.data ?? sent[name];
     }
-    return Object.assign(input, takes?.read(request));
+    return Object.assign(input, decoder?.decode(request));
   };
 }
 
 /** A route whose path holds all of its input ignores the query and the body. */
-export function takesOf({ input }: Operation, { method, path, takes }: Route): Takes<object> | undefined {
-  if (takes) return takes;
+export function decoderOf({ input }: Operation, { method, path, decoder }: Route): RequestDecoder<object> | undefined {
+  if (decoder) return decoder;
   const inPath = pathParameters(path).map(({ name }) => name);
   const rest = Object.entries(input.shape).filter(([name]) => !inPath.includes(name));
   if (rest.length === 0) return undefined;
@@ -44,7 +44,7 @@ export function takesOf({ input }: Operation, { method, path, takes }: Route): T
   return method === 'GET' || method === 'DELETE' ? fromQuery(schema) : fromJsonBody(schema);
 }
 
-export function fromQuery<Schema extends z.ZodObject>(schema: Schema): Takes<z.output<Schema>> {
+export function fromQuery<Schema extends z.ZodObject>(schema: Schema): RequestDecoder<z.output<Schema>> {
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input' });
   const typed = (name: string, text: string) => {
     const member = properties[name];
@@ -54,7 +54,7 @@ export function fromQuery<Schema extends z.ZodObject>(schema: Schema): Takes<z.o
   };
   return {
     query: schema,
-    read({ query }) {
+    decode({ query }) {
       const pairs = [...new URLSearchParams(query)];
       const sent = Object.fromEntries(pairs.map(([name, text]) => [name, typed(name, text)]));
       if (Object.keys(sent).length < pairs.length || query.split('&').some((piece) => piece && !piece.includes('='))) {
@@ -65,10 +65,10 @@ export function fromQuery<Schema extends z.ZodObject>(schema: Schema): Takes<z.o
   };
 }
 
-export function fromJsonBody<Schema extends z.ZodObject>(schema: Schema): Takes<z.output<Schema>> {
+export function fromJsonBody<Schema extends z.ZodObject>(schema: Schema): RequestDecoder<z.output<Schema>> {
   return {
     body: { 'application/json': schema },
-    read({ body }) {
+    decode({ body }) {
       let sent: unknown;
       try {
         sent = parseObject(decodeText(body) || '{}');

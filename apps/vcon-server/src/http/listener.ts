@@ -46,7 +46,7 @@ export function readTls(table: string, files: Config['tls']): ListenerOptions['t
 }
 
 export async function listen(app: Express, { name, address, tls, limits, onFull }: ListenerOptions): Promise<Listener> {
-  const { read, handshake, head, idle } = limits.timeouts;
+  const { handshake, head, idle } = limits.timeouts;
   const server = createServer({
     ...tls,
     ...messageClassesOf(app),
@@ -54,16 +54,16 @@ export async function listen(app: Express, { name, address, tls, limits, onFull 
     handshakeTimeout: handshake * 1000,
     headersTimeout: head * 1000,
     keepAliveTimeout: idle * 1000,
-    // The body reader, which may wait for room in mid-body, answers a slow sender itself. This ends one who goes on.
-    requestTimeout: (head + 3 * read) * 1000,
+    // A steady upload may take any time. body.ts limits a slow one.
+    requestTimeout: 0,
+    highWaterMark: 64 * 1024,
     connectionsCheckingInterval: 1000,
   });
   const connections = new Connections(server, limits, onFull);
 
   const serve = (request: IncomingMessage, response: ServerResponse) => {
-    connections.noteRequest(response);
     if (!server.listening) response.shouldKeepAlive = false;
-    app(request, response);
+    connections.admit(response, () => app(request, response));
   };
   // With a listener for `Expect: 100-continue`, a body is invited only once its sender has shown a key.
   server.on('request', serve).on('checkContinue', serve);
@@ -91,7 +91,7 @@ export async function listen(app: Express, { name, address, tls, limits, onFull 
 
 /**
  * Express changes the prototype of each request and response, which slows every later use of them severalfold.
- * Objects born with those prototypes leave it nothing to change.
+ * These classes have Express's prototypes from the start, so it changes nothing.
  */
 function messageClassesOf(app: Express) {
   class Request extends IncomingMessage {}

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type Operation, operation } from '../operations/operation.ts';
 import { PROBLEMS } from '../problems.ts';
 import { version } from '../version.ts';
-import { pathParameters, takesOf } from './input.ts';
+import { decoderOf, pathParameters } from './input.ts';
 import { type Content, json, type Route } from './route.ts';
 
 const ProblemDocument = z.object({
@@ -24,7 +24,7 @@ export function openApiOperation(operations: readonly Operation[]): Operation {
       document ??= describeApi([...operations, self]);
       return document;
     },
-    routes: [{ method: 'GET', path: '/openapi.json', gives: json(z.looseObject({})) }],
+    routes: [{ method: 'GET', path: '/openapi.json', encoder: json(z.looseObject({})) }],
   });
   return self;
 }
@@ -53,9 +53,9 @@ function describeApi(operations: readonly Operation[]) {
 }
 
 function describeRoute(operation: Operation, route: Route) {
-  const takes = takesOf(operation, route);
+  const decoder = decoderOf(operation, route);
   const inPath = pathParameters(route.path).map(({ name }) => [name, operation.input.shape[name]]);
-  const responses = mapValues(route.gives.responses, ({ description, headers, content }) => ({
+  const responses = mapValues(route.encoder.responses, ({ description, headers, content }) => ({
     description,
     headers: headers && Object.fromEntries(headers.map((name) => [name, { schema: { type: 'string' } }])),
     content: content && describeContent(content),
@@ -69,10 +69,10 @@ function describeRoute(operation: Operation, route: Route) {
     security: [{ key: operation.scope ? [operation.scope] : [] }],
     parameters: [
       ...describeParameters('path', Object.fromEntries(inPath)),
-      ...describeParameters('query', takes?.query?.shape),
-      ...describeParameters('header', takes?.headers?.shape),
+      ...describeParameters('query', decoder?.query?.shape),
+      ...describeParameters('header', decoder?.headers?.shape),
     ],
-    requestBody: takes?.body && { content: describeContent(takes.body) },
+    requestBody: decoder?.body && { content: describeContent(decoder.body) },
     responses: { ...responses, default: { $ref: '#/components/responses/problem' } },
   };
 }

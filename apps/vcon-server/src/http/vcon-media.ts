@@ -1,9 +1,9 @@
-import { isId, type OpenVersion } from '@strongroom/vcon-store';
+import { isId, type OpenVersion, type SentVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
-import type { SentVcon } from '../operations/schemas.ts';
 import { Problem } from '../problems.ts';
+import { bodyOf } from './bytes.ts';
 import { fromQuery } from './input.ts';
-import { type Gives, type HttpRequest, jsonTextReply, type Route, type Takes } from './route.ts';
+import { type HttpRequest, jsonTextReply, type RequestDecoder, type ResponseEncoder, type Route } from './route.ts';
 
 const PLAIN = 'application/vcon';
 const GZIP = 'application/vcon+gzip';
@@ -13,21 +13,22 @@ const VconBytes = z.unknown().describe('A vCon: unsigned, signed or encrypted, a
 
 export const etag = (version: string) => `"${version}"`;
 
-function sentVcon({ headers, body }: HttpRequest): SentVcon {
+function sentVcon({ headers, body, stream }: HttpRequest): SentVcon {
   const type = headers['content-type']?.split(';', 1)[0]?.trim().toLowerCase();
   if (type && !ACCEPTED.includes(type)) throw new Problem('unsupported-media-type', `Send Content-Type: ${PLAIN}.`);
-  return { bytes: body, declaredGzip: type === GZIP && !headers['content-encoding'] };
+  return { bytes: stream ?? body, declaredGzip: type === GZIP && !headers['content-encoding'] };
 }
 
-export const vconBody: Takes<{ vcon: SentVcon }> = {
+export const vconBody: RequestDecoder<{ vcon: SentVcon }> = {
   body: Object.fromEntries(ACCEPTED.map((type) => [type, VconBytes])),
-  read: (request) => ({ vcon: sentVcon(request) }),
+  streams: () => true,
+  decode: (request) => ({ vcon: sentVcon(request) }),
 };
 
-export const vconBodyIfMatch: Takes<{ vcon: SentVcon; version: string }> = {
-  body: vconBody.body,
+export const vconBodyIfMatch: RequestDecoder<{ vcon: SentVcon; version: string }> = {
+  ...vconBody,
   headers: z.object({ 'If-Match': z.string().describe('The ETag of the current version.') }),
-  read(request) {
+  decode(request) {
     const advice = "Send If-Match with the current version's ETag, quotes included.";
     const sent = request.headers['if-match'];
     if (sent === undefined) throw new Problem('precondition-required', advice);
@@ -37,8 +38,8 @@ export const vconBodyIfMatch: Takes<{ vcon: SentVcon; version: string }> = {
   },
 };
 
-export const newVersion: Gives<{ version: string }> = {
-  write: ({ version }) => ({ status: 200, headers: { etag: etag(version) } }),
+export const newVersion: ResponseEncoder<{ version: string }> = {
+  encode: ({ version }) => ({ status: 200, headers: { etag: etag(version) } }),
   responses: { 200: { description: 'Done. The ETag names the current version.', headers: ['ETag'] } },
 };
 
@@ -58,7 +59,7 @@ const viewQuery = fromQuery(
 function viewOf(query: string) {
   if (!query) return {};
   const sent = new URLSearchParams(query);
-  return sent.has('view') || sent.has('reveal') ? viewQuery.read({ query, headers: {}, body: Buffer.alloc(0) }) : {};
+  return sent.has('view') || sent.has('reveal') ? viewQuery.decode({ query, headers: {}, body: Buffer.alloc(0) }) : {};
 }
 
 /** A route that answers one version, whole or masked, under the audit action that fits what was asked. */
@@ -71,18 +72,17 @@ export function readingRoute(path: string, { legal = false } = {}): Route<unknow
       try {
         return viewOf(query).view ? `${prefix}read_masked` : `${prefix}read`;
       } catch {
-        // `takes` refuses this query when its turn comes.
+        // The decoder refuses this query, after the scope is checked.
         return `${prefix}read`;
       }
     },
-    takes: { query: viewQuery.query, read: ({ query }) => viewOf(query) },
-    gives: {
-      size: ({ text }) => text.size,
-      async write({ version, state, gzip, bytes, parse }, { query }) {
-        const reply = viewOf(query).view
-          ? jsonTextReply(await parse('maskedJson'))
-          : { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN }, body: await bytes() };
-        return { ...reply, headers: { ...reply.headers, etag: etag(version), ...(legal && { 'vcon-state': state }) } };
+    decoder: { query: viewQuery.query, decode: ({ query }) => viewOf(query) },
+    encoder: {
+      size: ({ parsedSize }, { query }) => (viewOf(query).view ? parsedSize : 0),
+      async encode({ version, state, gzip, body, parse }, { query }) {
+        const headers = { etag: etag(version), ...(legal && { 'vcon-state': state }) };
+        if (viewOf(query).view) return jsonTextReply(await parse('maskedJson'), headers);
+        return { status: 200, headers: { 'content-type': gzip ? GZIP : PLAIN, ...headers }, body: await bodyOf(body) };
       },
       responses: {
         200: {

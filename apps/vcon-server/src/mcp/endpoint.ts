@@ -3,11 +3,11 @@ import * as z from 'zod';
 import type { Config } from '../config/server.ts';
 import { tokenRedactor } from '../log.ts';
 import { type Operation, operation } from '../operations/operation.ts';
-import { targetOf } from '../operations/target.ts';
+import type { Call } from '../pipeline.ts';
 import { type ProblemCode, problemOf } from '../problems.ts';
 import { version } from '../version.ts';
 import { FENCE } from './pages.ts';
-import { type Exchange, toolsOf } from './tools.ts';
+import { countRequest, type Exchange, toolsOf } from './tools.ts';
 
 const INSTRUCTIONS = [
   'This server archives vCons, which are JSON records of calls, chats and mail.',
@@ -35,18 +35,19 @@ export function mcpOperation(operations: readonly Operation[], limits: Config['m
     counted: true,
     input: z.object({ post: z.custom<HttpPost>() }),
     async run({ post }, context) {
-      const exchange: Exchange = { context };
+      // This handler is itself an adapter, so it needs the pipeline behind its context.
+      const exchange: Exchange = { call: context as Call };
       const answered = await answer(post, exchange);
-      await (exchange.counting ?? context.audit.count({ action: context.action, status: answered.status }));
+      await (exchange.counting ?? countRequest(exchange.call, answered.status));
       return answered;
     },
     routes: [
       {
         method: 'POST',
         path: '/mcp',
-        takes: { body: Message, read: (post) => ({ post }) },
-        gives: {
-          write: ({ status, body }) => ({ status, body, headers: body ? { 'content-type': 'application/json' } : {} }),
+        decoder: { body: Message, decode: (post) => ({ post }) },
+        encoder: {
+          encode: ({ status, body }) => ({ status, body, headers: body ? { 'content-type': 'application/json' } : {} }),
           responses: { 200: { description: 'The answer.', content: Message }, 202: { description: 'A notification.' } },
         },
       },
@@ -61,14 +62,14 @@ function mcpServer(operations: readonly Operation[], { calls_per_second, concurr
     version,
     instructions: INSTRUCTIONS,
     tools: toolsOf(operations),
-    caller: ({ context }) => context.caller,
+    caller: ({ call }) => call.principal,
     limits: { callsPerSecond: calls_per_second, concurrent, pageBytes: response_bytes },
-    audit({ tool, arguments: sent, refusal, error = refusal }, { context }) {
+    audit({ tool, arguments: sent, refusal, error = refusal }, { call, toolCall }) {
       if (error === undefined) return;
       const counted = refusal?.reason === 'rate-limited' || refusal?.reason === 'at-capacity';
-      return context
-        .doing((tool && actions.get(tool)) || context.action)
-        .recordFailure(error, { counted, target: targetOf(sent) });
+      return (toolCall ?? call.doing((tool && actions.get(tool)) || call.action)).recordFailure(error, sent, {
+        counted,
+      });
     },
     refusalError,
     describeError: (error) => problemOf(error).document,

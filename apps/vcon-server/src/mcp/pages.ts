@@ -12,11 +12,22 @@ export const SMALL_PAGE_BYTES = 24 * 1024;
 
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
+export const sourceOf = (bytes: Buffer) => ({
+  size: bytes.length,
+  read: (start: number, end: number) => bytes.subarray(start, end),
+});
+
 /** A page of a version's JSON text. It starts after any byte order mark, which JSON parsers refuse. */
-export async function pageOfVcon({ uuid, version, gzip, text }: OpenVersion, request: PageRequest, beside = {}) {
+export async function pageOfVcon(opened: OpenVersion, request: PageRequest & { omit_media?: boolean }, beside = {}) {
+  const { uuid, version, gzip } = opened;
+  const text = request.omit_media ? sourceOf(await opened.textWithoutMedia()) : opened.text;
   const marked = !Number(request.cursor) && BYTE_ORDER_MARK.equals(await text.read(0, BYTE_ORDER_MARK.length));
   const start = marked ? { ...request, cursor: String(BYTE_ORDER_MARK.length) } : request;
-  return pageOfText(start, { name: 'vcon', text, beside: { uuid, version, gzip, ...beside } });
+  return pageOfText(start, {
+    name: 'vcon',
+    text,
+    beside: { uuid, version, gzip, ...(request.omit_media && { media_omitted: true }), ...beside },
+  });
 }
 
 /** A page of rows that hold fenced text. It carries `provenance` even when it is empty. */

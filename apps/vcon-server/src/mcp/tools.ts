@@ -1,18 +1,24 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pageArguments, pageResult, type Tool } from '@strongroom/mcp-core';
 import * as z from 'zod';
-import type { Context } from '../context.ts';
 import type { Operation } from '../operations/operation.ts';
 import { NumericCursor } from '../operations/schemas.ts';
+import type { Call } from '../pipeline.ts';
 
 /** One `POST /mcp`. */
 export interface Exchange {
-  context: Context;
+  call: Call;
+  /** The same call under its tool's action, once that runs. */
+  toolCall?: Call;
   /** The writing of the request's `mcp` count, once that has begun. */
   counting?: Promise<void>;
 }
 
-/** The tools of these operations, by name. */
+/** Counts the request in its principal's log, even if the client has left. */
+export const countRequest = ({ services, principal, action }: Call, status: number) =>
+  services.store.log(principal.tenant, principal.id).count({ action, status });
+
+/** The MCP adapter: the tools of these operations, by name. */
 export function toolsOf(operations: readonly Operation[]): Tool<Exchange>[] {
   return operations.flatMap(toolOf).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -30,7 +36,8 @@ const PAGE_ARGUMENTS = { ...pageArguments, cursor: NumericCursor };
 /** No member is required, because clients check an error's problem document against the same schema. */
 const outputOf = (own: z.ZodObject, isPaged: boolean) => (isPaged ? own.extend(pageResult) : own).partial();
 
-function toolOf({ tool, scope, action, input, run }: Operation): Tool<Exchange> | [] {
+function toolOf(operation: Operation): Tool<Exchange> | [] {
+  const { tool, scope, action, input } = operation;
   if (!tool) return [];
   const { page, result: present = page, output, ...listed } = tool;
   const members = Object.entries<z.ZodType>(page ? { ...input.shape, ...PAGE_ARGUMENTS, ...input.shape } : input.shape);
@@ -42,16 +49,17 @@ function toolOf({ tool, scope, action, input, run }: Operation): Tool<Exchange> 
     scope,
     output: output && outputOf(output, page !== undefined),
     input: z.object(Object.fromEntries(members.map(([name, schema]) => [name, nullableIfOptional(schema)]))),
-    async run(sent: Record<string, unknown>, exchange) {
+    run(sent: Record<string, unknown>, exchange) {
       const args = { ...sent };
       // Clients that must send every argument leave the unused ones null or empty.
       for (const name of optional) if (args[name] === null || args[name] === '') args[name] = undefined;
-      const { context } = exchange;
-      // A call that gets this far is answered with 200. Counted a turn from now, it shares the sync of its own work.
-      exchange.counting = nextTurn().then(() => context.audit.count({ action: context.action, status: 200 }));
+      // A call that gets this far is answered with 200. Deferred by one event-loop turn, the count joins the same
+      // commit as the tool's own record.
+      exchange.counting = nextTurn().then(() => countRequest(exchange.call, 200));
       exchange.counting.catch(() => {});
-      const result = await run(args, context.doing(action));
-      return present ? present(result, args) : result;
+      exchange.toolCall = exchange.call.doing(action);
+      const encode = (result: unknown) => (present ? present(result, args) : result);
+      return exchange.toolCall.run(operation, { names: args, decode: () => args, encode });
     },
   };
 }

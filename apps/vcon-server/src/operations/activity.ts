@@ -25,7 +25,11 @@ const counting = (log: string, scope: 'audit' | 'admin', path: string) =>
     }),
     run: (filter, { audit }) => audit.activity(filter),
     routes: [
-      { method: 'GET', path, gives: json(z.object({ buckets: z.array(Bucket), step: z.int().describe('Seconds.') })) },
+      {
+        method: 'GET',
+        path,
+        encoder: json(z.object({ buckets: z.array(Bucket), step: z.int().describe('Seconds.') })),
+      },
     ],
   });
 

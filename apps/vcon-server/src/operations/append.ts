@@ -52,7 +52,7 @@ export const append = operation({
     const stored = await context.tenant.append(uuid, additions, version);
     return { uuid, version: stored.version };
   },
-  routes: [{ method: 'POST', path: '/vcons/{uuid}/append', gives: json(Appended) }],
+  routes: [{ method: 'POST', path: '/vcons/{uuid}/append', encoder: json(Appended) }],
   tool: {
     name: 'vcon_append',
     title: 'Add to a vCon',

@@ -1,12 +1,12 @@
 import { pageOfRows } from '@strongroom/mcp-core';
 import type { AuditRecord } from '@strongroom/vcon-store';
 import * as z from 'zod';
-import type { Gives } from '../http/route.ts';
+import type { ResponseEncoder } from '../http/route.ts';
 import { operation } from './operation.ts';
 import { limit, NumericCursor } from './schemas.ts';
 
-const jsonLines: Gives<AuditRecord[]> = {
-  write: (records) => ({
+const jsonLines: ResponseEncoder<AuditRecord[]> = {
+  encode: (records) => ({
     status: 200,
     headers: { 'content-type': 'application/jsonl' },
     body: records.map((record) => `${JSON.stringify(record)}\n`).join(''),
@@ -52,7 +52,7 @@ const reading = (log: string, scope: 'audit' | 'admin', path: string, name: stri
       };
       return audit.read({ ...query, ...resumed, ...filters, newestFirst });
     },
-    routes: [{ method: 'GET', path, gives: jsonLines }],
+    routes: [{ method: 'GET', path, encoder: jsonLines }],
     tool: {
       name,
       title: `Read ${log}`,

@@ -1,7 +1,7 @@
 import { untrusted } from '@strongroom/mcp-core';
 import * as z from 'zod';
 import { fromJsonBody, fromQuery } from '../http/input.ts';
-import { json, type Takes } from '../http/route.ts';
+import { json, type RequestDecoder } from '../http/route.ts';
 import { pageOfFencedRows } from '../mcp/pages.ts';
 import { operation } from './operation.ts';
 import { Time, Uuid } from './schemas.ts';
@@ -23,10 +23,10 @@ const Reason = z
 const reasonBody = fromJsonBody(z.object({ reason: Reason.nullable() }));
 
 /** Clients of the Rust server may send any body, which it ignores. Only one that names a reason is read. */
-const reasonIfAny: Takes<{ reason?: string }> = {
+const reasonIfAny: RequestDecoder<{ reason?: string }> = {
   body: reasonBody.body,
-  read: (request) =>
-    request.body.includes('"reason"') ? { reason: reasonBody.read(request).reason ?? undefined } : {},
+  decode: (request) =>
+    request.body.includes('"reason"') ? { reason: reasonBody.decode(request).reason ?? undefined } : {},
 };
 
 const place = operation({
@@ -39,9 +39,9 @@ const place = operation({
     {
       method: 'PUT',
       path: '/legal/vcons/{uuid}/hold',
-      takes: reasonIfAny,
-      gives: {
-        write: ({ hold, holds }) => ({ status: 204, headers: { 'vcon-hold': hold, 'vcon-holds': holds } }),
+      decoder: reasonIfAny,
+      encoder: {
+        encode: ({ hold, holds }) => ({ status: 204, headers: { 'vcon-hold': hold, 'vcon-holds': holds } }),
         responses: {
           204: { description: "Held. The hold's id, and how many the vCon has.", headers: ['Vcon-Hold', 'Vcon-Holds'] },
         },
@@ -65,7 +65,7 @@ const list = operation({
   action: 'legal_holds',
   input: z.object({ uuid: Uuid }),
   run: ({ uuid }, { tenant }) => tenant.holds(uuid),
-  routes: [{ method: 'GET', path: '/legal/vcons/{uuid}/holds', gives: json(z.array(Hold)) }],
+  routes: [{ method: 'GET', path: '/legal/vcons/{uuid}/holds', encoder: json(z.array(Hold)) }],
   tool: {
     name: 'legal_holds',
     title: "List a vCon's legal holds",
@@ -81,9 +81,9 @@ const HoldId = z.string().optional().describe('The id of the hold. It is needed 
 const holdQuery = fromQuery(z.strictObject({ hold: HoldId }));
 
 /** Clients of the Rust server may send any query, which it ignores. Only one that names a hold is read. */
-const holdIfAny: Takes<{ hold?: string | undefined }> = {
+const holdIfAny: RequestDecoder<{ hold?: string | undefined }> = {
   query: holdQuery.query,
-  read: (request) => (new URLSearchParams(request.query).has('hold') ? holdQuery.read(request) : {}),
+  decode: (request) => (new URLSearchParams(request.query).has('hold') ? holdQuery.decode(request) : {}),
 };
 
 const release = operation({
@@ -96,9 +96,9 @@ const release = operation({
     {
       method: 'DELETE',
       path: '/legal/vcons/{uuid}/hold',
-      takes: holdIfAny,
-      gives: {
-        write: ({ holds, waiting }) => ({ status: 204, headers: { 'vcon-holds': holds, ...waitingHeaders(waiting) } }),
+      decoder: holdIfAny,
+      encoder: {
+        encode: ({ holds, waiting }) => ({ status: 204, headers: { 'vcon-holds': holds, ...waitingHeaders(waiting) } }),
         responses: {
           204: { description: 'Released. How many holds are left.', headers: ['Vcon-Holds', ...WAITING_HEADERS] },
         },

@@ -1,12 +1,12 @@
 /// <reference lib="es2024.string" />
 import { isUtf8 } from 'node:buffer';
-import type { Ingested } from '@strongroom/vcon-store';
+import type { Ingested, SentVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
-import { type Gives, jsonReply } from '../http/route.ts';
+import { jsonReply, type ResponseEncoder } from '../http/route.ts';
 import { etag, vconBody } from '../http/vcon-media.ts';
 import { operation } from './operation.ts';
-import { type SentVcon, VconText } from './schemas.ts';
+import { VconText } from './schemas.ts';
 
 const Outcome = z.object({
   outcome: z.enum(['assigned', 'created', 'replaced', 'unchanged']),
@@ -18,10 +18,10 @@ type Outcome = z.infer<typeof Outcome>;
 
 const content = { 'application/json': Outcome };
 
-const outcomeReply: Gives<Outcome> = {
-  write(outcome) {
-    const reply = jsonReply(outcome, outcome.outcome === 'created' || outcome.outcome === 'assigned' ? 201 : 200);
-    return { ...reply, headers: { ...reply.headers, etag: etag(outcome.version) } };
+const outcomeReply: ResponseEncoder<Outcome> = {
+  encode(outcome) {
+    const isNew = outcome.outcome === 'created' || outcome.outcome === 'assigned';
+    return jsonReply(outcome, isNew ? 201 : 200, { etag: etag(outcome.version) });
   },
   responses: {
     200: { description: 'Stored as a new version, or kept already.', headers: ['ETag'], content },
@@ -29,9 +29,11 @@ const outcomeReply: Gives<Outcome> = {
   },
 };
 
+const isQuoted = (body: Buffer) => body.toString('utf8', 0, 64).trimStart().startsWith('"');
+
 /** A sender that serialises its vCon and then posts that as JSON sends a string. Any other body is left as it is. */
 function unquoted(body: Buffer): Buffer {
-  if (!body.toString('utf8', 0, 64).trimStart().startsWith('"') || !isUtf8(body)) return body;
+  if (!isQuoted(body) || !isUtf8(body)) return body;
   try {
     const text: string = JSON.parse(body.toString().trim());
     return text.isWellFormed() ? Buffer.from(text) : body;
@@ -44,15 +46,15 @@ async function receive(sent: SentVcon, context: Context, route: '/ingest' | '/im
   const { log } = context.services;
   const ingested = await context.tenant.ingest(sent, { createOnly: route === '/import' });
   const { outcome, uuid, version } = ingested;
-  const warning = warningOf(ingested, ingested.sentUuid);
+  const warning = warningOf(ingested);
   if (warning) log.warn(outcome, { route, detail: warning });
   return { outcome, uuid, version, ...(warning && { warning }) };
 }
 
-function warningOf({ outcome, leftBehind }: Ingested, ownUuid: string | undefined): string | undefined {
+function warningOf({ outcome, leftBehind, sentUuid }: Ingested): string | undefined {
   if (leftBehind) return `What was appended stays in the version before. ${leftBehind}`;
   if (outcome !== 'assigned') return undefined;
-  const cause = ownUuid ? "The vCon's uuid already holds another conversation" : 'The vCon has no valid uuid';
+  const cause = sentUuid ? "The vCon's uuid already holds another conversation" : 'The vCon has no valid uuid';
   return `${cause}, so it is stored under a derived one.`;
 }
 
@@ -67,15 +69,16 @@ export const ingest = operation({
       method: 'POST',
       path: '/ingest',
       webhook: true,
-      takes: {
+      decoder: {
         body: vconBody.body,
         headers: z.object({
           'x-conserver-api-token': z.string().optional().describe('The key, in place of Authorization.'),
         }),
         // The media type is not looked at: a wrong label must not cost a sender its vCon.
-        read: ({ body }) => ({ vcon: { bytes: unquoted(body) } }),
+        decode: ({ body, stream }) => ({ vcon: { bytes: stream ?? unquoted(body) } }),
+        streams: (start) => !isQuoted(start),
       },
-      gives: outcomeReply,
+      encoder: outcomeReply,
     },
   ],
 });
@@ -86,5 +89,5 @@ export const importVcon = operation({
   action: 'create',
   input: z.object({ vcon: VconText }),
   run: ({ vcon }, context) => receive(vcon, context, '/import'),
-  routes: [{ method: 'POST', path: '/import', takes: vconBody, gives: outcomeReply }],
+  routes: [{ method: 'POST', path: '/import', decoder: vconBody, encoder: outcomeReply }],
 });

@@ -43,7 +43,7 @@ const create = operation({
   action: 'key_create',
   input: z.object({ tenant: TenantId, ...KeyRequest.shape }),
   run: (input, { admin }) => admin.createKey(input.tenant, requestOf(input)),
-  routes: [{ method: 'POST', path: '/admin/tenants/{tenant}/keys', gives: newKey }],
+  routes: [{ method: 'POST', path: '/admin/tenants/{tenant}/keys', encoder: newKey }],
   tool: {
     name: 'admin_key_create',
     title: 'Create an API key',
@@ -60,7 +60,7 @@ const list = operation({
   action: 'key_list',
   input: z.object({ tenant: TenantId }),
   run: ({ tenant }, { admin }) => admin.listKeys(tenant),
-  routes: [{ method: 'GET', path: '/admin/tenants/{tenant}/keys', gives: keyRows }],
+  routes: [{ method: 'GET', path: '/admin/tenants/{tenant}/keys', encoder: keyRows }],
   tool: {
     name: 'admin_key_list',
     title: 'List API keys',
@@ -85,7 +85,7 @@ const revoke = operation({
   action: 'key_revoke',
   input: z.object({ id: KeyId }),
   run: ({ id }, { admin }) => admin.revokeKey(id),
-  routes: [{ method: 'DELETE', path: '/admin/keys/{id}', gives: noContent }],
+  routes: [{ method: 'DELETE', path: '/admin/keys/{id}', encoder: noContent }],
   tool: {
     name: 'admin_key_revoke',
     title: 'Revoke an API key',
@@ -103,7 +103,7 @@ const createOwn = operation({
   action: 'key_create',
   input: KeyRequest,
   run: (input, { tenant }) => tenant.createKey(requestOf(input)),
-  routes: [{ method: 'POST', path: '/tenant/keys', gives: newKey }],
+  routes: [{ method: 'POST', path: '/tenant/keys', encoder: newKey }],
 });
 
 const listOwn = operation({
@@ -112,7 +112,7 @@ const listOwn = operation({
   action: 'key_list',
   input: z.object({}),
   run: (_, { tenant }) => tenant.listKeys(),
-  routes: [{ method: 'GET', path: '/tenant/keys', gives: keyRows }],
+  routes: [{ method: 'GET', path: '/tenant/keys', encoder: keyRows }],
 });
 
 const revokeOwn = operation({
@@ -121,7 +121,7 @@ const revokeOwn = operation({
   action: 'key_revoke',
   input: z.object({ id: KeyId }),
   run: ({ id }, { tenant }) => tenant.revokeKey(id),
-  routes: [{ method: 'DELETE', path: '/tenant/keys/{id}', gives: noContent }],
+  routes: [{ method: 'DELETE', path: '/tenant/keys/{id}', encoder: noContent }],
 });
 
 export const keyOperations = [create, list, revoke, createOwn, listOwn, revokeOwn];

@@ -39,9 +39,9 @@ export const legalList = operation({
   }),
   run: (query, { tenant }) => tenant.legalList(query),
   routes: [
-    { method: 'GET', path: '/legal/vcons', gives: listing },
+    { method: 'GET', path: '/legal/vcons', encoder: listing },
     // Proxies log the query of a GET, so a party can go in a body instead.
-    { method: 'POST', path: '/legal/search', gives: listing },
+    { method: 'POST', path: '/legal/search', encoder: listing },
   ],
   tool: {
     name: 'legal_list',

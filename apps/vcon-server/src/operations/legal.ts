@@ -4,13 +4,17 @@ import { json } from '../http/route.ts';
 import { newVersion, readingRoute } from '../http/vcon-media.ts';
 import { pageOfVcon } from '../mcp/pages.ts';
 import { operation } from './operation.ts';
-import { Time, Uuid, VersionId } from './schemas.ts';
+import { OmitMedia, Time, Uuid, VersionId } from './schemas.ts';
 
 const get = operation({
   summary: 'Reads a kept version of a vCon, deleted or not.',
   scope: 'legal',
   action: 'legal_read',
-  input: z.object({ uuid: Uuid, version: VersionId.optional().describe('The id of a kept version.') }),
+  input: z.object({
+    uuid: Uuid,
+    version: VersionId.optional().describe('The id of a kept version.'),
+    omit_media: OmitMedia,
+  }),
   run: ({ uuid, version }, { tenant, action }) => tenant.legalRead(uuid, { version, action }),
   routes: [
     readingRoute('/legal/vcons/{uuid}', { legal: true }),
@@ -40,7 +44,7 @@ const versions = operation({
   action: 'legal_versions',
   input: z.object({ uuid: Uuid }),
   run: ({ uuid }, { tenant }) => tenant.versions(uuid),
-  routes: [{ method: 'GET', path: '/legal/vcons/{uuid}/versions', gives: json(z.array(Version)) }],
+  routes: [{ method: 'GET', path: '/legal/vcons/{uuid}/versions', encoder: json(z.array(Version)) }],
   tool: {
     name: 'legal_versions',
     title: "List a vCon's versions",
@@ -57,7 +61,7 @@ const restore = operation({
   action: 'restore',
   input: z.object({ uuid: Uuid }),
   run: ({ uuid }, { tenant }) => tenant.restore(uuid),
-  routes: [{ method: 'POST', path: '/legal/vcons/{uuid}/restore', gives: newVersion }],
+  routes: [{ method: 'POST', path: '/legal/vcons/{uuid}/restore', encoder: newVersion }],
   tool: {
     name: 'legal_restore',
     title: 'Restore a deleted vCon',

@@ -24,11 +24,11 @@ export interface Operation<Input = unknown, Result = unknown> {
   run(input: Input, context: Context): Awaitable<Result>;
 
   routes: Route<NoInfer<Input>, NoInfer<Result>>[];
-  tool?: ToolFace<NoInfer<Input>, NoInfer<Result>>;
-  command?: CommandFace<NoInfer<Result>>;
+  tool?: ToolAdapter<NoInfer<Input>, NoInfer<Result>>;
+  command?: CommandAdapter<NoInfer<Result>>;
 }
 
-interface ToolFace<Input, Result> {
+interface ToolAdapter<Input, Result> {
   name: string;
   /** The name that people see. */
   title?: string;
@@ -45,7 +45,7 @@ interface ToolFace<Input, Result> {
   pageBytes?: number;
 }
 
-interface CommandFace<Result> extends Usage {
+interface CommandAdapter<Result> extends Usage {
   /** Turns the arguments and options, by name, into the input. By default they are the input. */
   input?(args: Record<string, string | undefined>): unknown;
   /** What to print, if it is not the result. */

@@ -26,7 +26,7 @@ const setRetention = operation({
     {
       method: 'PATCH',
       path: '/admin/tenants/{id}',
-      gives: json(z.object({ cancelled: Cancelled, ...RetentionSetting.shape, waiting: Waiting.optional() })),
+      encoder: json(z.object({ cancelled: Cancelled, ...RetentionSetting.shape, waiting: Waiting.optional() })),
     },
   ],
   tool: {
@@ -50,7 +50,7 @@ const getDefault = operation({
   action: 'retention_read',
   input: z.object({}),
   run: async (_, { admin }) => ({ default: await admin.defaultRetention() }),
-  routes: [{ method: 'GET', path: '/admin/retention', gives: json(Default) }],
+  routes: [{ method: 'GET', path: '/admin/retention', encoder: json(Default) }],
   tool: {
     name: 'admin_retention_get',
     title: 'Get the default retention',
@@ -72,7 +72,7 @@ const setDefault = operation({
     const { cancelled, waiting } = logged(context, await context.admin.setDefaultRetention(period));
     return { cancelled, default: period, waiting };
   },
-  routes: [{ method: 'PUT', path: '/admin/retention', gives: json(NewDefault) }],
+  routes: [{ method: 'PUT', path: '/admin/retention', encoder: json(NewDefault) }],
   tool: {
     name: 'admin_retention_default',
     title: 'Set the default retention',
@@ -90,7 +90,7 @@ const listWaiting = operation({
   action: 'purge_list',
   input: z.object({}),
   run: (_, { admin }) => admin.listWaiting(),
-  routes: [{ method: 'GET', path: '/admin/purges', gives: json(WaitingByTenant) }],
+  routes: [{ method: 'GET', path: '/admin/purges', encoder: json(WaitingByTenant) }],
   tool: {
     name: 'admin_purge_list',
     title: 'List waiting purges',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Context } from '../context.ts';
+import { rangeReply } from '../http/bytes.ts';
 import { jsonTextReply } from '../http/route.ts';
 import { etag } from '../http/vcon-media.ts';
 import { Problem } from '../problems.ts';
@@ -10,6 +11,8 @@ import { Uuid, VersionId } from './schemas.ts';
 
 const Part = z.enum(['subject', 'parties', 'analysis', 'dialog', 'links', 'all']);
 
+const AUDIO = { 'audio/*': z.unknown() };
+
 interface Source {
   scope: 'read' | 'legal';
   path: string;
@@ -18,12 +21,8 @@ interface Source {
   names: { uuid: typeof Uuid; version?: typeof VersionId };
 }
 
-async function open({ uuid, version }: { uuid: string; version?: unknown }, { tenant, action, claim }: Context) {
-  const opened = await (typeof version === 'string'
-    ? tenant.legalRead(uuid, { version, action })
-    : tenant.read(uuid, { action }));
-  await claim?.transfer(opened.text.size);
-  return { opened, headers: { etag: etag(opened.version) } };
+function open({ uuid, version }: { uuid: string; version?: unknown }, { tenant, action }: Context) {
+  return typeof version === 'string' ? tenant.legalRead(uuid, { version, action }) : tenant.read(uuid, { action });
 }
 
 const revealing = ({ scope, path, prefix, names }: Source) =>
@@ -40,10 +39,7 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
         .optional()
         .describe('Which of rival transcripts the dialog part shows, such as analysis[2].'),
     }),
-    async run({ part, transcript, ...which }, context) {
-      const { opened, headers } = await open(which, context);
-      return { headers, json: await opened.parse('partJson', part, transcript) };
-    },
+    run: async ({ part, transcript, ...which }, context) => ({ opened: await open(which, context), part, transcript }),
     routes: [
       {
         method: 'GET',
@@ -52,11 +48,10 @@ const revealing = ({ scope, path, prefix, names }: Source) =>
           const { data: part } = Part.safeParse(new URLSearchParams(query).get('part'));
           return part ? `${prefix}reveal_${part}` : `${prefix}read`;
         },
-        gives: {
-          write({ headers, json }) {
-            const reply = jsonTextReply(json);
-            return { ...reply, headers: { ...reply.headers, ...headers } };
-          },
+        encoder: {
+          size: ({ opened }) => opened.parsedSize,
+          encode: async ({ opened, part, transcript }) =>
+            jsonTextReply(await opened.parse('partJson', part, transcript), { etag: etag(opened.version) }),
           responses: {
             200: {
               description: 'The part, under its name.',
@@ -76,19 +71,22 @@ const playing = ({ scope, path, prefix, names }: Source) =>
     action: `${prefix}reveal_audio`,
     input: z.object({ ...names, dialog: z.int().min(0).describe("From the masked view's recordings.") }),
     async run({ dialog, ...which }, context) {
-      const { opened, headers } = await open(which, context);
+      const opened = await open(which, context);
       const recording = await opened.recording(dialog);
       if (!recording)
         throw new Problem('not-found', 'That dialog holds no audio. The masked view lists those that do.');
-      return { status: 200, headers: { ...headers, 'content-type': recording.type }, body: await recording.read() };
+      return { recording, headers: { etag: etag(opened.version), 'content-type': recording.type } };
     },
     routes: [
       {
         method: 'GET',
         path: `${path}/audio`,
-        gives: {
-          write: (reply) => reply,
-          responses: { 200: { description: 'The audio.', headers: ['ETag'], content: { 'audio/*': z.unknown() } } },
+        encoder: {
+          encode: ({ recording, headers }, request) => rangeReply(recording, headers, request),
+          responses: {
+            200: { description: 'The audio.', headers: ['ETag', 'Accept-Ranges'], content: AUDIO },
+            206: { description: 'The part that Range names.', headers: ['ETag', 'Content-Range'], content: AUDIO },
+          },
         },
       },
     ],

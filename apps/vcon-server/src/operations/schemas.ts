@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
 import { parseUuid } from '@strongroom/vcon';
-import { isId, isPeriod } from '@strongroom/vcon-store';
+import { isId, isPeriod, type SentVcon } from '@strongroom/vcon-store';
 import * as z from 'zod';
 
 export const Uuid = z
@@ -25,6 +25,11 @@ export const Party = z
   .optional()
   .describe("One party's phone number, however punctuated, or address, or words of the name.");
 
+export const OmitMedia = z
+  .boolean()
+  .optional()
+  .describe('True leaves inline recordings and files out, with a note of the size in place of each.');
+
 export const Time = z.string().meta({ format: 'date-time' });
 
 /** An offset into a text or a list, or the seq of an audit record. */
@@ -37,12 +42,6 @@ export const NumericCursor = z
 /** The store judges the range, so that a tool and its route both answer `bad-query`. */
 export const limit = (most: number, usual: number) =>
   z.int().min(0).optional().describe(`The most rows to return: 1 to ${most}, or ${usual} if left out.`);
-
-/** Bytes that a client says are a vCon. */
-export interface SentVcon {
-  bytes: Buffer;
-  declaredGzip?: boolean;
-}
 
 /** Some clients parse any argument that looks like JSON. What they send is kept, unless parsing may have changed it. */
 export function asText(sent: unknown, context: z.RefinementCtx): unknown {

@@ -1,7 +1,7 @@
 import { Page, type PageRequest, untrusted } from '@strongroom/mcp-core';
 import type { Hit, SearchPage, SearchResult } from '@strongroom/vcon-store';
 import * as z from 'zod';
-import { type Gives, json } from '../http/route.ts';
+import { json, type ResponseEncoder } from '../http/route.ts';
 import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
 import { operation } from './operation.ts';
 import { limit, Party, TenantId, Time } from './schemas.ts';
@@ -44,8 +44,8 @@ const findings = <Row>(row: z.ZodType<Row, Row>) =>
   );
 
 /** Proxies log the query of a GET, so the words can go in the body of a POST instead. */
-const searchRoutes = <Result>(path: string, gives: Gives<Result>) =>
-  (['GET', 'POST'] as const).map((method) => ({ method, path, gives }));
+const searchRoutes = <Result>(path: string, encoder: ResponseEncoder<Result>) =>
+  (['GET', 'POST'] as const).map((method) => ({ method, path, encoder }));
 
 const Found = z.object({
   parties: z.array(z.string()),
@@ -105,7 +105,7 @@ const search = operation({
   run: (request, { tenant }) => tenant.search(request),
   routes: searchRoutes<SearchResult>('/search', {
     responses: hits.responses,
-    write: async (result, request) => hits.write(await result.reveal(), request),
+    encode: async (result, request) => hits.encode(await result.reveal(), request),
   }),
   tool: {
     name: 'vcon_search',
@@ -154,7 +154,7 @@ const setSearch = operation({
     await admin.setSearch(id, search);
     return { id, search };
   },
-  routes: [{ method: 'PUT', path: '/admin/tenants/{id}/search', gives: json(SearchSetting) }],
+  routes: [{ method: 'PUT', path: '/admin/tenants/{id}/search', encoder: json(SearchSetting) }],
   tool: {
     name: 'admin_tenant_search',
     title: "Set a tenant's search mode",

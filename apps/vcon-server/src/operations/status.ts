@@ -7,15 +7,15 @@ const keyInfo = operation({
   summary: 'Says which key is calling, and what it may do.',
   action: 'key_info',
   input: z.object({}),
-  async run(_, { caller, audit, action }) {
-    await audit.record({ action, status: 200, target: caller.id });
-    return caller;
+  async run(_, { principal, audit, action }) {
+    await audit.record({ action, status: 200, target: principal.id });
+    return principal;
   },
   routes: [
     {
       method: 'GET',
       path: '/key',
-      gives: json(z.object({ id: KeyId, scopes: z.array(z.string()), tenant: TenantId.nullable() })),
+      encoder: json(z.object({ id: KeyId, scopes: z.array(z.string()), tenant: TenantId.nullable() })),
     },
   ],
 });
@@ -29,7 +29,7 @@ const health = operation({
     await audit.count({ action, status: 200 });
     return { status: 'ok' as const };
   },
-  routes: [{ method: 'GET', path: '/health', gives: json(z.object({ status: z.literal('ok') })) }],
+  routes: [{ method: 'GET', path: '/health', encoder: json(z.object({ status: z.literal('ok') })) }],
 });
 
 export const statusOperations = [keyInfo, health];

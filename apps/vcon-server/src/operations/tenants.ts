@@ -17,7 +17,7 @@ const create = operation({
     retention: Retention.optional(),
   }),
   run: (tenant, { admin }) => admin.createTenant(tenant),
-  routes: [{ method: 'POST', path: '/admin/tenants', gives: json(z.object({ id: TenantId }), 201) }],
+  routes: [{ method: 'POST', path: '/admin/tenants', encoder: json(z.object({ id: TenantId }), 201) }],
   tool: {
     name: 'admin_tenant_create',
     title: 'Create a tenant',
@@ -46,7 +46,7 @@ const list = operation({
   input: z.object({}),
   run: async (_, { admin }) =>
     (await admin.listTenants()).map(({ search, ...tenant }) => ({ ...tenant, ...(search === 'index' && { search }) })),
-  routes: [{ method: 'GET', path: '/admin/tenants', gives: json(z.array(Tenant)) }],
+  routes: [{ method: 'GET', path: '/admin/tenants', encoder: json(z.array(Tenant)) }],
   tool: {
     name: 'admin_tenant_list',
     title: 'List tenants',
@@ -72,7 +72,7 @@ const setMetadata = operation({
     await admin.setMetadata(id, metadata);
     return { id, metadata };
   },
-  routes: [{ method: 'PUT', path: '/admin/tenants/{id}/metadata', gives: json(MetadataSetting) }],
+  routes: [{ method: 'PUT', path: '/admin/tenants/{id}/metadata', encoder: json(MetadataSetting) }],
   command: { usage: 'tenant set-metadata <id> <metadata>' },
 });
 
@@ -85,7 +85,7 @@ const remove = operation({
     force: z.boolean().optional().describe('Removes the tenant even though it keeps vCons, unless one is held.'),
   }),
   run: ({ id, force }, { admin }) => admin.removeTenant(id, { force }),
-  routes: [{ method: 'DELETE', path: '/admin/tenants/{id}', gives: noContent }],
+  routes: [{ method: 'DELETE', path: '/admin/tenants/{id}', encoder: noContent }],
   tool: {
     name: 'admin_tenant_remove',
     title: 'Remove a tenant',

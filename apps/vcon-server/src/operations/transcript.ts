@@ -1,8 +1,7 @@
 import { pageOfText } from '@strongroom/mcp-core';
-import type { OpenVersion } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import { json, jsonTextReply } from '../http/route.ts';
-import { SMALL_PAGE_BYTES } from '../mcp/pages.ts';
+import { SMALL_PAGE_BYTES, sourceOf } from '../mcp/pages.ts';
 import { Problem } from '../problems.ts';
 import { operation } from './operation.ts';
 import { Time, Uuid } from './schemas.ts';
@@ -59,7 +58,7 @@ const Conversation = z.object({
     .describe('The vCons from which it was made.'),
   lawful_bases: z.array(LawfulBasis),
   dialogs: z.array(Dialog).describe('In the order in which they happened.'),
-  transcripts: z.array(z.string()).describe('The ids of all its transcripts, and `messages` if it has messages too.'),
+  transcripts: z.array(z.string()).describe('The ids of all its transcripts.'),
   others: z
     .array(z.object({ id: z.string(), source: z.string(), dialogs: z.array(z.int()) }))
     .describe('Transcripts not shown.'),
@@ -70,7 +69,7 @@ const Conversation = z.object({
     .array(
       z.object({
         source: z.string(),
-        reason: z.enum(['encrypted', 'linked', 'binary', 'undecodable', 'untranscribed', 'unsigned']),
+        reason: z.enum(['encrypted', 'linked', 'binary', 'undecodable', 'untranscribed']),
       }),
     )
     .describe('The parts that may hold words which could not be read.'),
@@ -91,31 +90,13 @@ export const Transcript = z.object({
   version: z.string(),
 });
 
-/** Without this, each page of a very long transcript would cost as much as all of it. A version never changes. */
-const beingPaged = new Map<string, Buffer>();
-const KEPT_FROM_BYTES = 256 * 1024;
-const KEPT_FOR_MS = 60_000;
-const MAX_KEPT = 4;
-
 const MAX_IDS_NAMED = 20;
 
-/** The reader answers the ids that the vCon has when it lacks the one asked for. */
-function found(answer: string | string[]): string {
-  if (typeof answer === 'string') return answer;
+/** The store answers with a list of the vCon's transcript ids when it lacks the one asked for. */
+function found<Text>(answer: Text | string[]): Text {
+  if (!Array.isArray(answer)) return answer;
   const ids = answer.length > 0 ? `Its transcripts are ${answer.slice(0, MAX_IDS_NAMED).join(', ')}.` : 'It has none.';
   throw new Problem('not-found', `The vCon has no such transcript. ${ids}`);
-}
-
-async function transcriptOf(opened: OpenVersion, picked: string | undefined): Promise<Buffer> {
-  const key = `${opened.version} ${picked}`;
-  const kept = beingPaged.get(key);
-  if (kept) return kept;
-  const transcript = Buffer.from(found(await opened.parse('transcript', picked)));
-  if (transcript.length >= KEPT_FROM_BYTES && beingPaged.size < MAX_KEPT) {
-    beingPaged.set(key, transcript);
-    setTimeout(() => beingPaged.delete(key), KEPT_FOR_MS).unref();
-  }
-  return transcript;
 }
 
 export const transcript = operation({
@@ -132,18 +113,18 @@ export const transcript = operation({
         'Which of several transcripts of the same speech to show, such as analysis[2]. By default, a redacted one, or else the fullest.',
       ),
   }),
-  async run({ uuid, transcript }, { tenant, action, claim }) {
+  async run({ uuid, transcript }, { tenant, action }) {
     const opened = await tenant.read(uuid, { action });
-    await claim?.transfer(opened.text.size);
     return { opened, picked: transcript ?? undefined };
   },
   routes: [
     {
       method: 'GET',
       path: '/vcons/{uuid}/transcript',
-      gives: {
+      encoder: {
         responses: json(Transcript).responses,
-        write: async ({ opened: { uuid, version, parse }, picked }) =>
+        size: ({ opened }) => opened.parsedSize,
+        encode: async ({ opened: { uuid, version, parse }, picked }) =>
           jsonTextReply(found(await parse('transcriptJson', { uuid, version }, picked))),
       },
     },
@@ -157,13 +138,9 @@ export const transcript = operation({
     output: Transcript.pick({ text: true, uuid: true, version: true }),
     pageBytes: SMALL_PAGE_BYTES,
     async page({ opened, picked }, request) {
-      const bytes = await transcriptOf(opened, picked);
-      const source = { size: bytes.length, read: (start: number, end: number) => bytes.subarray(start, end) };
-      return pageOfText(request, {
-        name: 'text',
-        text: source,
-        beside: { uuid: opened.uuid, version: opened.version },
-      });
+      const { uuid, version } = opened;
+      const text = sourceOf(found(await opened.transcript(picked)));
+      return pageOfText(request, { name: 'text', text, beside: { uuid, version } });
     },
   },
 });

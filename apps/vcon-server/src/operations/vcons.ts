@@ -5,7 +5,7 @@ import { etag, newVersion, readingRoute, vconBody, vconBodyIfMatch } from '../ht
 import { pageOfVcon } from '../mcp/pages.ts';
 import { importVcon } from './ingest.ts';
 import { operation } from './operation.ts';
-import { limit, Time, Uuid, VconText, VersionId } from './schemas.ts';
+import { limit, OmitMedia, Time, Uuid, VconText, VersionId } from './schemas.ts';
 import { logged, noContentButWaiting } from './waiting.ts';
 
 const store = operation({
@@ -21,9 +21,9 @@ const store = operation({
     {
       method: 'POST',
       path: '/vcons',
-      takes: vconBody,
-      gives: {
-        write: ({ created, uuid, version }) => ({
+      decoder: vconBody,
+      encoder: {
+        encode: ({ created, uuid, version }) => ({
           status: created ? 201 : 200,
           headers: { etag: etag(version), ...(created && { location: `/vcons/${uuid}` }) },
         }),
@@ -48,14 +48,14 @@ const get = operation({
   summary: "Reads a vCon's current version.",
   scope: 'read',
   action: 'read',
-  input: z.object({ uuid: Uuid }),
+  input: z.object({ uuid: Uuid, omit_media: OmitMedia }),
   run: ({ uuid }, { tenant, action }) => tenant.read(uuid, { action }),
   routes: [readingRoute('/vcons/{uuid}')],
   tool: {
     name: 'vcon_get',
     title: "Get a vCon's JSON",
     description:
-      "Returns a vCon's current version: its version id, whether it was stored gzipped, and its JSON text between untrusted-vcon-data markers. A long vCon comes in pages: follow next_cursor, and start again if version changes.",
+      "Returns a vCon's current version: its version id, whether it was stored gzipped, and its JSON text between untrusted-vcon-data markers. A long vCon comes in pages: follow next_cursor, and start again if version changes. Set omit_media unless you need the exact text: a recording is about a megabyte of base64 for each 25 seconds, and tells you nothing. Never pass that shortened text to vcon_replace, which would drop the media; use vcon_append.",
     effect: 'read',
     page: pageOfVcon,
   },
@@ -78,7 +78,7 @@ const list = operation({
     {
       method: 'GET',
       path: '/vcons',
-      gives: json(z.object({ next: z.string().nullable(), vcons: z.array(ListedVcon) })),
+      encoder: json(z.object({ next: z.string().nullable(), vcons: z.array(ListedVcon) })),
     },
   ],
   tool: {
@@ -104,7 +104,7 @@ const replace = operation({
   async run({ uuid, version, vcon }, context) {
     return { uuid, version: (await context.tenant.replace({ ...vcon, uuid }, version)).version };
   },
-  routes: [{ method: 'PUT', path: '/vcons/{uuid}', takes: vconBodyIfMatch, gives: newVersion }],
+  routes: [{ method: 'PUT', path: '/vcons/{uuid}', decoder: vconBodyIfMatch, encoder: newVersion }],
   tool: {
     name: 'vcon_replace',
     title: 'Replace a vCon',
@@ -120,7 +120,7 @@ const remove = operation({
   action: 'delete',
   input: z.object({ uuid: Uuid }),
   run: async ({ uuid }, context) => logged(context, await context.tenant.delete(uuid)),
-  routes: [{ method: 'DELETE', path: '/vcons/{uuid}', gives: noContentButWaiting }],
+  routes: [{ method: 'DELETE', path: '/vcons/{uuid}', encoder: noContentButWaiting }],
   tool: {
     name: 'vcon_delete',
     title: 'Delete a vCon',

@@ -26,7 +26,7 @@ const verifying = (log: string, scope: 'audit' | 'admin', path: string, name: st
     }),
     // A client that sends every argument leaves the unused one empty.
     run: ({ checkpoint }, { audit }) => audit.verify({ checkpoint: checkpoint || undefined }),
-    routes: [{ method: 'GET', path, gives: json(Verification) }],
+    routes: [{ method: 'GET', path, encoder: json(Verification) }],
     tool: {
       name,
       title: `Verify ${log}`,

@@ -1,11 +1,10 @@
-import type { Logger } from '@strongroom/mcp-core';
-import { WAIT_CAUSES, type Waiting as WaitingPurges } from '@strongroom/vcon-store';
+import { logWaiting, WAIT_CAUSES, type Waiting as WaitingPurges } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Context } from '../context.ts';
-import type { Gives } from '../http/route.ts';
+import type { ResponseEncoder } from '../http/route.ts';
 import { TenantId, Time } from './schemas.ts';
 
-// How answers and the log tell of the purges that wait.
+// How answers report the purges that are postponed.
 
 export const Waiting = z
   .object({
@@ -26,17 +25,6 @@ export const WaitingByTenant = z.array(
   }),
 );
 
-/** The server log names no tenant, so this is one line for them all. */
-export function logWaiting(log: Logger, found: WaitingPurges[]): void {
-  if (found.length > 0) log.warn('purges wait', { ...totalOf(found), advice: 'run purge list to see where' });
-}
-
-export const totalOf = (found: WaitingPurges[]) => ({
-  versions: found.reduce((sum, { versions }) => sum + versions, 0),
-  causes: WAIT_CAUSES.filter((cause) => found.some(({ causes }) => causes.includes(cause))).join(),
-  first_purge_at: found.map((waiting) => waiting.first_purge_at).sort()[0],
-});
-
 /** Passes on the result of a change, having logged what it left waiting. */
 export function logged<Result extends { waiting?: WaitingPurges | WaitingPurges[] }>(
   { services }: Context,
@@ -52,7 +40,7 @@ export const waitingHeaders = (waiting: WaitingPurges | undefined) =>
 export const WAITING_HEADERS = ['Vcon-Purges-Waiting', 'Vcon-Purge-At'];
 
 /** A 204 has no body, so headers say what waits. */
-export const noContentButWaiting: Gives<{ waiting?: WaitingPurges }> = {
-  write: ({ waiting }) => ({ status: 204, headers: waitingHeaders(waiting) }),
+export const noContentButWaiting: ResponseEncoder<{ waiting?: WaitingPurges }> = {
+  encode: ({ waiting }) => ({ status: 204, headers: waitingHeaders(waiting) }),
   responses: { 204: { description: 'Done. The headers are there if a purge waits.', headers: WAITING_HEADERS } },
 };

@@ -19,7 +19,7 @@ async function start({ clock = undefined, ...options }) {
       done();
     },
   });
-  const log = serverLog(output);
+  const log = serverLog(config.log, output);
   const store = await openConfiguredStore(config, { intent: 'create', log, clock });
   const running = await startServer({ config, store, log });
   const admin = store.admin('cli');

@@ -39,6 +39,7 @@ export async function createSite({ database = 'sqlite', cluster = inject('postgr
     data_dir: join(files.folder, 'data'),
     master_key: files.write('master.key', randomBytes(32)),
     tls: { cert: files.write('cert.pem', certificate.cert), key: files.write('key.pem', certificate.key) },
+    log: { format: 'text' },
     mcp: { calls_per_second: 100_000 },
     ...(postgres && { catalog: { postgres } }),
     ...settings,

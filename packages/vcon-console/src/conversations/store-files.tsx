@@ -18,13 +18,17 @@ const AT_ONCE = 4;
 const doneOf = ({ stored, unchanged, refused }: Batch) => stored + unchanged + refused.length;
 
 async function store(api: Api, file: File): Promise<'stored' | 'unchanged'> {
-  const body = await file.arrayBuffer().catch(() => {
-    throw new Failure('It could not be read', 'If it is a folder, drop the files inside it.');
-  });
+  // The browser streams the file from disk. Its start is read first, since a failure in `fetch` names no cause.
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Failure('It could not be read', 'If it is a folder, drop the files inside it.');
+    });
   const { status } = await api.fetch('/vcons', {
     method: 'POST',
     headers: { 'content-type': 'application/vcon' },
-    body,
+    body: file,
   });
   return status === 201 ? 'stored' : 'unchanged';
 }

@@ -2,8 +2,6 @@ import { FairSemaphore, type TenantKey } from './fair-semaphore.ts';
 
 /** Nothing up to this size is counted or waits. The limit on connections bounds their total. */
 export const SMALL_BYTES = 128 * 1024;
-/** What a stream has in memory at once, however long it is. */
-const STREAM_BYTES = 2 * 2 ** 20;
 /** Parsing takes several times a text's size, and more of it at once is no faster. */
 const WORKING_BYTES = 32 * 2 ** 20;
 
@@ -42,7 +40,7 @@ export class MemoryBudget {
 }
 
 /**
- * What one request holds of the budget. It takes `stream`, `buffer` and `during` in that order, so no two requests can
+ * What one request holds of the budget. It takes `buffer`, `stream` and `during` in that order, so no two requests can
  * wait for each other. A wait throws the signal's reason, or a `CapacityError` at the time limit.
  */
 export class Reservation {
@@ -51,6 +49,7 @@ export class Reservation {
   readonly #signal: AbortSignal | undefined;
   #releaseStream: (() => void) | undefined;
   #releaseBuffer: (() => void) | undefined;
+  #buffered = SMALL_BYTES;
 
   constructor(budget: MemoryBudget, tenant: TenantKey, signal?: AbortSignal) {
     this.#budget = budget;
@@ -58,17 +57,18 @@ export class Reservation {
     this.#signal = signal;
   }
 
-  /** Reserves what a stream of this length needs to flow, until `release`. */
-  async stream(length: number): Promise<void> {
-    if (length <= SMALL_BYTES) return;
-    this.#releaseStream ??= await this.#acquire(this.#budget.streams, Math.min(length, STREAM_BYTES));
+  /** Reserves what a stream has in memory at once, until `release`. Only the first large one counts. */
+  async stream(bytes: number): Promise<void> {
+    if (bytes <= SMALL_BYTES) return;
+    this.#releaseStream ??= await this.#acquire(this.#budget.streams, bytes);
   }
 
-  /** Reserves bytes that stay in memory while a client sends or reads, until `release`. It replaces an earlier one. */
+  /** Reserves bytes that stay in memory while a client sends or reads, until `release`. It replaces a smaller one. */
   async buffer(bytes: number): Promise<void> {
-    if (bytes <= SMALL_BYTES) return;
+    if (bytes <= this.#buffered) return;
     this.#releaseBuffer?.();
     this.#releaseBuffer = await this.#acquire(this.#budget.buffers, bytes);
+    this.#buffered = bytes;
   }
 
   /** Runs work on a text of this size. The work must wait for no client, and must reserve nothing more. */

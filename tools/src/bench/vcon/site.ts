@@ -36,7 +36,7 @@ export async function startSite({
       new Promise<Answer>((resolve, reject) => {
         const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
         request(new URL(path, server.url), { method, headers, agent }, (response) => {
-          if (response.statusCode === 200) resolve(json(response) as Promise<Answer>);
+          if (response.statusCode === 200 || response.statusCode === 201) resolve(json(response) as Promise<Answer>);
           else reject(new Error(`${method} ${path} answered ${response.resume().statusCode}`));
         })
           .on('error', reject)

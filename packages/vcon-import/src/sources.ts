@@ -4,15 +4,14 @@ import { pipeline, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
 import { isGzip, JSON_LIST, sniffFormat, ZIP } from '@strongroom/vcon';
-import { type Place, type Source, VCON_FILE } from './source.ts';
+import { type Body, type Place, READ_WHOLE_BYTES, type Source, VCON_FILE } from './source.ts';
 import { splitArray, splitLines } from './split.ts';
 import { openZip } from './zip.ts';
 
 const LINES_FILE = /\.(?:jsonl|ndjson)(?:\.gz)?$/i;
 const ZIP_FILE = /\.(?:vconz|zip)$/i;
-/** A larger file is looked at first, since it may hold many vCons and need not be in memory at once. */
-const READ_WHOLE_BYTES = 2 ** 20;
 const HEAD_BYTES = 2 ** 14;
+const CHUNK_BYTES = 2 ** 18;
 
 export interface Files {
   /** With their sizes. */
@@ -50,8 +49,8 @@ export async function* sourcesIn({ files }: Files, onRead: (bytes: number) => vo
   for (const [file, size] of files) {
     let reported = 0;
     const reportUpTo = (bytes: number) => {
-      onRead(bytes - reported);
-      reported = bytes;
+      onRead(Math.max(bytes - reported, 0));
+      reported = Math.max(bytes, reported);
     };
     try {
       yield* sourcesInFile(file, size, reportUpTo);
@@ -63,35 +62,48 @@ export async function* sourcesIn({ files }: Files, onRead: (bytes: number) => vo
 }
 
 async function* sourcesInFile(file: string, size: number, reportUpTo: (bytes: number) => void): AsyncGenerator<Source> {
-  const stream = () => {
-    const raw = createReadStream(file).pause();
-    return raw.on('data', () => reportUpTo(raw.bytesRead));
-  };
   const isSmall = size <= READ_WHOLE_BYTES;
   // Every sender waits on this generator, and a small file is read sooner than a thread can be asked to.
-  const head = isSmall ? readFileSync(file) : await buffer(createReadStream(file, { end: HEAD_BYTES }));
-  const format = sniffFormat(head);
-  if (format === ZIP && !isGzip(head)) yield* sourcesInZip(file, (share) => reportUpTo(Math.floor(size * share)));
-  else if (isSmall) yield* sourcesInBytes({ file }, head);
-  else if (format === JSON_LIST) yield* itemsIn({ file }, inflated(stream(), isGzip(head)));
-  else if (LINES_FILE.test(file)) yield* linesIn({ file }, inflated(stream(), isGzip(head)));
-  else yield { place: { file }, bytes: readFileSync(file) };
+  const head = isSmall ? readFileSync(file) : await headOf(createReadStream(file));
+  if (sniffFormat(head) === ZIP && !isGzip(head)) {
+    yield* sourcesInZip(file, (share) => reportUpTo(Math.floor(size * share)));
+    return;
+  }
+  async function* stream(): AsyncGenerator<Buffer> {
+    const raw = createReadStream(file, { highWaterMark: CHUNK_BYTES });
+    for await (const chunk of raw) {
+      reportUpTo(raw.bytesRead);
+      yield chunk;
+    }
+  }
+  yield* sourcesInBody({ file }, head, isSmall ? head : { size, stream });
 }
 
-async function* sourcesInBytes(place: Place, bytes: Buffer): AsyncGenerator<Source> {
-  const chunks = () => inflated(Readable.from(bytes), isGzip(bytes));
-  if (sniffFormat(bytes) === JSON_LIST) yield* itemsIn(place, chunks());
+async function* sourcesInBody(place: Place, head: Buffer, body: Body): AsyncGenerator<Source> {
+  const chunks = () => inflated(Readable.from(Buffer.isBuffer(body) ? body : body.stream()), isGzip(head));
+  if (sniffFormat(head) === JSON_LIST) yield* itemsIn(place, chunks());
   else if (LINES_FILE.test(place.entry ?? place.file)) yield* linesIn(place, chunks());
-  else yield { place, bytes };
+  else yield { place, body };
+}
+
+async function headOf(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
+  let head = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    head = Buffer.concat([head, chunk]);
+    if (head.length >= HEAD_BYTES) break;
+  }
+  return head;
 }
 
 async function* sourcesInZip(file: string, reportShare: (share: number) => void): AsyncGenerator<Source> {
   const { vcons, others, close } = await openZip(file);
   try {
-    for (const [done, { name, read }] of vcons.entries()) {
-      const place = { file, entry: name };
+    for (const [done, entry] of vcons.entries()) {
+      const place = { file, entry: entry.name };
       try {
-        yield* sourcesInBytes(place, await read());
+        const isSmall = entry.size <= READ_WHOLE_BYTES;
+        const head = await (isSmall ? buffer : headOf)(entry.stream());
+        yield* sourcesInBody(place, head, isSmall ? head : entry);
       } catch (error) {
         yield { place, error };
       }
@@ -111,11 +123,11 @@ async function* linesIn(place: Place, chunks: Readable): AsyncGenerator<Source> 
   for await (const bytes of splitLines(chunks)) {
     line++;
     // `trim` also takes a byte order mark for white space.
-    if (bytes.length > 256 || bytes.toString().trim()) yield { place: { ...place, line }, bytes };
+    if (bytes.length > 256 || bytes.toString().trim()) yield { place: { ...place, line }, body: bytes };
   }
 }
 
 async function* itemsIn(place: Place, chunks: Readable): AsyncGenerator<Source> {
   let index = 0;
-  for await (const bytes of splitArray(chunks)) yield { place: { ...place, index: index++ }, bytes };
+  for await (const bytes of splitArray(chunks)) yield { place: { ...place, index: index++ }, body: bytes };
 }
