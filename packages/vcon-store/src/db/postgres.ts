@@ -52,7 +52,9 @@ function writeText(writes: Write[]): string {
 class PostgresDriver implements Driver {
   readonly dialect = dialect;
   readonly #primary: Primary;
-  readonly #reserve = new PostgresReserve(this, (text) => this.#attempt((session) => session.script(text)));
+  readonly #reserve = new PostgresReserve(this, (text) =>
+    this.#retryWhileLocked(() => this.#attempt((session) => session.script(text))),
+  );
   readonly #writeNumbers = new Map<Write, number>();
   readonly #writeTexts = new Map<string, string>();
 

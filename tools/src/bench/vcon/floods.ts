@@ -9,6 +9,7 @@ import { backends } from './backends.ts';
 import { FLOOD_COLUMNS, type Flood, measureFlood } from './flood.ts';
 import { KIB, MIB, smallVcons } from './samples.ts';
 import { fill, type Site } from './site.ts';
+import { STORE_FLOODS } from './store-floods.ts';
 
 const SLOW_SECONDS = 8;
 
@@ -70,6 +71,7 @@ const FLOODS = [
   slowUploads('512 slow uploads', 512),
   manySearches,
   hugeChat,
+  ...STORE_FLOODS,
 ];
 
 /** What one tenant's flood costs another. `FLOOD` and `BACKEND` in the environment pick some by part of their name. */
