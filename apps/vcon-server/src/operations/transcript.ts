@@ -58,7 +58,7 @@ const Conversation = z.object({
     .describe('The vCons from which it was made.'),
   lawful_bases: z.array(LawfulBasis),
   dialogs: z.array(Dialog).describe('In the order in which they happened.'),
-  transcripts: z.array(z.string()).describe('The ids of all its transcripts.'),
+  transcripts: z.array(z.string()).describe('The ids of all its transcripts, and `messages` if it has messages too.'),
   others: z
     .array(z.object({ id: z.string(), source: z.string(), dialogs: z.array(z.int()) }))
     .describe('Transcripts not shown.'),
@@ -69,7 +69,7 @@ const Conversation = z.object({
     .array(
       z.object({
         source: z.string(),
-        reason: z.enum(['encrypted', 'linked', 'binary', 'undecodable', 'untranscribed']),
+        reason: z.enum(['encrypted', 'linked', 'binary', 'undecodable', 'untranscribed', 'unsigned']),
       }),
     )
     .describe('The parts that may hold words which could not be read.'),
