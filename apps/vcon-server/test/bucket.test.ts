@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import {
@@ -35,6 +35,16 @@ async function faultyNetwork(endpoint) {
   return Object.assign(network, { endpoint: `http://127.0.0.1:${proxy.address().port}` });
 }
 
+/** The operator of a copy of the database, with a configuration file of its own and the same bucket. */
+async function copyOf(operator) {
+  const { folder, databaseUrl, settings } = operator.site;
+  const data_dir = join(folder, 'copy');
+  const copy = operator.withFile('copy.toml', { data_dir });
+  if (databaseUrl) return copy.atUrl(await loadDump(inject('postgresUrl'), dumpDatabase(databaseUrl)));
+  cpSync(settings.data_dir, data_dir, { recursive: true });
+  return copy;
+}
+
 describe.skipIf(!hasS3())('with bodies in a bucket', () => {
   let s3;
   beforeAll(async () => {
@@ -65,27 +75,18 @@ describe.skipIf(!hasS3())('with bodies in a bucket', () => {
 
   onBothDatabases((database) => {
     test('a copy of the database reads the bucket, and changes it only once it has claimed it', async () => {
-      const { operator, list, key, claim } = await withBucket({ database });
-      const { site } = operator;
+      const { operator, list, key } = await withBucket({ database });
       const [held, erased] = [newVcon(), newVcon()];
       const original = await operator.serve();
       for (const vcon of [held, erased]) await original.as(key).store(vcon);
       await original.as(key).tool('legal_hold', { uuid: held.uuid });
       await original.stop();
-      // The claim as the first release wrote it.
-      await s3.client.putObject({
-        ...claim,
-        Body: `${JSON.stringify({ format: 1, store: (await read(claim)).store })}\n`,
-      });
       const live = await operator.serve();
       const production = live.as(key);
       // A copy taken during a sweep would hold that sweep's lease, and put off its own.
       await expect.poll(() => live.output.stderr).toContain('purge sweep');
 
-      const data_dir = join(site.folder, 'copy');
-      let copy = operator.withFile('copy.toml', { data_dir });
-      if (site.databaseUrl) copy = copy.atUrl(await loadDump(inject('postgresUrl'), dumpDatabase(site.databaseUrl)));
-      else cpSync(site.settings.data_dir, data_dir, { recursive: true });
+      const copy = await copyOf(operator);
       const staging = await copy.serve();
       expect(staging.output.stderr).toContain('storage claim');
       expect((await staging.as(key).get(`/vcons/${held.uuid}`)).text).toBe(JSON.stringify(held));
@@ -100,6 +101,29 @@ describe.skipIf(!hasS3())('with bodies in a bucket', () => {
       await staging.stop();
       await copy.serve();
       await expect.poll(() => list('tenants/')).toEqual([]);
+    });
+
+    test("under the first release's claim, no database deletes from the bucket until one has claimed it", async () => {
+      const { operator, list, key, claim } = await withBucket({ database });
+      const [kept, erased] = [newVcon(), newVcon()];
+      const before = await operator.serve();
+      await before.as(key).store(kept);
+      await before.stop();
+      const released = { format: 1, store: (await read(claim)).store };
+      await s3.client.putObject({ ...claim, Body: `${JSON.stringify(released)}\n` });
+
+      await (await copyOf(operator)).does(`tenant remove ${key.tenant} --force`);
+      const upgraded = await operator.serve();
+      expect(upgraded.output.stderr).toMatch(/bucket has no owner.*storage claim/);
+      expect((await upgraded.as(key).get(`/vcons/${kept.uuid}`)).text).toBe(JSON.stringify(kept));
+      await upgraded.as(key).store(erased);
+      expect((await upgraded.as(key).request('DELETE', `/vcons/${erased.uuid}`)).status).toBe(204);
+      await upgraded.stop();
+      expect([await read(claim), (await list('tenants/')).length]).toEqual([released, 2]);
+
+      await operator.does('storage claim');
+      await operator.serve();
+      await expect.poll(() => list('tenants/')).toHaveLength(1);
     });
 
     test('while S3 is down, a server starts, keys are revoked, logs verified and vCons purged', async () => {
@@ -123,6 +147,35 @@ describe.skipIf(!hasS3())('with bodies in a bucket', () => {
       await operator.serve();
       await expect.poll(() => list('tenants/')).toEqual([]);
     });
+  });
+
+  test('a restore says that its store needs a new prefix', async () => {
+    const { operator } = await withBucket({});
+    const { folder, settings } = operator.site;
+    await (await operator.serve()).stop();
+    await operator.does(`backup ${folder}/backup`);
+    rmSync(settings.data_dir, { recursive: true });
+    expect((await operator.does(`restore ${folder}/backup`)).warnings).toEqual([
+      expect.stringMatching(/No server will start.*new prefix.*move-objects/),
+    ]);
+  });
+
+  test('a server stops promptly while its sweep waits for a silent bucket', async () => {
+    const { operator, network, key } = await withBucket({});
+    const [vcon, before] = [newVcon(), await operator.serve()];
+    await before.as(key).store(vcon);
+    network.fault = () => 'silence';
+    await before.as(key).request('DELETE', `/vcons/${vcon.uuid}`);
+    await before.stop();
+    let stopping = false;
+    // The claim is answered, so the sweep gets as far as removing the body.
+    network.fault = ({ method }) => {
+      stopping ||= method === 'DELETE';
+      return stopping && 'silence';
+    };
+    const during = await operator.serve();
+    await expect.poll(() => stopping).toBe(true);
+    expect(await during.stop()).toMatchObject({ code: 0, stderr: expect.not.stringContaining('purge failed') });
   });
 
   test('a bucket that is wrongly set up still stops a start', async () => {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { psql } from '@strongroom/vcon-store/testing';
+import { psql, runSql } from '@strongroom/vcon-store/testing';
 import { expect, test } from 'vitest';
 import { Operator } from './support/operator.ts';
 import { onBothDatabases } from './support/site.ts';
@@ -55,7 +55,12 @@ onBothDatabases((database) => {
       mkdirSync(site.settings.data_dir);
       site.write('data/store.sqlite', gunzipSync(fixture('sqlite/store.sqlite.gz')));
     }
+    await runSql(site.location, "INSERT INTO leases VALUES ('server 1', 'key', $1)", Date.now() + 30_000);
+    await operator.isRefused('migrate', /a server of an earlier release is using it/);
+    await runSql(site.location, 'DELETE FROM leases');
     expect(await operator.does('migrate')).toMatchObject({ from: 2, migrated: true });
+    // A command that lacks VCON_DATABASE_URL must not then take a stale data directory for the store.
+    expect(existsSync(join(site.folder, 'config.state/store.json'))).toBe(database === 'postgres');
     await expectWhole(operator, contents);
   });
 
@@ -66,6 +71,8 @@ onBothDatabases((database) => {
     site.write('backup/backup.json', fixture('sqlite/backup.json'));
     site.write('backup/store.sqlite', gunzipSync(fixture('sqlite/backup.sqlite.gz')));
     expect(await operator.does(`restore ${site.folder}/backup`)).toMatchObject({ problems: [], versions: 6 });
+    const unset = await Operator.ofNewSite({ settings: { master_key: site.settings.master_key } });
+    expect((await unset.does(`restore ${site.folder}/backup`)).warnings.at(-1)).toContain('no default retention');
     expect(await operator.does('retention show')).toMatchObject({ default: '100y' });
     await expectWhole(operator, contents);
   });

@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { dumpDatabase, hasPostgres, psql, runSql } from '@strongroom/vcon-store/testing';
 import { expect, test } from 'vitest';
@@ -8,7 +18,7 @@ import { ownServer } from './support/server.ts';
 import { onBothDatabases } from './support/site.ts';
 import { newVcon } from './support/vcons.ts';
 
-const EVERY_KIND = { holds: 1, releases: 1, revocations: 1, purges: 1, removals: 1 };
+const EVERY_KIND = { holds: 1, releases: 1, revocations: 1, periods: 1, purges: 1, removals: 1 };
 
 /** A store in which, after `copy` was taken of it, one of each kind of safeguard was put in place. */
 async function safeguardsAfter(database, copy) {
@@ -28,6 +38,7 @@ async function safeguardsAfter(database, copy) {
   await client.tool('legal_release', { uuid: replaced.uuid });
   await client.tool('legal_release', { uuid: released.uuid });
   await client.request('DELETE', `/vcons/${erased.uuid}`);
+  for (const period of ['70y', '7y']) await admin.setRetention(client.tenant, period);
   await admin.revokeKey(leaked.id);
   await admin.removeTenant(removed.tenant);
   await server.running.stop();
@@ -47,6 +58,7 @@ async function safeguardsAfter(database, copy) {
       restores: (await as(client).tool('audit_read', { action: 'backup_restore' })).records.map(
         ({ detail }) => detail.journal,
       ),
+      period: (await heir.run('tenant list')).lines.find(({ id }) => id === client.tenant).retention,
       intact: (await as(client).get('/audit/verify')).json.intact,
     };
     await served.stop();
@@ -60,6 +72,7 @@ const SAFEGUARDED = {
   erased: 'gone',
   keys: [401, 401],
   replacedVersions: 2,
+  period: '7y',
   intact: true,
 };
 
@@ -73,7 +86,7 @@ function loseData({ databaseUrl, settings }) {
 }
 
 onBothDatabases((database) => {
-  test('a restore finds the journal, undoes no safeguard, makes purges wait and is on record', async () => {
+  test('a restore finds the journal, undoes no safeguard and is on record', async () => {
     const { operator, site, standing, held } = await safeguardsAfter(database, backUp);
     const state = join(site.folder, 'config.state');
     const journal = join(
@@ -85,7 +98,7 @@ onBothDatabases((database) => {
     expect(await operator.does(`restore ${backupOf(operator)}`)).toMatchObject({
       journals: [journal],
       reapplied: EVERY_KIND,
-      waiting: [{ causes: ['restore'], versions: 1 }],
+      unapplied: [],
       warnings: [],
     });
     expect(await standing()).toEqual({ ...SAFEGUARDED, restores: ['applied'] });
@@ -113,7 +126,10 @@ onBothDatabases((database) => {
       expect.stringMatching(/No journal was found.*holds.*revoked keys, purged vCons/),
     ]);
     expect(await standing()).toMatchObject({ erased: 200, keys: [200, 200], restores: ['none'] });
-    expect(await operator.does(`restore --in-place --journal ${offsite}`)).toMatchObject({ reapplied: EVERY_KIND });
+    expect(await operator.does(`restore --in-place --erase-again --journal ${offsite}`)).toMatchObject({
+      reapplied: EVERY_KIND,
+      warnings: [expect.stringMatching(/may be out of date. Its last entry is of 20/)],
+    });
     expect(await standing()).toEqual({ ...SAFEGUARDED, restores: ['none', 'applied'] });
   });
 
@@ -128,7 +144,11 @@ onBothDatabases((database) => {
     loseData(site);
     putBack();
     for (const line of ['serve', 'adopt']) await operator.isRefused(line, /gone back in time.*restore --in-place/);
-    expect(await operator.does('restore --in-place')).toMatchObject({ reapplied: EVERY_KIND, warnings: [] });
+    await operator.isRefused('restore --in-place', /Versions to purge: 1\. Tenants to remove.*: ".+" \(\w{32}\)\. If/);
+    expect(await operator.does('restore --in-place --erase-again')).toMatchObject({
+      reapplied: EVERY_KIND,
+      warnings: [],
+    });
     expect(await standing()).toEqual({ ...SAFEGUARDED, restores: ['applied'] });
   });
 
@@ -172,6 +192,63 @@ test('--keep-erased brings back what was erased, and still no key or lifted hold
   expect(await standing()).toMatchObject({ ...SAFEGUARDED, erased: 200, keys: [401, 200] });
 });
 
+test('a restore warns of what its journal cannot know', async () => {
+  const operator = await Operator.ofNewSite();
+  const { site } = operator;
+  const [state, stale] = [join(site.folder, 'config.state'), join(site.folder, 'stale')];
+  const key = await operator.newTenant();
+  cpSync(state, stale, { recursive: true });
+  await operator.does(`key revoke ${key.id}`);
+  await backUp(operator);
+  const restoreAgain = async () => {
+    loseData(site);
+    return (await operator.does(`restore ${backupOf(operator)}`)).warnings;
+  };
+  rmSync(state, { recursive: true });
+  renameSync(stale, state);
+  expect(await restoreAgain()).toEqual([expect.stringContaining('has nothing later than this copy')]);
+  // The journal has since been filled from the restored store, and so has nothing that the backup lacks.
+  expect(await restoreAgain()).toEqual([expect.stringContaining('complete only from')]);
+});
+
+test('a restore lists the holds and purges of vCons that the backup lacks', async () => {
+  const operator = await Operator.ofNewSite();
+  const { tenant, ...key } = await operator.newTenant('acme', '--retention 0d');
+  await backUp(operator);
+  const server = await operator.serve();
+  const [client, held, erased] = [server.as(key), newVcon(), newVcon()];
+  for (const vcon of [held, erased]) await client.store(vcon);
+  await client.tool('legal_hold', { uuid: held.uuid });
+  await client.tool('vcon_delete', { uuid: erased.uuid });
+  await server.stop();
+  loseData(operator.site);
+  expect(await operator.does(`restore ${backupOf(operator)}`)).toMatchObject({
+    unapplied: [
+      { kind: 'hold', tenant, uuid: held.uuid },
+      { kind: 'purge', tenant, uuid: erased.uuid },
+    ],
+    warnings: [expect.stringContaining('hold them again'), expect.stringContaining('being sent again')],
+  });
+});
+
+test('a trial cannot take over the real state folder, nor a restore in place another store', async () => {
+  const operator = await Operator.ofNewSite({ settings: { state_dir: 'state' } });
+  const { folder, settings } = operator.site;
+  await operator.newTenant();
+  await backUp(operator);
+  const trial = operator.withFile('trial.toml', { data_dir: join(folder, 'trial') });
+  for (const line of [`restore ${backupOf(operator)}`, 'serve --new-store', 'adopt']) {
+    await trial.isRefused(line, /belongs to .*config\.toml.*a state_dir of its own/);
+  }
+  expect(existsSync(join(folder, 'trial'))).toBe(false);
+  await operator.withFile('cron.toml', {}).does('check');
+
+  await operator.withFile('trial.toml', { data_dir: join(folder, 'trial'), state_dir: 'other' }).newTenant();
+  loseData(operator.site);
+  renameSync(join(folder, 'trial'), settings.data_dir);
+  await operator.isRefused('restore --in-place', /holds another store/);
+});
+
 test('a journal that cannot be written stops no revocation, and catches up once it can', async () => {
   const operator = await Operator.ofNewSite();
   const { site } = operator;
@@ -198,6 +275,10 @@ test.skipIf(!hasPostgres())("a server's journal gets what was done on another ma
   await expect.poll(() => readFileSync(journal).equals(before)).toBe(false);
   const heir = await Operator.ofNewSite({ settings: { master_key: here.site.settings.master_key } });
   expect((await heir.does(`restore ${backupOf(here)}`)).reapplied.revocations).toBe(1);
+  const elsewhere = here.withFile('config.toml', { catalog: undefined, data_dir: join(here.site.folder, 'local') });
+  expect((await elsewhere.does(`restore ${backupOf(here)}`)).warnings).toEqual([
+    expect.stringMatching(/used PostgreSQL at .* until now/),
+  ]);
 });
 
 // Windows refuses to delete an open file. Linux allows it, and shows it.

@@ -1,5 +1,8 @@
-import { expect, test } from 'vitest';
-import { ACTOR, arrange, DAY, onEachDatabase, RARELY, vcon } from './support.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { openContext } from '../src/open.ts';
+import { observeClock } from '../src/retention/brakes.ts';
+import { purgeTenant } from '../src/vcons/purge.ts';
+import { ACTOR, arrange, DAY, onEachDatabase, RARELY, refusal, vcon } from './support.ts';
 
 const YEAR = 366 * DAY;
 
@@ -52,6 +55,33 @@ onEachDatabase('the wait before a purge', (kind) => {
     for (let day = 0; day < 10; day++, clock.now += DAY) {
       expect([(await ahead.sweep()).purged, (await store.sweep()).purged]).toEqual([0, 0]);
     }
+  });
+
+  test('holds when a server with the right time sweeps in the middle of the sweep of one that is ahead', async () => {
+    const { options, id, clock } = await aged();
+    const contextAt = async (time) => (await openContext({ ...options, clock: () => time })).context;
+    const [ahead, right] = [await contextAt(clock.now + 8 * YEAR), await contextAt(clock.now)];
+    for (const { driver } of [ahead, right]) onTestFinished(() => driver.close());
+    const observe = ({ group }) => group.run({ tenant: id, decide: (tenantTx) => observeClock(tenantTx, 0) });
+    const { now, isDue } = await observe(ahead);
+    await observe(right);
+    expect(await purgeTenant({ ...ahead, tenant: id, actor: 'sweep' }, isDue, now)).toBe(0);
+  });
+
+  test('is skipped by purge now only for a jump that a sweep has seen', async () => {
+    const { store, admin, id, clock } = await aged();
+    clock.now += 8 * YEAR;
+    expect([await store.waiting(), await admin.purgeNow(id)]).toEqual([[], { purged: 0 }]);
+    await store.sweep();
+    expect(await admin.purgeNow(id)).toEqual({ purged: 1 });
+  });
+
+  test('does not apply to the period of a tenant that never had a vCon', async () => {
+    const { admin, id, tenant } = await arrange(kind);
+    await admin.setRetention(id, '0d');
+    const { uuid } = await tenant.create(vcon());
+    await tenant.delete(uuid);
+    expect(await refusal(tenant.versions(uuid))).toBe('gone');
   });
 
   test('ends for a server that is off every weekend', async () => {

@@ -45,6 +45,7 @@ onEachDatabase('the life cycle', (kind) => {
       ['2033-01-01T10:00:00Z', '90d', '2033-04-01T10:00:00Z'],
     ]) {
       await admin.setRetention(id, period);
+      await admin.purgeNow(id);
       clock.now = Date.parse(storedAt);
       const { uuid } = await tenant.create(vcon());
       clock.now = Date.parse(due) - 1;

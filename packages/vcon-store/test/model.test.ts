@@ -9,7 +9,7 @@ class Model {
   vcons = new Map();
   days = 3;
   purges = 0;
-  /** Each former period, the versions that had it, and until when it still protects them. */
+  /** Each former period, and until when it still applies. */
   former = [];
 
   kept(uuid) {
@@ -66,8 +66,7 @@ class Model {
   }
 
   retain(days, now) {
-    const versions = [...this.vcons.values()].flatMap((found) => found.versions);
-    if (days !== this.days) this.former.push({ days: this.days, versions, until: now + 7 * DAY });
+    if (days !== this.days && this.vcons.size > 0) this.former.push({ days: this.days, until: now + 7 * DAY });
     this.days = days;
   }
 
@@ -85,10 +84,7 @@ class Model {
   purge(now, vcons = [...this.vcons.values()]) {
     for (const found of vcons.filter(({ held }) => !held)) {
       const staying = found.versions.filter((version) => {
-        const periods = [
-          this,
-          ...this.former.filter(({ versions, until }) => versions.includes(version) && now < until),
-        ];
+        const periods = [this, ...this.former.filter(({ until }) => now < until)];
         return !version.hidden || !periods.every(({ days }) => this.isDue(version, found, days, now));
       });
       this.purges += found.versions.length - staying.length;

@@ -79,6 +79,7 @@ onBothDatabases((database) => {
 
     expect((await w.operator.tool('admin_tenant_retention', { id, retention: '7m' })).waiting.versions).toBe(2);
     expect(await w.cli.does(`purge now --tenant ${id} --uuid ${first.toUpperCase()}`)).toEqual({ purged: 1 });
+    await w.cli.isRefused(`purge now --tenant ${id} --uuid ${held}`, /under a legal hold/);
     expect(await w.cli.does('purge list')).toMatchObject({ tenant: id, versions: 1 });
     expect(await w.cli.does(`purge now --tenant ${id}`)).toEqual({ purged: 1 });
     expect(await Promise.all([first, second, held, young].map(w.isKept))).toEqual([false, false, true, true]);
@@ -112,7 +113,6 @@ onBothDatabases((database) => {
     const w = await world(database, { retention: '1d' });
     const uuid = await w.deleted();
     await w.cli.does(`backup ${w.cli.site.folder}/backup`);
-    await w.cli.does(`tenant set-retention ${w.tenant} 7y`);
     await w.pass(2 * DAY);
 
     const { site } = await Operator.ofNewSite({ database, settings: { master_key: w.cli.site.settings.master_key } });
@@ -125,12 +125,14 @@ onBothDatabases((database) => {
     expect(versions.json).toMatchObject([{ purge_at: w.after(7 * DAY) }]);
   });
 
-  test('0d erases on delete only what was stored under it', async () => {
+  test('a tenant that is changed to 0d erases on delete only after the wait', async () => {
     const w = await world(database);
     const earlier = await w.stored();
     await w.operator.tool('admin_tenant_retention', { id: w.tenant, retention: '0d' });
     expect((await w.client.tool('vcon_delete', { uuid: earlier })).waiting).toMatchObject({ versions: 1 });
-    expect(await Promise.all([earlier, await w.deleted()].map(w.isKept))).toEqual([true, false]);
+    expect(await Promise.all([earlier, await w.deleted()].map(w.isKept))).toEqual([true, true]);
+    await w.pass(7 * DAY + 1000);
+    expect(await Promise.all([earlier, await w.deleted()].map(w.isKept))).toEqual([false, false]);
   });
 
   test('each version has its own purge date, and an old one that is replaced waits', async () => {

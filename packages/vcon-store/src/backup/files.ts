@@ -28,8 +28,6 @@ export async function sha256Of(file: string): Promise<string> {
   return hash.digest('hex');
 }
 
-export { syncDirectory, syncFile as sync } from '../durable-file.ts';
-
 export async function writeManifest(directory: string, manifest: Manifest): Promise<void> {
   const text = `${JSON.stringify({ format: FORMAT, ...manifest }, null, 2)}\n`;
   await writeFileDurably(manifestFile(directory), text, { replace: true });

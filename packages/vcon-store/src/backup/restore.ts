@@ -6,12 +6,13 @@ import { masterKeyId } from '../crypto/keyring.ts';
 import { type DatabaseLocation, openDriver, storeExists } from '../db/location.ts';
 import { migrate } from '../db/migrate.ts';
 import { databaseFile } from '../db/sqlite.ts';
+import { syncDirectory, syncFile } from '../durable-file.ts';
 import { SetupError } from '../errors.ts';
 import { type Replayed, type ReplayOptions, replayJournal } from '../journal/replay.ts';
 import type { LongJob } from '../maintenance/pace.ts';
 import { openContext, type StoreOptions } from '../open.ts';
 import { copyStore, type Sink } from './copy.ts';
-import { readManifest, sha256Of, sync, syncDirectory } from './files.ts';
+import { readManifest, sha256Of } from './files.ts';
 import { storeIdOf } from './identity.ts';
 import { removeAbandonedStaging, withStaging } from './staging.ts';
 import { findProblems } from './verify.ts';
@@ -67,7 +68,7 @@ async function intoDirectory({ driver }: Context, staging: string, directory: st
   // A fresh copy, because this process may keep the staged file open for a while yet.
   const finished = join(staging, 'finished');
   await copyFile(databaseFile(staging), finished, constants.COPYFILE_FICLONE);
-  await sync(finished);
+  await syncFile(finished);
   await link(finished, databaseFile(directory));
   await syncDirectory(directory);
 }

@@ -1,4 +1,5 @@
 import { SetupError } from '../errors.ts';
+import { liveLeases } from '../maintenance/leases.ts';
 import { searchSchema } from '../search/dialects.ts';
 import type { Dialect, Session, Sql } from './driver.ts';
 import { blobsSchema, coreSchema, safeguardsSchema } from './schema.ts';
@@ -31,12 +32,23 @@ export async function migrate(session: Session, dialect: Dialect): Promise<Migra
     await refuseForeignTables(session, dialect);
     await session.script('CREATE TABLE store_migrations (version BIGINT PRIMARY KEY)');
   }
+  if (from > 0 && from < MIGRATIONS.length) await refuseOlderServers(session);
   for (const [index, migration] of MIGRATIONS.entries()) {
     if (index < from) continue;
     await session.script(migration(dialect));
     await session.query('INSERT INTO store_migrations VALUES ($1)', index + 1);
   }
   return { from, to: MIGRATIONS.length };
+}
+
+/** A server of an earlier release would go on using the new schema by its old rules, and purge what should wait. */
+async function refuseOlderServers(sql: Sql): Promise<void> {
+  if ((await liveLeases(sql, 'server')).length === 0) return;
+  throw new SetupError(
+    'in-use',
+    'This build must upgrade the store, but a server of an earlier release is using it, so nothing was done. ' +
+      'Stop every such server first. One that was killed counts as running for 30 seconds.',
+  );
 }
 
 async function refuseForeignTables(sql: Sql, dialect: Dialect): Promise<void> {

@@ -4,7 +4,7 @@ import { newId, SERVER } from '../ids.ts';
 import { abandonStaleUploads, collectObjects } from '../objects/collect.ts';
 import { type ClockJump, observeClock } from '../retention/brakes.ts';
 import { SECOND } from '../time.ts';
-import { dueBy, purgeTenant } from '../vcons/purge.ts';
+import { purgeTenant } from '../vcons/purge.ts';
 import { Lease } from './leases.ts';
 import { pause } from './pace.ts';
 
@@ -32,9 +32,9 @@ export async function sweep(context: Context, options: SweepOptions, signal?: Ab
   if (!result.swept) return result;
 
   async function purgeDue(tenant: string): Promise<void> {
-    const { now, jump } = await group.run({ tenant, decide: (tenantTx) => observeClock(tenantTx, interval) });
+    const { now, jump, isDue } = await group.run({ tenant, decide: (tenantTx) => observeClock(tenantTx, interval) });
     if (jump) result.clockJump = jump;
-    result.purged += await purgeTenant({ ...context, tenant, actor: 'sweep' }, dueBy(now), now, signal);
+    result.purged += await purgeTenant({ ...context, tenant, actor: 'sweep' }, isDue, now, signal);
   }
 
   try {
@@ -46,9 +46,9 @@ export async function sweep(context: Context, options: SweepOptions, signal?: Ab
         if (state === 'active') await purgeDue(id);
         if (state === 'removing') await eraseTenantData(context, id, signal);
         await abandonStaleUploads(context, id);
-        await collectObjects(context, id);
+        await collectObjects(context, id, signal);
       } catch (error) {
-        result.failures.push(error);
+        if (!signal?.aborted) result.failures.push(error);
       }
       await pause();
     }
