@@ -117,7 +117,11 @@ async function expectAgreement(tenant, model) {
     if (outcome !== 'not refused') continue;
     const actual = (await tenant.versions(uuid)).map(async ({ version, current, stored_at }) => {
       const bytes = await (await tenant.legalRead(uuid, { version })).bytes();
-      return [JSON.parse(bytes).subject, Date.parse(stored_at), current];
+      return [
+        JSON.parse(bytes).subject ?? ('signatures' in JSON.parse(bytes) && 'signed'),
+        Date.parse(stored_at),
+        current,
+      ];
     });
     expect(await Promise.all(actual)).toEqual(model.kept(uuid).versions.map((v) => [v.body, v.at, !v.hidden]));
   }
