@@ -230,3 +230,15 @@ test('a new version opens as many keys after 200 versions as after 100', async (
   expect(keysOpened[200]).toBe(keysOpened[100]);
   expect(await resend(150)).toMatchObject({ outcome: 'unchanged' });
 });
+
+test('a chat too long to read is kept and counted, and stops no search', async () => {
+  const { tenant, store, admin, id } = await arrange('SQLite');
+  const uuid = randomUUID();
+  const chat = { uuid, bytes: gzipSync(JSON.stringify({ uuid, dialog: Array(200_001).fill({ body: 'refund' }) })) };
+  await Promise.all([tenant.create(chat), tenant.create(call([]))]);
+  await expectStored(tenant, chat);
+  expect(await refusal((await tenant.read(uuid)).transcript())).toBe('too-large');
+  await admin.setSearch(id, 'index');
+  expect((await store.updateSearchIndexes()).failures).toEqual([]);
+  expect(await tenant.searchMasked({ query: 'refund' })).toMatchObject({ vcons: [{}], unsearched: { partly_read: 1 } });
+});

@@ -26,3 +26,6 @@ export class VconError extends Error {
     this.code = code;
   }
 }
+
+export const isTooLarge = (error: unknown): error is VconError =>
+  error instanceof VconError && error.code === 'too-large';

@@ -3,7 +3,7 @@ export { type CheckedVcon, type CheckOptions, checkDelivery, checkVcon, notGzip 
 export type { Conversation } from './conversation/model.ts';
 export { readConversation } from './conversation/read.ts';
 export { describeParty, renderConversation } from './conversation/render.ts';
-export { VconError, type VconFault } from './errors.ts';
+export { isTooLarge, VconError, type VconFault } from './errors.ts';
 export { InflationBudget, inflate, inflateStream, isGzip } from './gzip.ts';
 export { decodeText, isObject, type Json, type JsonObject, parseObject } from './json.ts';
 export { DIALOG_TYPES, type MaskedView, maskedView } from './masked.ts';

@@ -7,6 +7,7 @@ import { benchCosts } from './vcon/costs.ts';
 import { benchFloods } from './vcon/floods.ts';
 import { benchInterference } from './vcon/interference.ts';
 import { benchRates } from './vcon/rates.ts';
+import { benchRecordings } from './vcon/recordings.ts';
 import { benchPaging, benchScale } from './vcon/scale.ts';
 import { benchSearch } from './vcon/search.ts';
 
@@ -17,6 +18,7 @@ const LONG = {
   paging: benchPaging,
   interference: benchInterference,
   floods: benchFloods,
+  recordings: benchRecordings,
   search: benchSearch,
   scale: benchScale,
 };

@@ -23,20 +23,19 @@ export const partName = (blob: string, part: number) => `${blob}-${part}`;
 
 /** The last byte of a chunk's plaintext is an index into this list. */
 const CODECS = ['none', 'brotli', 'base64', 'base64url'] as const;
-type Codec = (typeof CODECS)[number];
 
 const purpose = (blob: string, chunk: number) => `blob/1 ${blob} ${chunk}`;
-
-const withCodec = (codec: Codec, packed: Buffer) => Buffer.concat([packed, Buffer.of(CODECS.indexOf(codec))]);
 
 /** Decoding base64 saves as much as compressing it would, in a fraction of the time. */
 async function pack(plain: Buffer): Promise<Buffer> {
   const lacks = (characters: string) => [...characters].every((character) => !plain.includes(character));
   const alphabet = lacks('"\\') && (lacks('+/') ? 'base64url' : lacks('-_') && 'base64');
-  const decoded = alphabet && decodeUnbroken(plain.toString('latin1'));
-  if (decoded) return withCodec(alphabet, decoded);
+  if (alphabet) {
+    const packed = Buffer.allocUnsafe((plain.length >> 2) * 3 + 1);
+    if (decodeUnbroken(plain, packed)) return packed.fill(CODECS.indexOf(alphabet), packed.length - 1);
+  }
   const compressed = await compress(plain);
-  return withCodec(compressed === plain ? 'none' : 'brotli', compressed);
+  return Buffer.concat([compressed, Buffer.of(CODECS.indexOf(compressed === plain ? 'none' : 'brotli'))]);
 }
 
 export const sealChunk = async (key: Buffer, blob: string, chunk: number, plain: Buffer) =>

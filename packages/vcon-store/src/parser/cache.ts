@@ -1,4 +1,4 @@
-import type { Outline } from '@strongroom/vcon';
+import { isTooLarge, type Outline, type VconError } from '@strongroom/vcon';
 import { LRUCache } from 'lru-cache';
 
 /** Short, since what is kept here outlives a purge by this long. */
@@ -20,6 +20,8 @@ export class ParseCache {
   });
   readonly #outlines = new LRUCache<string, Outline>({ ...KEPT_FOR, maxSize: OUTLINE_ITEMS, sizeCalculation: itemsIn });
 
+  readonly #tooLarge = new LRUCache<string, VconError>({ maxSize: 10_000, sizeCalculation: () => 1 });
+
   /** For a text that is read in pages, each of which would otherwise cost as much as all of it. */
   async text<Other>(key: string, make: () => Promise<string | Other>): Promise<Buffer | Other> {
     const kept = this.#texts.get(key);
@@ -29,6 +31,16 @@ export class ParseCache {
     const text = Buffer.from(made);
     if (text.length >= MIN_TEXT_BYTES) this.#texts.set(key, text);
     return text;
+  }
+
+  /** Finding that a version is too large to read takes seconds, and every search would find it again. */
+  async unlessTooLarge<Result>(version: string, read: () => Promise<Result>): Promise<Result> {
+    const refusal = this.#tooLarge.get(version);
+    if (refusal) throw refusal;
+    return read().catch((error) => {
+      if (isTooLarge(error)) this.#tooLarge.set(version, error);
+      throw error;
+    });
   }
 
   /** For the versions that each new one of the same vCon is compared with. */

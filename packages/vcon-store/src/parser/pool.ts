@@ -1,11 +1,20 @@
 import { availableParallelism } from 'node:os';
-import { VconError, verifySignatures } from '@strongroom/vcon';
+import { isTooLarge, VconError, verifySignatures } from '@strongroom/vcon';
 import type { Piscina } from 'piscina';
 import type { RequestScope } from '../memory/budget.ts';
 import { FairSemaphore } from '../memory/fair-semaphore.ts';
 import type { Content } from '../vcons/body.ts';
 import { ParseCache } from './cache.ts';
-import { type Result, runTask, SEARCH_TASKS, SIGNATURE_TASKS, type Source, type Task, type TaskName } from './tasks.ts';
+import {
+  CONVERSATION_TASKS,
+  type Result,
+  runTask,
+  SEARCH_TASKS,
+  SIGNATURE_TASKS,
+  type Source,
+  type Task,
+  type TaskName,
+} from './tasks.ts';
 import type { Reply } from './worker.ts';
 
 /** The most text, apart from media, that a vCon may have: all of it is in memory while it is parsed. */
@@ -22,7 +31,7 @@ const IDLE_MS = 10_000;
 
 type Scope = RequestScope & { tenant: string };
 
-const isTooLarge = (error: unknown) => error instanceof VconError && error.code === 'too-large';
+type Runner = <Name extends TaskName>(source: Source, task: Task<Name>) => Promise<Result<Name>>;
 
 /** Parses vCons: small ones on this thread, and large ones on workers, so that they hold up no other request. */
 export class ParserPool {
@@ -37,26 +46,29 @@ export class ParserPool {
     this.#roots = signatureRoots;
   }
 
-  /** Nothing is loaded until there is memory to parse it. */
+  /** Nothing is loaded until there is memory to parse it. Throws `too-large` if it would take more than a worker has. */
   async run<Name extends TaskName>(scope: Scope, content: Content, ...task: Task<Name>): Promise<Result<Name>> {
-    const offloadFrom = SEARCH_TASKS.has(task[0]) ? OFFLOAD_SEARCHING_FROM : OFFLOAD_PARSING_FROM;
-    const admitted = (
-      bytes: number,
-      run: <N extends TaskName>(source: Source, task: Task<N>) => Promise<Result<N>>,
-    ) => {
-      const work = async () => run(await this.#load(content, task[0], run), task);
+    const [name] = task;
+    const admit = (bytes: number, run: Runner) => {
+      const work = async () => run(await this.#load(content, name, run), task);
       return scope.memory ? scope.memory.during(bytes, work) : work();
     };
-    if (!this.#script) return admitted(content.parsedSize, runTask);
-    const offload = <N extends TaskName>(source: Source, task: Task<N>) => this.#offload(scope, source, task);
-    if (content.parsedSize >= offloadFrom) return admitted(content.parsedSize, offload);
+    const offload = (bytes: number) => {
+      const work = () => admit(bytes, (source, task) => this.#offload(scope, source, task));
+      const { version } = content;
+      return version && CONVERSATION_TASKS.has(name) ? this.cache.unlessTooLarge(version, work) : work();
+    };
+
+    if (!this.#script) return admit(content.parsedSize, runTask);
+    const offloadFrom = SEARCH_TASKS.has(name) ? OFFLOAD_SEARCHING_FROM : OFFLOAD_PARSING_FROM;
+    if (content.parsedSize >= offloadFrom) return offload(content.parsedSize);
     try {
-      return await admitted(content.parsedSize, (source, task) =>
+      return await admit(content.parsedSize, (source, task) =>
         runTask({ ...source, maxInflatedBytes: offloadFrom }, task),
       );
     } catch (error) {
       // A short signed payload may be gzip, and prove large only once it is opened.
-      if (isTooLarge(error)) return admitted(MAX_PARSED_BYTES, offload);
+      if (isTooLarge(error)) return offload(MAX_PARSED_BYTES);
       throw error;
     }
   }
@@ -66,15 +78,11 @@ export class ParserPool {
   }
 
   /** A worker cannot read a payload that was cut out, so its signatures are checked here, as it streams past. */
-  async #load(
-    content: Content,
-    name: TaskName,
-    run: (source: Source, task: Task<'signatures'>) => Promise<Result<'signatures'>>,
-  ) {
+  async #load(content: Content, name: TaskName, run: Runner): Promise<Source> {
     const source: Source = { input: await content.load(), roots: this.#roots };
     if (!SIGNATURE_TASKS.has(name) || !content.manifest?.cuts.some(({ payload }) => payload)) return source;
-    const signatures = await run(source, ['signatures']);
-    return { ...source, checks: await verifySignatures({ form: 'signed', signatures }, this.#roots, content.media) };
+    const signed = await run(source, ['signatures']);
+    return { ...source, checks: await verifySignatures(signed, this.#roots, content.media) };
   }
 
   async #offload<Name extends TaskName>({ tenant, signal }: Scope, source: Source, task: Task<Name>) {

@@ -13,6 +13,7 @@ import {
   renderConversation,
   type SignatureCheck,
   standInAt,
+  VconError,
   type VconInput,
   verifySignatures,
   withoutMedia,
@@ -32,11 +33,21 @@ export interface Source {
 
 const open = ({ input, maxInflatedBytes }: Source) => openVcon(input, maxInflatedBytes);
 const signaturesOf = (opened: OpenedVcon, { checks, roots }: Source) => checks ?? verifySignatures(opened, roots);
-const conversationOf = (source: Source) => readConversation(open(source));
+const conversationOf = (source: Source) => readConversation(openToRead(source));
+
+/** A conversation takes about 2 kB of memory for each dialog, so many more would not fit a worker's heap. */
+const MAX_DIALOGS = 200_000;
+
+function openToRead(source: Source): OpenedVcon {
+  const opened = open(source);
+  const dialogs = opened.document.dialog ?? opened.document.dialogs;
+  if (!Array.isArray(dialogs) || dialogs.length <= MAX_DIALOGS) return opened;
+  throw new VconError('too-large', `A vCon of more than ${MAX_DIALOGS} dialogs can only be read as JSON.`);
+}
 
 /** The conversation, its signatures and its text; or, if it has no transcript by the id `picked`, the ids that it has. */
 async function transcriptOf(source: Source, picked: string | undefined) {
-  const opened = open(source);
+  const opened = openToRead(source);
   const conversation = await readConversation(opened, picked);
   if (picked !== undefined && !conversation.transcripts.includes(picked)) return conversation.transcripts;
   const signatures = await signaturesOf(opened, source);
@@ -60,10 +71,13 @@ const TASKS = {
     return JSON.stringify(maskedView(opened, await signaturesOf(opened, source)));
   },
   async partJson(source: Source, part: keyof Parts | 'all', transcript?: string) {
-    const parts = await partsOf(open(source), transcript);
+    const parts = await partsOf(openToRead(source), transcript);
     return JSON.stringify(part === 'all' ? parts : { [part]: parts[part] });
   },
-  signatures: (source: Source) => open(source).signatures,
+  signatures(source: Source) {
+    const { form, signatures } = open(source);
+    return { form, signatures };
+  },
   /** Audio that was cut out is named by the id of its stand-in, and has no bytes here. */
   recording(source: Source, dialog: number) {
     const found = recordingOf(open(source), dialog);
@@ -108,6 +122,13 @@ export type Task<Name extends TaskName> = [name: Name, ...given: Arguments<Name>
 
 /** These are run on many vCons in a row. */
 export const SEARCH_TASKS: ReadonlySet<TaskName> = new Set(['search', 'terms']);
+/** These read the conversation, which takes many times the memory of the JSON. */
+export const CONVERSATION_TASKS: ReadonlySet<TaskName> = new Set([
+  ...SEARCH_TASKS,
+  'partJson',
+  'transcript',
+  'transcriptJson',
+]);
 /** These report on signatures. */
 export const SIGNATURE_TASKS: ReadonlySet<TaskName> = new Set(['maskedJson', 'transcript', 'transcriptJson']);
 

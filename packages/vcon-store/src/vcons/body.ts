@@ -16,6 +16,8 @@ import { type BodyRow, unwrapSecrets } from './version.ts';
 
 /** A vCon, stored or about to be, however it is kept. */
 export interface Content {
+  /** The id of a version that is stored. */
+  version?: string;
   /** The bytes as they were received. */
   body: ByteSource;
   /** The JSON text, inflated. */
@@ -60,7 +62,8 @@ export const liveStorage = ({ driver, objects }: Context, signal?: AbortSignal):
 /** Opens a version. Its key, and whatever lies in its row, are authenticated at once, and the rest as it is read. */
 export function openContent(storage: Storage, tenant: Tenant, row: BodyRow): Content {
   const { key } = unwrapSecrets(tenant, row);
-  if (row.place !== 'blobs') return wholeContent(openChunks(storage, tenant.id, row, key));
+  if (row.place !== 'blobs') return { ...wholeContent(openChunks(storage, tenant.id, row, key)), version: row.id };
   const readPart = storedParts(storage, tenant.id);
-  return contentInBlobs(openManifest(key, row.id, row.body ?? new Uint8Array()), (blob) => blobSource(blob, readPart));
+  const manifest = openManifest(key, row.id, row.body ?? new Uint8Array());
+  return { ...contentInBlobs(manifest, (blob) => blobSource(blob, readPart)), version: row.id };
 }

@@ -127,7 +127,7 @@ export function listLegal(context: TenantContext, query: LegalQuery): Promise<Le
       else {
         for await (const { candidate, match, gap } of matchScan(context, wanted, ['live', 'deleted'], criteria)) {
           if (match) found.push(candidate);
-          if (gap === 'damaged' || gap === 'encrypted') unreadable++;
+          if (gap) unreadable++;
           if (found.length < limit && performance.now() < deadline) continue;
           stoppedAt = candidate;
           break;

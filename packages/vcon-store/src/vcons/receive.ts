@@ -6,12 +6,12 @@ import {
   growsPast,
   inflatedSizeOf,
   isGzip,
+  isTooLarge,
   LayoutReader,
   Lookahead,
   notGzip,
   piecesOf,
   splitVcon,
-  VconError,
   type VconForm,
   withoutCopies,
 } from '@strongroom/vcon';
@@ -91,7 +91,7 @@ async function receiveSmall(
     const { uuid, form, inflatedSize } = (check === 'check' ? checkVcon : checkDelivery)(bytes, options);
     return { ...(await stageSmall(context, upload, bytes, form, inflatedSize)), uuid };
   } catch (error) {
-    if (error instanceof VconError && error.code === 'too-large') return undefined;
+    if (isTooLarge(error)) return undefined;
     throw error;
   }
 }

@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isTooLarge } from '@strongroom/vcon';
 import type { Context, TenantContext } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import type { Parameter } from '../db/driver.ts';
 import type { RequestScope } from '../memory/budget.ts';
-import type { Result, Task, TaskName } from '../parser/tasks.ts';
+import type { Result, Task } from '../parser/tasks.ts';
 import { liveStorage, openContent } from './body.ts';
 import { type BodyRow, unlessDamaged } from './version.ts';
 
@@ -24,15 +25,22 @@ export async function withKeys<Row>(
   }
 }
 
+/** What a scan makes of a version that is too large to read: a search counts it, and the index lets it match anything. */
+const UNREAD: { [Name in 'search' | 'terms']: Result<Name> } = { search: { gap: 'partly_read' }, terms: null };
+
 /** Parses one of the versions of a scan. Undefined if it is damaged. */
-export function parseVersion<Name extends TaskName>(
+export async function parseVersion<Name extends keyof typeof UNREAD>(
   context: Context & RequestScope,
   tenant: Tenant,
   row: BodyRow,
   ...task: Task<Name>
 ): Promise<Result<Name> | undefined> {
   const { parser, signal, memory } = context;
-  return unlessDamaged(() =>
-    parser.run({ tenant: tenant.id, signal, memory }, openContent(liveStorage(context, signal), tenant, row), ...task),
-  );
+  const open = () => openContent(liveStorage(context, signal), tenant, row);
+  try {
+    return await unlessDamaged(() => parser.run({ tenant: tenant.id, signal, memory }, open(), ...task));
+  } catch (error) {
+    if (isTooLarge(error)) return UNREAD[task[0]];
+    throw error;
+  }
 }

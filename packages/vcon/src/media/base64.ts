@@ -9,23 +9,28 @@ import { Lookahead } from './lookahead.ts';
 const END_OF_RUN = /[^\w+/=\\-]|\\(?![nr/]|u00(?:0[aAdD]|2[bBdDfF]|3[\ddD]|[46][1-9a-fA-F]|[57][\daA]|5[fF]))/;
 const LONGEST_ESCAPE = '\\u0000'.length;
 
-let scratch = Buffer.alloc(0);
+/** V8 gives a longer string pages of its own, which costs more than decoding it. */
+const STRING_BYTES = 64 * 1024;
+const scratch = Buffer.allocUnsafeSlow((STRING_BYTES / 4) * 3);
 
 /**
- * The bytes that whole groups of four base64 characters stand for, or undefined if there is anything else among them.
- * Node's decoder skips what is not base64, so the length tells. The result is overwritten by the next call.
+ * Decodes whole groups of four base64 characters into `target`, or says that there is something else among them.
+ * Node's decoder skips what is not base64, so the length tells.
  */
-export function decodeUnbroken(text: string): Buffer | undefined {
-  const size = (text.length / 4) * 3;
-  if (scratch.length < size) scratch = Buffer.allocUnsafeSlow(Math.ceil(size));
-  return scratch.write(text, 'base64') === size ? scratch.subarray(0, size) : undefined;
+export function decodeUnbroken(base64: Buffer, target: Buffer): boolean {
+  let size = 0;
+  for (let at = 0; at < base64.length && size === (at / 4) * 3; at += STRING_BYTES) {
+    size += target.write(base64.toString('latin1', at, at + STRING_BYTES), size, 'base64');
+  }
+  return size === (base64.length / 4) * 3;
 }
 
 /** The run that a text begins with: its length as written, and its value, which is shorter if it has escapes. */
 export function runAt(text: string): { length: number; value: string } {
   const groups = text.length - (text.length % 4);
   // The decoder is several times faster than the pattern, and nearly all of a recording is unbroken.
-  const checked = !text.includes('\\') && decodeUnbroken(text.slice(0, groups)) ? groups : 0;
+  const isUnbroken = !text.includes('\\') && scratch.write(text.slice(0, groups), 'base64') === (groups / 4) * 3;
+  const checked = isUnbroken ? groups : 0;
   const end = text.slice(checked).search(END_OF_RUN);
   const written = end === -1 ? text : text.slice(0, checked + end);
   return { length: written.length, value: written.includes('\\') ? JSON.parse(`"${written}"`) : written };
@@ -35,7 +40,7 @@ export function runAt(text: string): { length: number; value: string } {
 export async function* readRun(input: Lookahead): AsyncGenerator<{ written: Buffer; value: string }> {
   for (;;) {
     // An escape that a chunk cuts in two ends one piece and begins the next.
-    const { length, value } = runAt((await input.peek(LONGEST_ESCAPE)).toString('latin1'));
+    const { length, value } = runAt((await input.peek(LONGEST_ESCAPE)).toString('latin1', 0, STRING_BYTES));
     if (length === 0) return;
     yield { written: input.take(length), value };
   }
