@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from 'node:tls';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ownServer } from './support/server.ts';
 import { certificate } from './support/site.ts';
 import { LONG, peakMiB, prepareSite, scale } from './support/trial.ts';
@@ -65,23 +65,19 @@ describe('the memory budget', () => {
     await settles(server, 'bytes_in_flight').toBe(0);
   });
 
-  test('small vCons that inflate far inside a signature take turns', async () => {
-    const server = await ownServer();
+  test('small vCons that inflate far inside a signature wait like large ones', async () => {
+    const server = await ownServer({ settings: { limits } });
     const client = await server.tenant();
-    const tenant = server.store.tenant(client.tenant, 'cli');
-    const create = vi.spyOn(Object.getPrototypeOf(tenant), 'create');
-    onTestFinished(() => create.mockRestore());
-    let finishFirst;
-    create.mockReturnValueOnce(new Promise((resolve) => (finishFirst = resolve)));
-    const sending = times(3, () => {
+    const holder = stall(client, MiB, 200 * KiB);
+    await settles(server, 'bytes_in_flight').toBe(MiB);
+    const sending = times(2, () => {
       const payload = gzipSync(sized(2 * MiB)).toString('base64url');
       return client.request('POST', '/vcons', { payload, signatures: [] });
     });
-    await expect.poll(() => create, { timeout: 20_000 }).toHaveBeenCalledOnce();
     await settles(server, 'requests_queued').toBe(2);
     await client.store(newVcon());
-    finishFirst({ outcome: 'created' });
-    expect((await Promise.all(sending)).map(({ status }) => status)).toEqual([201, 201, 201]);
+    holder.finish();
+    expect((await Promise.all(sending)).map(({ status }) => status)).toEqual([201, 201]);
   });
 
   test('a body arrives whole whatever its pieces, with or without a length', async () => {

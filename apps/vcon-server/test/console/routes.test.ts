@@ -43,15 +43,15 @@ describe("the console's files", () => {
   });
 });
 
-test('a reveal of a large vCon waits for room, as a read of it does', async () => {
+test('a reveal of a large vCon waits for memory, as a large JSON body does', async () => {
   const server = await ownServer({ settings: { limits: { in_flight: 2 ** 20 } } });
   const client = await server.tenant();
-  const vcon = newVcon({ audio: 'A'.repeat(300_000) });
+  const vcon = newVcon({ subject: 'A b'.repeat(100_000) });
   await client.store(vcon);
   const metrics = () => expect.poll(async () => (await server.operator.get('/metrics')).text, { timeout: 10_000 });
-  const { outgoing, answer } = client.open('POST', '/vcons', { 'content-length': 500_000 });
+  const { outgoing, answer } = client.open('POST', '/search', { 'content-length': 500_000 });
   outgoing.write(' '.repeat(200_000));
-  await metrics().toContain('vcon_bytes_in_flight 500000');
+  await metrics().toContain('vcon_bytes_in_flight 524288');
 
   const revealed = client.get(`/vcons/${vcon.uuid}/reveal?part=subject`);
   await metrics().toContain('vcon_requests_queued 1');
