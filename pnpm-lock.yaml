@@ -158,9 +158,6 @@ importers:
       '@types/express':
         specifier: ^5.0.6
         version: 5.0.6
-      '@types/yauzl':
-        specifier: ^3.4.0
-        version: 3.4.0
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
@@ -194,9 +191,6 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
-      yauzl:
-        specifier: ^3.4.0
-        version: 3.4.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
