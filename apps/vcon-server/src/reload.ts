@@ -24,7 +24,7 @@ export async function reload({ store, log }: Services, server: RunningServer, fi
   }
 
   async function loadMasterKey(config: Config): Promise<void> {
-    const key = readNewMasterKey('master_key', config.master_key);
+    const key = await readNewMasterKey('master_key', config.master_key);
     const known = store.masterKeyIds;
     const master_key_id = await store.loadMasterKey(key);
     // The last server to load a new key thereby ends the rotation, so that no oversight leaves the old key valid.

@@ -9,13 +9,13 @@ import {
   type StoreIdentity,
   type StoreOptions,
   storeExists,
+  syncFile,
 } from '@strongroom/vcon-store';
 import { describeDatabase, directoryOf, locateDatabase } from './config/database.ts';
 import { readEachCertificate, readSecretFile } from './config/files.ts';
 import { s3Bucket } from './config/s3.ts';
 import type { Config } from './config/server.ts';
 import { explain } from './log.ts';
-import { syncWithName } from './setup/private-file.ts';
 import { knownFile, readKnownStore, stateFolder, unmarkMoved, writeKnownStore } from './setup/state.ts';
 import { noStoreError, refuseAnotherStore, refuseMoved, refuseSharedState } from './setup/wrong-store.ts';
 
@@ -90,7 +90,7 @@ export async function openConfiguredStore(config: Config, { intent, hadStore, lo
     // PostgreSQL is never reached by default, so whoever upgrades a store there has named it on purpose.
     const upgraded = !directory && store.migration.from !== store.migration.to;
     if (found && (isOwn || upgraded) && changed) {
-      writeKnownStore(config, { ...found, place, directory, config: known?.config ?? config.file });
+      await writeKnownStore(config, { ...found, place, directory, config: known?.config ?? config.file });
     }
   } catch (error) {
     // A full or read-only disk must not keep a store from being used, but the record of another store would.
@@ -104,9 +104,9 @@ export async function openConfiguredStore(config: Config, { intent, hadStore, lo
 }
 
 /** A key made a moment ago may be only in the page cache, and a power cut must not take it once the old one is retired. */
-export function readNewMasterKey(setting: string, path: string): Buffer {
+export async function readNewMasterKey(setting: string, path: string): Promise<Buffer> {
   const key = readMasterKey(setting, path);
-  syncWithName(realpathSync(path));
+  await syncFile(realpathSync(path));
   return key;
 }
 

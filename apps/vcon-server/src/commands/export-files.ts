@@ -1,6 +1,6 @@
-import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { StoreError, type TenantStore } from '@strongroom/vcon-store';
+import { StoreError, type TenantStore, writeFileDurably } from '@strongroom/vcon-store';
 import { storeCommand } from './command.ts';
 
 /** Reads that are under way together share a sync of the audit log. */
@@ -46,9 +46,8 @@ export const exportFiles = storeCommand<{ tenant: string; to: string }>({
 
 async function writeVcon(tenant: TenantStore, uuid: string, folder: string): Promise<number> {
   const opened = await tenant.read(uuid, { action: 'export' });
-  // A file has its proper name only once it is whole.
-  const draft = join(folder, `.${uuid}.part`);
-  await writeFile(draft, opened.body.stream(), { mode: 0o600, flush: true });
-  await rename(draft, join(folder, `${uuid}.vcon.json${opened.gzip ? '.gz' : ''}`));
+  await writeFileDurably(join(folder, `${uuid}.vcon.json${opened.gzip ? '.gz' : ''}`), opened.body.stream(), {
+    replace: true,
+  });
   return opened.body.size;
 }

@@ -25,7 +25,7 @@ const rekeyMaster: Command<{ newMaster: string; toBackend?: string }> = {
   async run({ newMaster, config: file }) {
     const config = readConfig(configFile(file));
     const path = resolve(newMaster);
-    const newKey = readNewMasterKey('--new-master', path);
+    const newKey = await readNewMasterKey('--new-master', path);
     // A repeat may come after the rotation has finished, while the configuration still names the old key.
     const opening = { intent: 'use', log: serverLog(config.log) } as const;
     const store = await openConfiguredStore(config, opening).catch((error) => {

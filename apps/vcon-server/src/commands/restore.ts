@@ -143,7 +143,7 @@ async function fromBackup(config: Config, from: string, args: Args): Promise<Rep
     const restored = await longJob('restoring', (job) =>
       restoreBackup({ ...options, ...replayOptions(config, args), ...job }),
     );
-    for (const directory of left.keys()) markMoved(directory, describeDatabase(database));
+    for (const directory of left.keys()) await markMoved(directory, describeDatabase(database));
     return { ...restored, warnings: [...restored.warnings, ...warnings] };
   } finally {
     for (const former of left.values()) await former.close();

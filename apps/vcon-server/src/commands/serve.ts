@@ -49,7 +49,7 @@ export const serve: Command<{ listen?: string; newStore?: boolean }> = {
       signals.onReload(() => reload(services, server, file ?? own.config));
       try {
         if (selfMade) {
-          writeClientFiles(own, config, server);
+          await writeClientFiles(own, config, server);
           say(welcome(own, config, server));
         }
         const operator_listen = server.operatorAddress && formatAddress(server.operatorAddress);

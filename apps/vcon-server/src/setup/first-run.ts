@@ -1,12 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, renameSync } from 'node:fs';
-import { type Store, storeExists } from '@strongroom/vcon-store';
+import { type Store, storeExists, writeFileDurably } from '@strongroom/vcon-store';
 import { stringify } from 'smol-toml';
 import { locateDatabase } from '../config/database.ts';
 import { type Config, readConfig } from '../config/server.ts';
 import { MASTER_KEY_BYTES } from '../store.ts';
 import { defaultLocations, type Locations } from './locations.ts';
-import { writePrivateFile } from './private-file.ts';
 import { readKnownStore } from './state.ts';
 
 const DEFAULT_LISTEN = '127.0.0.1:8443';
@@ -16,12 +15,12 @@ export async function setUpFiles(at: Locations, say: (text: string) => void): Pr
   if (!existsSync(at.config)) {
     const tls = { cert: at.certificate, key: at.certificateKey };
     const settings = stringify({ listen: DEFAULT_LISTEN, data_dir: at.data, master_key: at.masterKey, tls });
-    writePrivateFile(at.config, `# Written by the first run of vcon-server, and yours to change.\n${settings}`);
+    await writeFileDurably(at.config, `# Written by the first run of vcon-server, and yours to change.\n${settings}`);
   }
   const config = readConfig(at.config);
 
   if (!existsSync(config.master_key) && !(await holdsData(config))) {
-    writePrivateFile(config.master_key, randomBytes(MASTER_KEY_BYTES));
+    await writeFileDurably(config.master_key, randomBytes(MASTER_KEY_BYTES));
     say(`Made a new master key: ${config.master_key}
 Keep a copy of the master key somewhere safe, apart from the data and its backups.
 Without it, nothing stored here can ever be read again.`);
@@ -31,8 +30,8 @@ Without it, nothing stored here can ever be read again.`);
   if (cert === at.certificate && key === at.certificateKey && !(existsSync(cert) && existsSync(key))) {
     const { createLocalhostCertificate } = await import('./certificate.ts');
     const made = await createLocalhostCertificate();
-    writePrivateFile(key, made.key, { replace: true });
-    writePrivateFile(cert, made.cert, { replace: true });
+    await writeFileDurably(key, made.key, { replace: true });
+    await writeFileDurably(cert, made.cert, { replace: true });
   }
   return config;
 }
@@ -57,12 +56,12 @@ export async function seedStore(store: Store, at: Locations): Promise<void> {
   const { id } = await admin.createTenant({ name: 'default' });
   const label = 'made by the first run';
   const scopes = ['write', 'read', 'delete', 'legal', 'audit'];
-  saveToken(at.tenantKey, await admin.createKey(id, { label, scopes }));
-  saveToken(at.operatorKey, await admin.createOperatorKey({ label }));
+  await saveToken(at.tenantKey, await admin.createKey(id, { label, scopes }));
+  await saveToken(at.operatorKey, await admin.createOperatorKey({ label }));
 }
 
-function saveToken(path: string, { token }: { token: string }): void {
+async function saveToken(path: string, { token }: { token: string }): Promise<void> {
   // A token already there opens another database, and exists nowhere else.
   if (existsSync(path)) renameSync(path, `${path}.${Date.now()}.old`);
-  writePrivateFile(path, `${token}\n`);
+  await writeFileDurably(path, `${token}\n`);
 }

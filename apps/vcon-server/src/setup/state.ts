@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
+import { writeFileDurably } from '@strongroom/vcon-store';
 import * as z from 'zod';
 import type { Config } from '../config/server.ts';
-import { writePrivateFile } from './private-file.ts';
 
 /** `store.json` in the state folder: the store that this set-up uses. */
 const KnownStore = z.object({
@@ -55,7 +55,7 @@ function readRecord<T>(path: string, schema: z.ZodType<T>): T | undefined {
 }
 
 const writeRecord = (path: string, record: object) =>
-  writePrivateFile(path, `${JSON.stringify({ format: 1, ...record }, null, 2)}\n`, { replace: true });
+  writeFileDurably(path, `${JSON.stringify({ format: 1, ...record }, null, 2)}\n`, { replace: true });
 
 export const knownFile = (config: Config) => join(stateFolder(config), 'store.json');
 export const readKnownStore = (config: Config) => readRecord(knownFile(config), KnownStore);

@@ -1,26 +1,30 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { writeFileDurably } from '@strongroom/vcon-store';
 import { stringify } from 'smol-toml';
 import { type Address, formatAddress } from '../config/address.ts';
 import { describeDatabase, locateDatabase } from '../config/database.ts';
 import type { Config } from '../config/server.ts';
 import type { RunningServer } from '../server.ts';
 import type { Locations } from './locations.ts';
-import { writePrivateFile } from './private-file.ts';
 
 const LOOPBACK: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
 const originOf = ({ host, port }: Address) => `https://${formatAddress({ host: LOOPBACK[host] ?? host, port })}`;
 
 /** Points the two client files at the addresses that are now being served. */
-export function writeClientFiles(at: Locations, { tls, operator }: Config, server: RunningServer): void {
+export async function writeClientFiles(at: Locations, { tls, operator }: Config, server: RunningServer): Promise<void> {
   const write = (path: string, address: Address, key_file: string, ca: string) => {
     const settings = stringify({ url: `${originOf(address)}/mcp`, key_file, ca });
-    writePrivateFile(path, `# Each start of vcon-server rewrites this file. To change it, make a copy.\n${settings}`, {
-      replace: true,
-    });
+    return writeFileDurably(
+      path,
+      `# Each start of vcon-server rewrites this file. To change it, make a copy.\n${settings}`,
+      {
+        replace: true,
+      },
+    );
   };
-  write(at.tenantClient, server.address, at.tenantKey, tls.cert);
-  write(at.operatorClient, server.operatorAddress ?? server.address, at.operatorKey, (operator?.tls ?? tls).cert);
+  await write(at.tenantClient, server.address, at.tenantKey, tls.cert);
+  await write(at.operatorClient, server.operatorAddress ?? server.address, at.operatorKey, (operator?.tls ?? tls).cert);
 }
 
 /** Where everything is, and how to connect an agent. */
