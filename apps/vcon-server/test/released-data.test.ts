@@ -44,6 +44,12 @@ async function expectWhole(operator, { tenant, key, revokedKey, checkpoints, vco
   expect(await operator.does('check')).toMatchObject({ versions: 7, damaged: [], problems: [] });
   expect((await client.get(`/audit/verify?checkpoint=${checkpoints.tenant}`)).json.intact, tenant).toBe(true);
   await operator.does(`audit verify --admin --checkpoint ${checkpoints.admin}`);
+
+  const large = `/vcons/${vcons.large.uuid}`;
+  const { bytes } = await client.get(large);
+  expect((await client.request('POST', '/vcons', bytes)).status).toBe(200);
+  expect((await client.request('POST', `${large}/append`, { tags: ['seen:again'] })).status).toBe(200);
+  expect((await client.request('POST', '/ingest', bytes)).json.outcome).toBe('unchanged');
 }
 
 onBothDatabases((database) => {

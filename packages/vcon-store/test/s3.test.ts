@@ -43,7 +43,7 @@ describe.skipIf(!hasS3())('with S3', () => {
       const [{ blob }] = await sql('SELECT blob FROM blob_parts');
       expect(await objectsIn(s3)).toEqual([small.version, `${blob}-0`, lost.version].sort());
       expect(
-        await sql("SELECT 1 FROM versions WHERE length(body) > 400 OR place = 'row' UNION SELECT 1 FROM chunks"),
+        await sql("SELECT 1 FROM versions WHERE length(body) > 400 OR location = 'row' UNION SELECT 1 FROM chunks"),
       ).toEqual([]);
       const { Body } = await server.client.getObject(address(s3, id, small.version));
       expect(await Body.transformToString('latin1')).not.toContain('confidential');
@@ -94,9 +94,9 @@ describe.skipIf(!hasS3())('with S3', () => {
         const runs = await Promise.all([store.moveObjects(), store.moveObjects()]);
         expect(runs[0][0].moved + runs[1][0].moved).toBe(12);
       });
-      expect(await sql("SELECT 1 FROM versions WHERE place IN ('row', 'chunks') UNION SELECT 1 FROM chunks")).toEqual(
-        [],
-      );
+      expect(
+        await sql("SELECT 1 FROM versions WHERE location IN ('row', 'chunks') UNION SELECT 1 FROM chunks"),
+      ).toEqual([]);
       expect((await opened.bytes()).equals(calls[0].bytes)).toBe(true);
 
       const purged = calls.shift();
@@ -108,7 +108,7 @@ describe.skipIf(!hasS3())('with S3', () => {
       });
       await store.sweep();
       expect(await objectsIn(s3)).toEqual(
-        (await sql("SELECT id FROM versions WHERE place = 's3' UNION SELECT blob || '-' || part FROM blob_parts"))
+        (await sql("SELECT id FROM versions WHERE location = 's3' UNION SELECT blob || '-' || part FROM blob_parts"))
           .map((row) => row.id)
           .sort(),
       );

@@ -2,13 +2,14 @@ import { constants } from 'node:buffer';
 import { pipeline } from 'node:stream';
 import { createGunzip, gunzipSync } from 'node:zlib';
 import { VconError } from './errors.ts';
-import { type ByteSource, streamedSource } from './media/byte-source.ts';
+import { type ByteSource, piecesOf, streamedSource } from './media/byte-source.ts';
 import { Lookahead } from './media/lookahead.ts';
 
 // The one policy for gzip, whether it is inflated at once or as a stream: several members read as one, nothing may
 // follow the last, and inflating stops as soon as the output of all of a vCon's layers passes their shared budget.
 
 const OUTPUT_CHUNK_BYTES = 256 * 1024;
+const PAGE_BYTES = 2 * 2 ** 20;
 
 /** What `gunzipSync` returns under `info: true`, which its declarations leave out. */
 interface Inflation {
@@ -80,7 +81,7 @@ export async function* inflateStream(chunks: AsyncIterable<Buffer>, budget = new
 
 /**
  * What checked gzip inflates to. Gzip cannot be entered in the middle, so a range costs all that comes before it,
- * unless it follows the range that was read last.
+ * unless it begins no earlier than the page that was read last.
  */
 export function inflatedSource(gzip: ByteSource, size: number): ByteSource {
   let paused: Lookahead | undefined;
@@ -88,7 +89,9 @@ export function inflatedSource(gzip: ByteSource, size: number): ByteSource {
     const cursor = paused && paused.position <= start ? paused : new Lookahead(inflateStream(gzip.stream()));
     paused = undefined;
     for await (const _skipped of cursor.takeUntil(start));
-    yield* cursor.takeUntil(end);
+    // The next page of a text may begin inside this one, so a short range is looked at but not passed.
+    if (end - start > PAGE_BYTES) yield* cursor.takeUntil(end);
+    else yield* piecesOf((await cursor.peek(end - start)).subarray(0, end - start));
     paused = cursor;
   });
 }

@@ -47,7 +47,7 @@ export async function eraseTenantData(context: Context, id: string, signal?: Abo
 
   async function eraseSomeVersions(session: Session): Promise<unknown[]> {
     const versions = await session.query<Erasable>(
-      'SELECT seq, id, place FROM versions WHERE tenant = $1 ORDER BY seq LIMIT $2',
+      'SELECT seq, id, location FROM versions WHERE tenant = $1 ORDER BY seq LIMIT $2',
       number,
       PURGE_SLICE,
     );

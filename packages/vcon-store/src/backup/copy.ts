@@ -77,19 +77,19 @@ export async function copyStore({ sql, objects }: Storage, sink: Sink, { signal,
     }
     await write(
       tables.blobParts.insert,
-      parts.map((row) => ({ ...row, place: 'chunks' })),
+      parts.map((row) => ({ ...row, location: 'chunks' })),
     );
   }
 
   for await (const slice of slicesOf<VersionCopy>(sql, tables.versions.insert, BODY_SLICE)) {
-    for (const rows of inBoundedGroups(slice.filter(({ place }) => place !== 'blobs'))) {
+    for (const rows of inBoundedGroups(slice.filter(({ location }) => location !== 'blobs'))) {
       const bodies = await Promise.all(rows.map((row) => sealedChunks(ids.get(row.tenant) ?? '', row, objects)));
       for (const [index, row] of rows.entries()) {
         const [first, ...others] = bodies[index] ?? [];
         if (!first || others.length === 0) {
-          Object.assign(row, { place: 'row', extents: null, body: first ?? null });
+          Object.assign(row, { location: 'row', extents: null, body: first ?? null });
         } else {
-          row.place = 'chunks';
+          row.location = 'chunks';
           await writeChunks(row.tenant, row.id, [first, ...others]);
         }
       }

@@ -94,7 +94,7 @@ async function inStoredOrder(sql: Sql, tenant: number, { since, until }: { since
 async function ciphertextOf(storage: Storage, tenant: Tenant, row: BodyRow): Promise<Buffer> {
   const chunks = await sealedChunks(tenant.id, row, storage.objects);
   if (!chunks) throw damaged();
-  for (const part of row.place === 'blobs' ? await partsOfVersion(storage.sql, tenant.number, row.seq) : []) {
+  for (const part of row.location === 'blobs' ? await partsOfVersion(storage.sql, tenant.number, row.seq) : []) {
     const read = await readPartRow(storage, tenant.id, part);
     if (read.length < unpackExtents(part.extents).length) throw damaged();
     chunks.push(...read);

@@ -66,6 +66,7 @@ export class Tenant {
   readonly rootKey: Buffer;
   readonly chainKey: Buffer;
   readonly tokenKey: Buffer;
+  readonly fingerprintKey: Buffer;
   readonly #keys = new Map<number, Buffer>();
 
   constructor(id: string, profile: Profile, rootKey: Buffer) {
@@ -77,6 +78,7 @@ export class Tenant {
     this.rootKey = rootKey;
     this.chainKey = derive('audit chain');
     this.tokenKey = derive('tokens');
+    this.fingerprintKey = derive('fingerprints');
     this.#keys.set(profile.generation, Buffer.from(profile.tenantKey, 'base64'));
     if (profile.formerKey) this.#keys.set(profile.generation - 1, Buffer.from(profile.formerKey, 'base64'));
   }

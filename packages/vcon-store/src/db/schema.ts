@@ -179,14 +179,17 @@ export const safeguardsSchema = ({ text, bytes, clustered }: Dialect) => `
   ) ${clustered};
   CREATE INDEX journal_by_id ON journal (id);`;
 
-/** The fourth migration. A version whose place is `blobs` has a manifest for a body, which names the blobs it uses. */
+/** The fourth migration. A version whose location is `blobs` has a manifest for a body, which names the blobs it uses. */
 export const blobsSchema = ({ text, bytes, clustered }: Dialect) => `
+  ALTER TABLE versions RENAME COLUMN place TO location;
+  ALTER TABLE loose_objects RENAME COLUMN place TO location;
+
   -- Each part is one object, named <blob>-<part>, in the chunks table or in the bucket.
   CREATE TABLE blob_parts (
     tenant BIGINT NOT NULL,
     blob ${text} NOT NULL,
     part BIGINT NOT NULL,
-    place ${text} NOT NULL,
+    location ${text} NOT NULL,
     extents ${bytes} NOT NULL,
     PRIMARY KEY (tenant, blob, part)
   ) ${clustered};
@@ -200,7 +203,8 @@ export const blobsSchema = ({ text, bytes, clustered }: Dialect) => `
   ) ${clustered};
   CREATE INDEX blob_refs_by_blob ON blob_refs (tenant, blob, seq);
 
-  -- These find a vCon's recent versions, and those of one size, without reading all of them.
+  -- These find a vCon's recent versions, and those that may have given bytes, without reading all of them.
+  ALTER TABLE versions ADD fingerprint BIGINT NOT NULL DEFAULT -1;
   DROP INDEX versions_hidden;
   CREATE INDEX versions_hidden ON versions (tenant, uuid, seq) WHERE hidden_at IS NOT NULL;
-  CREATE INDEX versions_by_size ON versions (tenant, uuid, size, seq) WHERE hidden_at IS NOT NULL;`;
+  CREATE INDEX versions_by_bytes ON versions (tenant, uuid, size, fingerprint) WHERE hidden_at IS NOT NULL;`;

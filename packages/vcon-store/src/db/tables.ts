@@ -91,7 +91,8 @@ export const versions = table('versions', ['tenant', 'seq'], {
   form: 'text',
   size: 'int',
   inflated_size: 'int',
-  place: 'text',
+  fingerprint: 'int',
+  location: 'text',
   extents: 'bytes',
   body: 'bytes',
 });
@@ -105,10 +106,10 @@ export const chunks = table('chunks', ['tenant', 'version', 'chunk'], {
   sealed: 'bytes',
 });
 
-export const looseObjects = table('loose_objects', ['tenant', 'version', 'place'], {
+export const looseObjects = table('loose_objects', ['tenant', 'version', 'location'], {
   tenant: 'int',
   version: 'text',
-  place: 'text',
+  location: 'text',
   since: 'int',
 });
 
@@ -116,7 +117,7 @@ export const blobParts = table('blob_parts', ['tenant', 'blob', 'part'], {
   tenant: 'int',
   blob: 'text',
   part: 'int',
-  place: 'text',
+  location: 'text',
   extents: 'bytes',
 });
 

@@ -93,8 +93,8 @@ async function isDamaged(context: Context, tenant: Tenant, row: BodyRow, sound: 
   } catch (error) {
     if (!hasCode(error, 'damaged')) throw error;
     // An object also goes missing when its version is purged or moved during the check.
-    const text = 'SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND place = $3';
-    return (await context.driver.query(text, tenant.number, row.seq, row.place)).length > 0;
+    const text = 'SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND location = $3';
+    return (await context.driver.query(text, tenant.number, row.seq, row.location)).length > 0;
   }
 }
 

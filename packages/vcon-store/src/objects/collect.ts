@@ -23,16 +23,17 @@ export async function abandonStaleUploads({ driver, now }: Context, tenant: stri
 /** Removes the objects that were given up. */
 export async function collectObjects({ driver, objects }: Context, tenant: string, signal?: AbortSignal) {
   for (;;) {
-    const loose = await driver.query<{ tenant: number; version: string; place: ObjectLocation }>(
-      'SELECT tenant, version, place FROM loose_objects WHERE tenant = $1 AND since IS NULL LIMIT $2',
+    const loose = await driver.query<{ tenant: number; version: string; location: ObjectLocation }>(
+      'SELECT tenant, version, location FROM loose_objects WHERE tenant = $1 AND since IS NULL LIMIT $2',
       tenantNumber(tenant),
       SLICE,
     );
     // A snapshot of the database does not cover the bucket, so whoever reads one has the bucket left as it is.
-    const snapshotOpen = loose.some(({ place }) => place === 's3') && (await liveLeases(driver, 'snapshot')).length > 0;
+    const snapshotOpen =
+      loose.some(({ location }) => location === 's3') && (await liveLeases(driver, 'snapshot')).length > 0;
     if (loose.length === 0 || snapshotOpen) return;
     await Promise.all(
-      loose.map(({ version, place }) => objects.blobStore(place).remove({ tenant, name: version }, signal)),
+      loose.map(({ version, location }) => objects.blobStore(location).remove({ tenant, name: version }, signal)),
     );
     await driver.transaction(async ({ defer }) => {
       for (const row of loose) defer(tables.looseObjects.delete, row);

@@ -38,8 +38,8 @@ interface Movable {
 
 const SLICE = 8;
 
-const relocateVersion = tables.versions.update('place', 'extents', 'body');
-const relocatePart = tables.blobParts.update('place');
+const relocateVersion = tables.versions.update('location', 'extents', 'body');
+const relocatePart = tables.blobParts.update('location');
 
 async function moveObject({ objects, group }: Context, tenant: string, movable: Movable): Promise<Outcome> {
   const { name, chunks } = movable;
@@ -87,15 +87,15 @@ async function moveObject({ objects, group }: Context, tenant: string, movable: 
 }
 
 async function moveBody(context: Context, tenant: Tenant, row: BodyRow): Promise<Outcome> {
-  const { id, seq, place } = row;
+  const { id, seq, location } = row;
   return moveObject(context, tenant.id, {
     name: id,
     chunks: await sealedChunks(tenant.id, row, context.objects),
-    isInChunkTable: place === 'chunks',
+    isInChunkTable: location === 'chunks',
     find: (lookups) =>
-      lookups.query('SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND place = $3', seq, place),
+      lookups.query('SELECT 1 FROM versions WHERE tenant = $1 AND seq = $2 AND location = $3', seq, location),
     relocate: ({ defer }, chunks) =>
-      defer(relocateVersion, { tenant: tenant.number, seq, place: 's3', extents: packExtents(chunks), body: null }),
+      defer(relocateVersion, { tenant: tenant.number, seq, location: 's3', extents: packExtents(chunks), body: null }),
   });
 }
 
@@ -103,16 +103,16 @@ async function moveBody(context: Context, tenant: Tenant, row: BodyRow): Promise
 async function moveBlobs(context: Context, tenant: Tenant, { seq }: BodyRow, signal?: AbortSignal): Promise<Outcome> {
   const outcomes = new Set<Outcome>();
   for (const row of await partsOfVersion(context.driver, tenant.number, seq)) {
-    if (row.place === 's3') continue;
+    if (row.location === 's3') continue;
     const { blob, part } = row;
     const chunks = await readPartRow(liveStorage(context, signal), tenant.id, row);
-    const unmoved = "SELECT 1 FROM blob_parts WHERE tenant = $1 AND blob = $2 AND part = $3 AND place = 'chunks'";
+    const unmoved = "SELECT 1 FROM blob_parts WHERE tenant = $1 AND blob = $2 AND part = $3 AND location = 'chunks'";
     const outcome = await moveObject(context, tenant.id, {
       name: partName(blob, part),
       chunks: chunks.length === unpackExtents(row.extents).length ? chunks : undefined,
       isInChunkTable: true,
       find: (lookups) => lookups.query(unmoved, blob, part),
-      relocate: ({ defer }) => defer(relocatePart, { tenant: tenant.number, blob, part, place: 's3' }),
+      relocate: ({ defer }) => defer(relocatePart, { tenant: tenant.number, blob, part, location: 's3' }),
     });
     outcomes.add(outcome);
   }
@@ -131,15 +131,19 @@ export async function moveObjects(context: Context, { signal, onProgress }: Long
   for (const { id, log_seq } of tenants) {
     const result = { missing: 0, moved: 0, tenant: id };
     await collectObjects(context, id);
-    const walk = walkVersions({ ...context, tenant: id, signal }, { condition: "v.place <> 's3'", batchSize: SLICE });
+    const walk = walkVersions(
+      { ...context, tenant: id, signal },
+      { condition: "v.location <> 's3'", batchSize: SLICE },
+    );
     for await (const { tenant, rows, after } of walk) {
       onProgress?.(done + Math.min(after, log_seq), total);
-      const bodies = rows.filter(({ place }) => place !== 'blobs');
+      const bodies = rows.filter(({ location }) => location !== 'blobs');
       const outcomes = await Promise.all(bodies.map((row) => moveBody(context, tenant, row)));
       // One at a time, since they may share blobs.
-      for (const row of rows) if (row.place === 'blobs') outcomes.push(await moveBlobs(context, tenant, row, signal));
+      for (const row of rows)
+        if (row.location === 'blobs') outcomes.push(await moveBlobs(context, tenant, row, signal));
       for (const outcome of outcomes) if (outcome) result[outcome] += 1;
-      if (rows.some((row) => row.place !== 'row')) await collectObjects(context, id);
+      if (rows.some((row) => row.location !== 'row')) await collectObjects(context, id);
     }
     results.push(result);
     done += log_seq;

@@ -9,7 +9,7 @@ import { tenantNumber } from '../ids.ts';
 import { ChunkTable } from './chunk-table.ts';
 import type { ClaimedBucket } from './claim.ts';
 
-/** Which blob store an object is in. The tables call it `place`. */
+/** Which blob store an object is in. */
 export type ObjectLocation = 'chunks' | 's3';
 
 export interface ObjectName {
@@ -47,7 +47,7 @@ const abandon = tables.looseObjects.update('since');
 const keyOf = ({ tenant, name, location }: StoredObject) => ({
   tenant: tenantNumber(tenant),
   version: name,
-  place: location,
+  location,
 });
 
 /**
@@ -90,7 +90,7 @@ export class Objects {
   /** Only an upload can be adopted, and the sweep abandons one that takes too long. */
   async looseState(lookups: Lookups, { name, location }: StoredObject) {
     const [loose] = await lookups.query<{ since: number | null }>(
-      'SELECT since FROM loose_objects WHERE tenant = $1 AND version = $2 AND place = $3',
+      'SELECT since FROM loose_objects WHERE tenant = $1 AND version = $2 AND location = $3',
       name,
       location,
     );

@@ -14,7 +14,7 @@ export interface Storage {
 export interface PartRow {
   blob: string;
   part: number;
-  place: ObjectLocation;
+  location: ObjectLocation;
   extents: Uint8Array;
 }
 
@@ -23,7 +23,7 @@ export function readPartRow({ objects, signal }: Storage, tenant: string, row: P
   signal?.throwIfAborted();
   const extents = unpackExtents(row.extents);
   const name = { tenant, name: partName(row.blob, row.part) };
-  return objects.blobStore(row.place).get(name, extents, first, end ?? extents.length, signal);
+  return objects.blobStore(row.location).get(name, extents, first, end ?? extents.length, signal);
 }
 
 /** Reads the parts of a tenant's stored blobs, following one that is moved to the bucket meanwhile. */
@@ -31,13 +31,13 @@ export function storedParts(storage: Storage, tenant: string): ReadPart {
   return async (blob, part, first, end) => {
     for (let tried: ObjectLocation | undefined; ; ) {
       const [row] = await storage.sql.query<PartRow>(
-        'SELECT blob, part, place, extents FROM blob_parts WHERE tenant = $1 AND blob = $2 AND part = $3',
+        'SELECT blob, part, location, extents FROM blob_parts WHERE tenant = $1 AND blob = $2 AND part = $3',
         ...[tenantNumber(tenant), blob, part],
       );
-      if (!row || row.place === tried) return [];
+      if (!row || row.location === tried) return [];
       const chunks = await readPartRow(storage, tenant, row, first, end);
       if (chunks.length === end - first) return chunks;
-      tried = row.place;
+      tried = row.location;
     }
   };
 }
@@ -45,7 +45,7 @@ export function storedParts(storage: Storage, tenant: string): ReadPart {
 /** The parts of all the blobs that a version uses. */
 export const partsOfVersion = (sql: Sql, tenant: number, seq: number) =>
   sql.query<PartRow>(
-    `SELECT blob, part, place, extents FROM blob_parts
+    `SELECT blob, part, location, extents FROM blob_parts
      WHERE tenant = $1 AND blob IN (SELECT blob FROM blob_refs WHERE tenant = $1 AND seq = $2) ORDER BY blob, part`,
     tenant,
     seq,
@@ -59,7 +59,7 @@ export async function releaseBlobs(
   seqs: number[],
 ): Promise<void> {
   const unused = await session.query<Omit<PartRow, 'extents'>>(
-    `SELECT blob, part, place FROM blob_parts WHERE tenant = $1 AND blob IN (
+    `SELECT blob, part, location FROM blob_parts WHERE tenant = $1 AND blob IN (
        SELECT own.blob FROM blob_refs own WHERE own.tenant = $1 AND own.seq = ANY($2) AND NOT EXISTS (
          SELECT 1 FROM blob_refs other /* INDEXED BY blob_refs_by_blob */
          WHERE other.tenant = $1 AND other.blob = own.blob AND NOT (other.seq = ANY($2))))`,
@@ -67,8 +67,8 @@ export async function releaseBlobs(
     seqs,
   );
   await session.query('DELETE FROM blob_refs WHERE tenant = $1 AND seq = ANY($2)', tenant.number, seqs);
-  for (const { blob, part, place } of unused) {
+  for (const { blob, part, location } of unused) {
     session.defer(tables.blobParts.delete, { tenant: tenant.number, blob, part });
-    objects.release(session, { tenant: tenant.id, name: partName(blob, part), location: place });
+    objects.release(session, { tenant: tenant.id, name: partName(blob, part), location });
   }
 }

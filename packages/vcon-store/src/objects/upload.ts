@@ -68,7 +68,7 @@ export class Upload {
     };
     const endPart = async () => {
       const [part, chunks] = [parts.length, sealed];
-      parts.push({ blob: id, part, place: this.#context.objects.location, extents: packExtents(chunks) });
+      parts.push({ blob: id, part, location: this.#context.objects.location, extents: packExtents(chunks) });
       sealed = [];
       await this.put(partName(id, part), chunks);
     };

@@ -1,4 +1,4 @@
-import { isTooLarge, type Outline, type VconError } from '@strongroom/vcon';
+import { type ByteSource, isTooLarge, type Outline, type VconError } from '@strongroom/vcon';
 import { LRUCache } from 'lru-cache';
 
 /** Short, since what is kept here outlives a purge by this long. */
@@ -6,6 +6,8 @@ const KEPT_FOR = { ttl: 60_000, ttlAutopurge: true };
 const TEXT_BYTES = 64 * 2 ** 20;
 /** A shorter text is one page, or is quick to make again. */
 const MIN_TEXT_BYTES = 256 * 1024;
+/** Each holds a few megabytes. */
+const INFLATING = 8;
 const OUTLINE_ITEMS = 100_000;
 
 const itemsIn = ({ entries, tags, identity }: Outline) =>
@@ -20,6 +22,7 @@ export class ParseCache {
   });
   readonly #outlines = new LRUCache<string, Outline>({ ...KEPT_FOR, maxSize: OUTLINE_ITEMS, sizeCalculation: itemsIn });
 
+  readonly #inflating = new LRUCache<string, ByteSource>({ ...KEPT_FOR, max: INFLATING });
   readonly #tooLarge = new LRUCache<string, VconError>({ maxSize: 10_000, sizeCalculation: () => 1 });
 
   /** For a text that is read in pages, each of which would otherwise cost as much as all of it. */
@@ -30,6 +33,13 @@ export class ParseCache {
     if (typeof made !== 'string') return made;
     const text = Buffer.from(made);
     if (text.length >= MIN_TEXT_BYTES) this.#texts.set(key, text);
+    return text;
+  }
+
+  /** For the text of a gzipped version that is read in pages, so that inflating goes on from the page before. */
+  inflating(version: string, open: () => ByteSource): ByteSource {
+    const text = this.#inflating.get(version) ?? open();
+    this.#inflating.set(version, text);
     return text;
   }
 

@@ -20,7 +20,7 @@ export interface TenantWaiting extends Waiting {
   tenant: string;
 }
 
-export interface Candidate extends HiddenVersion, Pick<VersionRow, 'id' | 'uuid' | 'place'> {
+export interface Candidate extends HiddenVersion, Pick<VersionRow, 'id' | 'uuid' | 'location'> {
   state: string;
   held: number;
 }
@@ -28,7 +28,7 @@ export interface Candidate extends HiddenVersion, Pick<VersionRow, 'id' | 'uuid'
 const SLICE = 500;
 
 const CANDIDATES = `
-  SELECT v.seq, v.id, v.uuid, v.stored_at, v.hidden_at, v.place, c.state, c.held,
+  SELECT v.seq, v.id, v.uuid, v.stored_at, v.hidden_at, v.location, c.state, c.held,
     (SELECT max(h.released_at) FROM holds h WHERE h.tenant = v.tenant AND h.uuid = v.uuid) AS released_at
   FROM versions v LEFT JOIN vcons c ON c.tenant = v.tenant AND c.uuid = v.uuid
   WHERE v.tenant = $1 AND v.hidden_at IS NOT NULL`;

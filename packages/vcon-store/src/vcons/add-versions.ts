@@ -10,7 +10,7 @@ import { packExtents } from '../objects/objects.ts';
 import type { Upload } from '../objects/upload.ts';
 import { blobsOf, type Manifest, openManifest, sealManifest, sharingBlobs } from './manifest.ts';
 import type { Staged } from './receive.ts';
-import { type BodyRow, unwrapSecrets, type VersionRow, wrapSecrets } from './version.ts';
+import { type BodyRow, fingerprintOf, unwrapSecrets, type VersionRow, wrapSecrets } from './version.ts';
 
 export interface NewVersion {
   staged: Staged;
@@ -28,7 +28,7 @@ type Replaced = VersionRow & Partial<Pick<BodyRow, 'body'>>;
 
 /** A version whose manifest does not open has nothing to share, and can still be replaced. */
 function blobsToShare(tenant: Tenant, version: Replaced | undefined): BlobRef[] {
-  if (version?.place !== 'blobs' || !version.body) return [];
+  if (version?.location !== 'blobs' || !version.body) return [];
   try {
     return blobsOf(openManifest(unwrapSecrets(tenant, version).key, version.id, version.body));
   } catch (error) {
@@ -59,10 +59,10 @@ export function addVersions(
   const adopted: string[] = [];
 
   function bodyColumns({ id, key, chunk, content }: Staged, seq: number) {
-    if (chunk && objects.location === 'chunks') return { place: 'row', extents: null, body: chunk };
+    if (chunk && objects.location === 'chunks') return { location: 'row', extents: null, body: chunk };
     if (chunk) {
       adopted.push(upload.adopt(tenantTx, id));
-      return { place: objects.location, extents: packExtents([chunk]), body: null };
+      return { location: objects.location, extents: packExtents([chunk]), body: null };
     }
     const manifest = sharingBlobs(content.manifest as Manifest, known);
     for (const { id: blob } of blobsOf(manifest)) {
@@ -70,7 +70,7 @@ export function addVersions(
       if (!used.has(blob)) adopted.push(...upload.adoptBlob(tenantTx, blob));
       used.add(blob);
     }
-    return { place: 'blobs', extents: null, body: sealManifest(key, id, manifest) };
+    return { location: 'blobs', extents: null, body: sealManifest(key, id, manifest) };
   }
 
   const status = replaced ? 200 : 201;
@@ -87,6 +87,7 @@ export function addVersions(
       form,
       size: content.body.size,
       inflated_size: inflatedSize,
+      fingerprint: fingerprintOf(tenantTx.tenant, staged.digest),
       ...bodyColumns(staged, seq),
     };
     tenantTx.defer(tables.versions.insert, version);

@@ -53,6 +53,9 @@ export function contentInBlobs(manifest: Manifest, openBlob: (blob: BlobRef) => 
   return { body, text, manifest, load: () => reader.skeleton(), parsedSize: parsedSizeOf(manifest), media };
 }
 
+export const storedInBlobs = (storage: Storage, tenant: string, manifest: Manifest) =>
+  contentInBlobs(manifest, (blob) => blobSource(blob, storedParts(storage, tenant)));
+
 export const liveStorage = ({ driver, objects }: Context, signal?: AbortSignal): Storage => ({
   sql: driver,
   objects,
@@ -62,8 +65,7 @@ export const liveStorage = ({ driver, objects }: Context, signal?: AbortSignal):
 /** Opens a version. Its key, and whatever lies in its row, are authenticated at once, and the rest as it is read. */
 export function openContent(storage: Storage, tenant: Tenant, row: BodyRow): Content {
   const { key } = unwrapSecrets(tenant, row);
-  if (row.place !== 'blobs') return { ...wholeContent(openChunks(storage, tenant.id, row, key)), version: row.id };
-  const readPart = storedParts(storage, tenant.id);
+  if (row.location !== 'blobs') return { ...wholeContent(openChunks(storage, tenant.id, row, key)), version: row.id };
   const manifest = openManifest(key, row.id, row.body ?? new Uint8Array());
-  return { ...contentInBlobs(manifest, (blob) => blobSource(blob, readPart)), version: row.id };
+  return { ...storedInBlobs(storage, tenant.id, manifest), version: row.id };
 }

@@ -21,26 +21,26 @@ export const sealSmallBody = async (key: Buffer, version: string, bytes: Buffer)
 /** A body that is not in blobs, as it is kept. Undefined if any of it is missing. */
 export async function sealedChunks(
   tenant: string,
-  { id, place, extents, body }: Pick<BodyRow, 'id' | 'place' | 'extents' | 'body'>,
+  { id, location, extents, body }: Pick<BodyRow, 'id' | 'location' | 'extents' | 'body'>,
   objects: Storage['objects'],
 ): Promise<Uint8Array[] | undefined> {
-  if (place === 'row' || place === 'blobs') return body ? [body] : undefined;
+  if (location === 'row' || location === 'blobs') return body ? [body] : undefined;
   const lengths = unpackExtents(extents);
-  const chunks = await objects.blobStore(place).get({ tenant, name: id }, lengths, 0, lengths.length);
+  const chunks = await objects.blobStore(location).get({ tenant, name: id }, lengths, 0, lengths.length);
   return chunks.length === lengths.length ? chunks : undefined;
 }
 
 /** A chunk that lies in the row is authenticated at once. */
 export function openChunks({ objects, signal }: Storage, tenant: string, row: BodyRow, key: Buffer) {
-  const { id, place, size, inflated_size } = row;
+  const { id, location, size, inflated_size } = row;
   const open = (sealed: Uint8Array, chunk: number) => unseal(key, sealed, purpose(id, chunk));
 
   function chunksFrom(first: number, size: number): ByteSource {
-    if (place === 'row' || place === 'blobs') {
+    if (location === 'row' || location === 'blobs') {
       const kept = open(row.body ?? new Uint8Array(), 0);
       return loadedSource(size, () => decompress(kept, size));
     }
-    const [store, extents] = [objects.blobStore(place), unpackExtents(row.extents)];
+    const [store, extents] = [objects.blobStore(location), unpackExtents(row.extents)];
     const step = size > SMALL_BODY_BYTES ? CHUNK_BYTES : SMALL_BODY_BYTES;
     return streamedSource(size, async function* (start, end) {
       for (let chunk = Math.floor(start / step); chunk * step < end; ) {

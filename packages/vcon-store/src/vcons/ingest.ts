@@ -9,6 +9,7 @@ import { whileChanging } from './append.ts';
 import { deriveUuid } from './derived-uuid.ts';
 import { type History, readHistory, readVersion } from './history.ts';
 import { type Received, receiveVcon, type SentVcon, type Staged, stageChanged } from './receive.ts';
+import { findHiddenCopy } from './same-bytes.ts';
 import { kept, live } from './vcon.ts';
 import type { VersionRow } from './version.ts';
 import {
@@ -38,7 +39,7 @@ export interface Ingested extends Omit<Stored, 'outcome'> {
 /** What to do with a delivery, for as long as `latest` is the latest version under its uuid. */
 interface Plan {
   latest: string;
-  /** The id of a version with the same JSON value. */
+  /** The id of a version with the same bytes, or the same JSON value. */
   copy?: string;
   /** The delivery with what had been appended. */
   carried?: Staged;
@@ -130,7 +131,7 @@ class Ingestion {
   /** Changes nothing if the delivery must first be compared with the kept versions. */
   async #commit(uuid: string, plan?: Plan): Promise<Ingested | Undecided> {
     const action = this.#action;
-    const rule = { action, needsHidden: true, judge: (existing: Existing) => this.#judge(existing, plan) };
+    const rule = { action, judge: (existing: Existing) => this.#judge(existing, plan) };
     const { carried, leftBehind } = plan ?? {};
     const more = carried ? [{ staged: carried, action: 'carry_over' as const }] : [];
     const delivery = { staged: this.#delivery, action };
@@ -138,7 +139,7 @@ class Ingestion {
     return leftBehind && 'outcome' in result && result.outcome === 'replaced' ? { ...result, leftBehind } : result;
   }
 
-  #judge({ vcon, hidden, hasSameBytes }: Existing, plan: Plan | undefined): { id: string } | Undecided | 'add' {
+  #judge({ vcon, hasSameBytes }: Existing, plan: Plan | undefined): { id: string } | Undecided | 'add' {
     if (!vcon) return 'add';
     // A damaged version matches nothing, and must not cost the sender a sound one.
     const isCopy = (version: VersionRow) => {
@@ -149,10 +150,10 @@ class Ingestion {
         throw error;
       }
     };
-    const sameBytes = [kept(vcon), ...hidden].find(isCopy);
+    const sameBytes = isCopy(kept(vcon));
     if (!sameBytes && plan?.latest !== vcon.id) return { compareWith: vcon };
     if (this.#createOnly) live(vcon);
-    const copy = sameBytes?.id ?? plan?.copy;
+    const copy = sameBytes ? vcon.id : plan?.copy;
     if (copy) return { id: copy };
     if (this.#createOnly) throw conflict();
     replaceable(vcon);
@@ -161,6 +162,8 @@ class Ingestion {
 
   async #plan(latest: VersionRow, attempt: number): Promise<Plan | undefined> {
     if (attempt > MAX_ATTEMPTS) throw new StoreError('unavailable', 'The vCon keeps changing. Send it again.');
+    const resent = await findHiddenCopy(this.#context, latest.uuid, this.#delivery);
+    if (resent) return { latest: latest.id, copy: resent };
     const incoming = await this.#outline();
     const history = await readHistory(this.#context, latest);
     const copy = history.byValue.get(incoming.digest);

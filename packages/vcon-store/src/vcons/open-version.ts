@@ -2,7 +2,7 @@ import { type ByteSource, decodedMedia, loadedSource } from '@strongroom/vcon';
 import type { TenantContext } from '../context.ts';
 import { asBuffer } from '../crypto/seal.ts';
 import type { Result, Task, TaskName } from '../parser/tasks.ts';
-import type { Content } from './body.ts';
+import { type Content, liveStorage, storedInBlobs } from './body.ts';
 import type { VconState } from './vcon.ts';
 import type { VersionRow } from './version.ts';
 
@@ -72,6 +72,12 @@ export function openVersion(
   });
 
   const parse: OpenVersion['parse'] = (...task) => recovering(() => parser.run(context, content, ...task));
+  const pages = () => {
+    const { manifest, text } = content;
+    if (!manifest?.gzip) return text;
+    // It outlives this request, so it is opened without the request's signal.
+    return parser.cache.inflating(row.id, () => storedInBlobs(liveStorage(context), context.tenant, manifest).text);
+  };
   const body = recoveringSource(() => content.body);
   return {
     uuid: row.uuid,
@@ -80,7 +86,7 @@ export function openVersion(
     gzip: row.inflated_size !== null,
     body,
     bytes: body.read,
-    text: recoveringSource(() => content.text),
+    text: { ...recoveringSource(() => content.text), read: (start, end) => recovering(() => pages().read(start, end)) },
     parsedSize: content.parsedSize,
     parse,
     textWithoutMedia: () => parser.cache.text<never>(`${row.id} text`, () => parse('textWithoutMedia')),

@@ -16,7 +16,7 @@ import { erasedKey, type VersionRow } from './version.ts';
 
 export const setWrappedKey = tables.dataKeys.update('wrapped');
 
-export type Erasable = Pick<VersionRow, 'seq' | 'id' | 'place'>;
+export type Erasable = Pick<VersionRow, 'seq' | 'id' | 'location'>;
 type Writer = Pick<Session, 'query' | 'defer'>;
 
 /** Which hidden versions to purge. It is never asked about one that is held. */
@@ -114,12 +114,12 @@ export async function eraseVersions(
   tenant: { id: string; number: number },
   versions: (Erasable & { purgeSeq?: number })[],
 ): Promise<void> {
-  for (const { seq, id, place, purgeSeq = 0 } of versions) {
+  for (const { seq, id, location, purgeSeq = 0 } of versions) {
     writer.defer(setWrappedKey, { tenant: tenant.number, seq, wrapped: erasedKey(purgeSeq) });
     writer.defer(tables.versions.delete, { tenant: tenant.number, seq });
-    if (place === 'chunks' || place === 's3') objects.release(writer, { tenant: tenant.id, name: id, location: place });
+    if (location === 'chunks' || location === 's3') objects.release(writer, { tenant: tenant.id, name: id, location });
   }
-  const inBlobs = versions.flatMap(({ seq, place }) => (place === 'blobs' ? seq : []));
+  const inBlobs = versions.flatMap(({ seq, location }) => (location === 'blobs' ? seq : []));
   if (inBlobs.length > 0) await releaseBlobs(objects, writer, tenant, inBlobs);
 }
 

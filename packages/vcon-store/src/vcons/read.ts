@@ -69,7 +69,7 @@ async function findAgain(context: TenantContext, action: AuditAction, row: BodyR
     decide([[vcon], hidden], _record, tenantTx) {
       const found = [kept(vcon), ...hidden].find((version) => version.id === id);
       if (!found) throw notFound();
-      if (found.place === row.place) throw error;
+      if (found.location === row.location) throw error;
       return openContent(liveStorage(context, context.signal), tenantTx.tenant, found);
     },
   });

@@ -1,4 +1,4 @@
-import { createHash, hash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import {
   checkDelivery,
   checkVcon,
@@ -43,6 +43,8 @@ export interface Staged extends VersionSecrets {
   content: Content;
   /** The one chunk of a small body. A large one has a manifest in its content. */
   chunk?: Buffer;
+  /** The SHA-256 of a large body, once `addWholeDigest` has worked it out. */
+  wholeDigest?: Buffer;
 }
 
 /** Whether a vCon must have a valid uuid of its own. */
@@ -188,11 +190,4 @@ async function copyOutOfGzip(upload: Upload, manifest: Manifest, superseded: Man
     Object.assign(cut, { blob: await copy.end(cut.digest), inflatedAt: undefined });
   }
   await upload.flush();
-}
-
-/** The SHA-256 of the bytes, which is the digest of every version that is not in blobs. */
-export async function wholeDigestOf({ content }: Staged): Promise<Buffer> {
-  const digest = createHash('sha256');
-  for await (const piece of content.body.stream()) digest.update(piece);
-  return digest.digest();
 }

@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import type { VconForm } from '@strongroom/vcon';
 import { asBuffer, KEY_BYTES } from '../crypto/seal.ts';
 import type { Tenant } from '../crypto/tenant.ts';
@@ -20,7 +21,7 @@ export interface VersionFacts {
 export interface VersionRow extends VersionFacts {
   hidden_at: Micros | null;
   /** Where the body is: in this row, in blobs that a manifest in this row names, or in one object. */
-  place: 'row' | 'blobs' | ObjectLocation;
+  location: 'row' | 'blobs' | ObjectLocation;
   wrapped: Uint8Array | null;
 }
 
@@ -30,7 +31,7 @@ export interface BodyRow extends VersionRow {
 }
 
 export const VERSION_COLUMNS =
-  'v.seq, v.uuid, v.id, v.stored_at, v.hidden_at, v.form, v.size, v.inflated_size, v.place, k.wrapped';
+  'v.seq, v.uuid, v.id, v.stored_at, v.hidden_at, v.form, v.size, v.inflated_size, v.location, k.wrapped';
 export const BODY_COLUMNS = `${VERSION_COLUMNS}, v.extents, v.body`;
 /** Follows `versions v`. */
 export const WITH_KEY = 'LEFT JOIN data_keys k ON k.tenant = v.tenant AND k.seq = v.seq';
@@ -40,6 +41,13 @@ export interface VersionSecrets {
   key: Buffer;
   digest: Buffer;
 }
+
+/**
+ * Sixteen keyed bits of a digest, so that a vCon that is sent again is compared with a few of its versions and not with
+ * all. Versions from before schema 4 have -1.
+ */
+export const fingerprintOf = (tenant: Tenant, digest: Buffer) =>
+  createHmac('sha256', tenant.fingerprintKey).update(digest).digest().readUInt16BE();
 
 export const keyPurpose = (version: VersionFacts) => {
   const { uuid, id, seq, stored_at, form, size, inflated_size } = version;

@@ -1,14 +1,14 @@
 import { VconError } from '@strongroom/vcon';
 import type { WriteAction } from '../audit/actions.ts';
 import { recordFailure } from '../audit/record.ts';
-import type { Lookups } from '../commit/lookups.ts';
 import type { TenantContext } from '../context.ts';
 import { StoreError } from '../errors.ts';
 import { Upload } from '../objects/upload.ts';
 import { addVersions, type NewVersion } from './add-versions.ts';
-import { receiveVcon, type SentVcon, wholeDigestOf } from './receive.ts';
+import { receiveVcon, type SentVcon } from './receive.ts';
+import { addWholeDigest, isSameBytes, lacksDigestFor } from './same-bytes.ts';
 import { live, onVcon, VCON, VCON_WITH_BODY, type VconRow } from './vcon.ts';
-import { unwrapSecrets, VERSION_COLUMNS, type VersionRow, WITH_KEY } from './version.ts';
+import type { VersionRow } from './version.ts';
 
 export interface Stored {
   uuid: string;
@@ -19,8 +19,6 @@ export interface Stored {
 /** What is stored under the uuid of an incoming vCon. */
 export interface Existing {
   vcon: VconRow | undefined;
-  /** Hidden versions of the incoming size, newest first, if the rule asked for them. */
-  hidden: VersionRow[];
   hasSameBytes(version: VersionRow): boolean;
 }
 
@@ -30,16 +28,12 @@ export interface Existing {
  */
 interface Rule<Undecided = never> {
   action: WriteAction;
-  needsHidden?: boolean;
   judge(existing: Existing): { id: string } | 'add' | Undecided;
 }
 
 export interface Undecided {
   compareWith: VersionRow;
 }
-
-/** Each is unwrapped to be compared. A bound keeps the cost of a new version from growing with the old ones. */
-const MAX_SAME_SIZE = 64;
 
 export function replaceable<Row extends VconRow>(vcon: Row | undefined): Row {
   const current = live(vcon);
@@ -96,15 +90,6 @@ export function storeVcon(context: TenantContext, sent: SentVcon, rule: Rule, ex
   });
 }
 
-const hiddenOfSize = (lookups: Lookups, uuid: string, size: number) =>
-  lookups.query<VersionRow>(
-    `SELECT ${VERSION_COLUMNS} FROM versions v /* INDEXED BY versions_by_size */ ${WITH_KEY}
-     WHERE v.tenant = $1 AND v.uuid = $2 AND v.size = $3 AND v.hidden_at IS NOT NULL
-     ORDER BY v.seq DESC LIMIT ${MAX_SAME_SIZE}`,
-    uuid,
-    size,
-  );
-
 /** Adds the versions in one commit, or none of them. The rule judges the first, and the last becomes current. */
 export async function commitVersions<Deferred extends Undecided>(
   context: TenantContext,
@@ -112,11 +97,9 @@ export async function commitVersions<Deferred extends Undecided>(
   uuid: string,
   versions: [NewVersion, ...NewVersion[]],
   rule: Rule<Deferred>,
-  wholeDigest?: Buffer,
 ): Promise<Stored | Deferred> {
   context.signal?.throwIfAborted();
   const { staged } = versions[0];
-  const { size } = staged.content.body;
   const usesBlobs = versions.some(({ staged }) => !staged.chunk);
   let adopted: string[] = [];
   const result = await onVcon(context, uuid, {
@@ -124,22 +107,12 @@ export async function commitVersions<Deferred extends Undecided>(
     changes: true,
     weight: versions.reduce((sum, { staged }) => sum + (staged.chunk?.length ?? 0), 0),
     load: (lookups) =>
-      Promise.all([
-        lookups.find<VconRow>(usesBlobs ? VCON_WITH_BODY : VCON, uuid),
-        rule.needsHidden ? hiddenOfSize(lookups, uuid, size) : [],
-        upload.hasExpired(lookups),
-      ]),
+      Promise.all([lookups.find<VconRow>(usesBlobs ? VCON_WITH_BODY : VCON, uuid), upload.hasExpired(lookups)]),
     opens: ([[vcon]]) => vcon?.id,
-    decide([[vcon], hidden, hasExpired], record, tenantTx): Stored | Deferred | undefined {
-      // Before schema 4 a large body's digest was that of all its bytes, which then has to be worked out.
-      const isOlderFormat = (version?: VersionRow) =>
-        !staged.chunk && version?.size === size && version.place !== 'blobs';
-      if (!wholeDigest && [vcon, ...hidden].some(isOlderFormat)) return undefined;
-      const hasSameBytes = (version: VersionRow) =>
-        unwrapSecrets(tenantTx.tenant, version).digest.equals((isOlderFormat(version) && wholeDigest) || staged.digest);
-
+    decide([[vcon], hasExpired], record, tenantTx): Stored | Deferred | undefined {
       adopted = [];
-      const verdict = rule.judge({ vcon, hidden, hasSameBytes });
+      if (vcon && lacksDigestFor(staged, vcon)) return undefined;
+      const verdict = rule.judge({ vcon, hasSameBytes: (version) => isSameBytes(tenantTx.tenant, staged, version) });
       if (verdict !== 'add') {
         if ('compareWith' in verdict) return verdict;
         record(200, verdict.id);
@@ -153,8 +126,6 @@ export async function commitVersions<Deferred extends Undecided>(
   });
   upload.forget(adopted);
   if (result) return result;
-  const digest = await wholeDigestOf(staged).catch((error) =>
-    recordFailure(context, { action: rule.action, target: uuid }, error),
-  );
-  return commitVersions(context, upload, uuid, versions, rule, digest);
+  await addWholeDigest(staged).catch((error) => recordFailure(context, { action: rule.action, target: uuid }, error));
+  return commitVersions(context, upload, uuid, versions, rule);
 }

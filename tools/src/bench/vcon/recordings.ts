@@ -46,6 +46,7 @@ async function exchange(
   const sending = request(new URL(path, url), {
     method,
     ca,
+    agent: false,
     headers: { ...headers, ...more, 'content-length': length },
   });
   const [[response]] = (await Promise.all([once(sending, 'response'), pipeline(pieces, sending)])) as [
