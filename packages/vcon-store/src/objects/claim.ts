@@ -154,7 +154,8 @@ export class ClaimedBucket implements BlobStore {
       s3.putObject({ ...address, Body: `${JSON.stringify(ours)}\n`, IfNoneMatch }, options);
     let bytes = await this.#bucket.read(address, options.abortSignal);
     if (!bytes) {
-      if ((await this.#driver.query("SELECT 1 FROM versions WHERE place = 's3' LIMIT 1")).length > 0) {
+      const inBucket = ['versions', 'blob_parts'].map((table) => `SELECT 1 FROM ${table} WHERE location = 's3'`);
+      if ((await this.#driver.query(`${inBucket.join(' UNION ALL ')} LIMIT 1`)).length > 0) {
         throw this.#badBucket("is not where this store's objects are. Check the bucket and the prefix");
       }
       if (!(await s3.listObjectsV2({ Bucket, Prefix, MaxKeys: 1 }, options)).Contents?.length) {
