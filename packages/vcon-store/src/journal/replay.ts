@@ -30,7 +30,7 @@ export interface ReplayOptions extends LongJob, JournalSources {
 }
 
 /** An entry that could not be applied, because the copy lacks its vCon or, for a purge, holds it. */
-export interface Unapplied {
+interface Unapplied {
   kind: 'hold' | 'purge';
   tenant: string;
   uuid: string;
