@@ -5,7 +5,7 @@ import { readdirSync, statSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { request } from 'node:https';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { Readable } from 'node:stream';
 import { scriptCommand, start } from '../../support/processes.ts';
 import type { Endpoint } from '../connection.ts';
 import { median, milliseconds, printTable, type Suite } from '../measure.ts';
@@ -49,10 +49,7 @@ async function exchange(
     agent: false,
     headers: { ...headers, ...more, 'content-length': length },
   });
-  const [[response]] = (await Promise.all([once(sending, 'response'), pipeline(pieces, sending)])) as [
-    [IncomingMessage],
-    unknown,
-  ];
+  const [response] = (await once(Readable.from(pieces).pipe(sending), 'response')) as [IncomingMessage];
   const hash = createHash('sha256');
   for await (const chunk of response) hash.update(chunk);
   assert.ok((response.statusCode ?? 500) < 300, `${method} ${path} answered ${response.statusCode}`);
