@@ -7,7 +7,7 @@ import type { Waiting } from './retention/waiting.ts';
 import type { MaskedHit } from './search/hits.ts';
 import { type SearchPage, type SearchRequest, type SearchResult, search, searchMasked } from './search/search.ts';
 import type { TimeRange } from './time.ts';
-import { type Additions, appendToVcon } from './vcons/append.ts';
+import { type Additions, type Appended, appendToVcon } from './vcons/append.ts';
 import { type Hold, listHolds, type Placed, placeHold, type Released, releaseHold } from './vcons/holds.ts';
 import { type Ingested, type IngestOptions, ingestVcon } from './vcons/ingest.ts';
 import { type LegalListing, type LegalQuery, listLegal } from './vcons/legal-list.ts';
@@ -51,7 +51,7 @@ export class TenantStore {
   }
 
   /** Adds a version made from the current one, so that no change made meanwhile is lost. */
-  append(uuid: string, additions: Additions, currentVersion?: string): Promise<Stored> {
+  append(uuid: string, additions: Additions, currentVersion?: string): Promise<Appended> {
     return appendToVcon(this.#context, uuid, additions, currentVersion);
   }
 

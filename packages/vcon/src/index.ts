@@ -1,3 +1,4 @@
+export { absentTags } from './absent-tags.ts';
 export { applyChanges, type Changes, checkReferences, growsPast, type SizeLimits } from './append.ts';
 export { type CheckedVcon, type CheckOptions, checkDelivery, checkVcon, notGzip } from './check.ts';
 export type { Conversation } from './conversation/model.ts';

@@ -25,7 +25,11 @@ const entry = (...kinds: string[]) =>
 
 const tagList = z.array(z.string().trim().min(1)).optional();
 
-const Appended = z.object({ uuid: z.string(), version: z.string() });
+const Appended = z.object({
+  tags_not_found: z.array(z.string()).optional().describe('Those of remove_tags that the vCon did not have.'),
+  uuid: z.string(),
+  version: z.string(),
+});
 
 export const append = operation({
   summary: 'Adds an analysis, an attachment or tags to a vCon, or removes tags, as a new version.',
@@ -49,8 +53,8 @@ export const append = operation({
       throw new Problem('invalid-body', 'Give an analysis, an attachment, tags, set_tags or remove_tags.');
     }
     const additions = { analysis, attachment, tags, setTags: set_tags, removeTags: remove_tags };
-    const stored = await context.tenant.append(uuid, additions, version);
-    return { uuid, version: stored.version };
+    const { tagsNotFound, ...stored } = await context.tenant.append(uuid, additions, version);
+    return { ...(tagsNotFound.length > 0 && { tags_not_found: tagsNotFound }), uuid, version: stored.version };
   },
   routes: [{ method: 'POST', path: '/vcons/{uuid}/append', encoder: json(Appended) }],
   tool: {

@@ -1,4 +1,5 @@
 import {
+  absentTags,
   applyChanges,
   type Changes,
   type CheckOptions,
@@ -42,11 +43,11 @@ export const WRITE_TASKS = {
   outline: ({ input, maxInflatedBytes }: Source) => outlineOf(input, maxInflatedBytes),
   entries: ({ input, maxInflatedBytes }: Source, wanted: Outline['entries']) =>
     entriesAt(input, wanted, maxInflatedBytes),
-  /** Undefined if nothing changes. */
+  /** `changed` is undefined if nothing changes. */
   append({ input, maxInflatedBytes }: Source, changes: Changes, limits: SizeLimits) {
     const changed = applyChanges(input, changes, limits, maxInflatedBytes);
     checkReferences(changed.document, changes);
-    return unlessSame(changed);
+    return { changed: unlessSame(changed), tagsNotFound: absentTags(changed.document, changes.tags.remove) };
   },
   /** As `append`, but an entry is kept even if the producer has dropped the dialog that it is about. */
   carryOver: ({ input, maxInflatedBytes }: Source, changes: Changes, limits: SizeLimits) =>

@@ -24,6 +24,11 @@ export interface Additions {
   removeTags?: string[] | undefined;
 }
 
+export interface Appended extends Stored {
+  /** Those of `removeTags` that the vCon did not have. */
+  tagsNotFound: string[];
+}
+
 const action = 'append';
 const MAX_ATTEMPTS = 20;
 const BACKOFF_MS = 10;
@@ -60,20 +65,23 @@ async function appendOnce(
   uuid: string,
   changes: Changes,
   expected: string | undefined,
-): Promise<Stored> {
-  const { base, staged } = await stageAppend(context, upload, uuid, changes).catch((error) =>
+): Promise<Appended> {
+  const { base, staged, tagsNotFound } = await stageAppend(context, upload, uuid, changes).catch((error) =>
     recordFailure(context, { action, target: uuid }, error),
   );
   // What was staged is only good on top of its base, whichever version the caller expects.
   const version = (expected ?? base) === base ? base : '';
-  if (staged) return commitVersions<never>(context, upload, uuid, [{ staged, action }], replaceRule(version, action));
+  if (staged) {
+    const rule = replaceRule(version, action);
+    return { ...(await commitVersions<never>(context, upload, uuid, [{ staged, action }], rule)), tagsNotFound };
+  }
   return onVcon(context, uuid, {
     action,
     load: (lookups) => lookups.find(VCON, uuid),
     decide([vcon], record) {
       requireCurrent(vcon, version);
       record(200, version);
-      return { uuid, version, outcome: 'unchanged' };
+      return { uuid, version, outcome: 'unchanged', tagsNotFound };
     },
   });
 }
@@ -83,6 +91,6 @@ async function stageAppend(context: TenantContext, upload: Upload, uuid: string,
   const { tenant, rows } = await withKeys<VconRow<BodyRow>>(context, VCON_WITH_BODY.text, [[uuid]]);
   const current = replaceable(rows[0]);
   const content = openContent(liveStorage(context, context.signal), tenant, current);
-  const changed = await context.parser.run(context, content, 'append', changes, context.limits);
-  return { base: current.id, staged: changed && (await stageChanged(context, upload, content, changed)) };
+  const { changed, tagsNotFound } = await context.parser.run(context, content, 'append', changes, context.limits);
+  return { base: current.id, tagsNotFound, staged: changed && (await stageChanged(context, upload, content, changed)) };
 }
