@@ -27,7 +27,7 @@ export async function reload({ store, log }: Services, server: RunningServer, fi
     const key = await readNewMasterKey('master_key', config.master_key);
     const known = store.masterKeyIds;
     const master_key_id = await store.loadMasterKey(key);
-    // The last server to load a new key thereby ends the rotation, so that no oversight leaves the old key valid.
+    // The last server to load the new key finishes the rotation, so the old key cannot be left valid by mistake.
     const rotation = known.includes(master_key_id) ? undefined : await store.admin('cli').rotateMasterKey(key);
     log.info('reloaded', { part: 'master_key', master_key_id, servers_waiting: rotation?.serversWaiting });
   }

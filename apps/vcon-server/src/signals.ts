@@ -1,6 +1,6 @@
 import { isatty } from 'node:tty';
 
-/** What signals ask of a server. Those that come while it is starting take effect once it has. */
+/** Handles SIGTERM, SIGINT and SIGHUP. A signal that arrives during start-up takes effect once that is done. */
 export class Signals {
   readonly stopped: Promise<unknown>;
   #reload: (() => Promise<void>) | undefined;

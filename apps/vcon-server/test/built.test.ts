@@ -116,7 +116,7 @@ test('SIGTERM finishes a request in flight and exits with 0', async () => {
 
   outgoing.end(JSON.stringify(newVcon()));
   expect((await answer).status).toBe(201);
-  expect(await stopped).toMatchObject({ code: 0, stderr: expect.stringMatching(/stopped\n$/) });
+  expect(await stopped).toMatchObject({ code: 0, stderr: expect.stringMatching(/"msg":"stopped"}\n$/) });
 });
 
 test('a log that nobody reads holds up neither requests nor the stop', async () => {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
@@ -5,15 +6,15 @@ import { runSql } from '@strongroom/vcon-store/testing';
 import { stringify } from 'smol-toml';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { runCommand, spawnBuilt } from './support/command.ts';
-import { useServer } from './support/server.ts';
+import { ownServer, useServer } from './support/server.ts';
 import { temporaryFolder } from './support/site.ts';
 import { newVcon } from './support/vcons.ts';
 
-const server = useServer({ settings: { limits: { body: 200_000 } } });
+const shared = useServer({ settings: { limits: { body: 200_000 } } });
 const text = (members = {}) => JSON.stringify(newVcon(members));
 
 /** A tenant, a client file for it, and an empty folder `in`. */
-async function arrange(scopes = undefined) {
+async function arrange(scopes = undefined, server = shared) {
   const owner = await server.tenant();
   const { token, port } = scopes ? await server.key(owner.tenant, scopes) : owner;
   const { folder, write, remove } = temporaryFolder();
@@ -142,6 +143,28 @@ test('an import takes the vCons of a zip bundle, and says what else it holds', a
   expect((await owner.get(`/vcons/${JSON.parse(vcon).uuid}`)).text).toBe(vcon);
 });
 
+test('large calls are streamed from files and zips, and a corrupt one is not stored', async () => {
+  const { owner, folder, write, importing, exporting } = await arrange(undefined, await ownServer());
+  const call = (mebibytes) =>
+    text({ dialog: [{ encoding: 'base64url', body: randomBytes(mebibytes * 2 ** 20).toString('base64url') }] });
+  const calls = [call(13), call(7), call(7), call(2)];
+  for (const index of [0, 1, 2]) write(`in/${index}.json`, calls[index]);
+  write(
+    'in/y.zip',
+    zip({ 'corrupt.json': call(2) }, () => 0),
+  );
+  write('in/z.zip', zip({ 'last.json': calls[3] }));
+
+  expect((await runCommand(...importing)).lines).toMatchObject([
+    { entry: 'corrupt.json', problem: 'unreadable', detail: expect.stringContaining('checksum') },
+    { created: 4, refused: 1 },
+  ]);
+  expect((await owner.get('/vcons')).json.vcons).toHaveLength(4);
+  await runCommand(...exporting);
+  const exported = (sent) => readFileSync(join(folder, 'out', `${JSON.parse(sent).uuid}.vcon.json`), 'utf8');
+  expect(calls.map((sent) => exported(sent) === sent)).toEqual([true, true, true, true]);
+});
+
 test('an import gives a uuid to a vCon that has none or shares one, and the same again on the next run', async () => {
   const { write, importing } = await arrange();
   const vcon = newVcon();
@@ -163,7 +186,7 @@ test('an import gives a uuid to a vCon that has none or shares one, and the same
 test('an import stops at once when its key may not write', async () => {
   const { owner, write, importing } = await arrange(['read']);
   write('in/many.jsonl', Array.from({ length: 50 }, text).join('\n'));
-  const records = await server.recordedBy(owner.tenant, async () => {
+  const records = await shared.recordedBy(owner.tenant, async () => {
     expect(await runCommand(...importing, '--parallel', '2')).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('403 forbidden'),
@@ -176,7 +199,7 @@ test('an import that is killed and run again stores each vCon once', async () =>
   const { owner, write, importing } = await arrange();
   write('in/many.jsonl', Array.from({ length: 400 }, text).join('\n'));
   const created = async () =>
-    (await server.records(owner.tenant)).filter((r) => r.action === 'create' && r.status === 201);
+    (await shared.records(owner.tenant)).filter((r) => r.action === 'create' && r.status === 201);
   const first = spawnBuilt([...importing, '--parallel', '2']);
   await vi.waitUntil(async () => (await created()).length > 20, { timeout: 15_000, interval: 5 });
   await first.stop('SIGKILL');
@@ -191,7 +214,7 @@ test('an export names a damaged vCon, and writes the others', async () => {
   const { owner, folder, exporting } = await arrange();
   const [broken, sound] = [newVcon(), newVcon()];
   await owner.store(sound);
-  await runSql(server.site.location, 'UPDATE versions SET body = NULL WHERE id = $1', await owner.store(broken));
+  await runSql(shared.site.location, 'UPDATE versions SET body = NULL WHERE id = $1', await owner.store(broken));
   expect(await runCommand(...exporting)).toMatchObject({ code: 1, stderr: expect.stringContaining(broken.uuid) });
   expect(readdirSync(join(folder, 'out'))).toEqual([`${sound.uuid}.vcon.json`]);
 });

@@ -59,7 +59,7 @@ export function storeCommand<Args>(
   };
 }
 
-/** The reader of standard output has had enough, as `head` does. */
+/** Standard output was closed by its reader, as `head` does. */
 export const isBrokenPipe = (error: unknown) => error instanceof Error && 'code' in error && error.code === 'EPIPE';
 
 /** Says on standard error which store was acted on, whether the work succeeds or fails. */

@@ -22,7 +22,7 @@ export function readSecretLine(setting: string, path: string): string {
   return decodeUtf8(readSecretFile(setting, path), `${setting}: ${path}`).trim();
 }
 
-/** TLS passes over a file that is not PEM in silence, and then blames the server's certificate. */
+/** Checked here, because TLS silently ignores a file that is not PEM and later reports a misleading error. */
 export function readCertificates(setting: string, path: string): Buffer {
   const pem = readNamedFile(setting, path);
   try {

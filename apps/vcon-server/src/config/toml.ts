@@ -7,7 +7,7 @@ import { decodeUtf8, readNamedFile } from './files.ts';
 export type PathSchema = z.ZodType<string, string>;
 
 /**
- * Reads a TOML file of settings. `schemaFor` is lent a schema for paths, which start from the file's own folder so
+ * Reads a TOML file of settings. `schemaFor` is given a schema for paths, which start from the file's own folder so
  * that the file means the same wherever the command runs. An error names each faulty key and never quotes a value.
  */
 export function readSettings<T>(file: string, schemaFor: (path: PathSchema) => z.ZodType<T>): T {
@@ -29,7 +29,7 @@ function readToml(file: string): unknown {
     return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    // The lines after the first quote the file.
+    // Only the message's first line is shown: the rest quotes the file, which may hold a secret.
     const [reason] = error.message.split('\n', 1);
     const pasted = /[^\t -~]/.test(text.split('\n')[error.line - 1]?.[error.column - 1] ?? '');
     const hint = pasted ? '. The character there is invisible or typographic: type it again' : '';

@@ -46,7 +46,7 @@ export function reportEndpoint({ config: { limits }, store }: Services): Endpoin
   };
 }
 
-/** Only addresses that were let in are remembered, so a minute holds at most `csp_reports` of them. */
+/** Only addresses that were let in are remembered, so the map holds at most `csp_reports` entries. */
 function limiter({ csp_reports, csp_reports_per_address }: Config['limits']) {
   let minute = { ends: 0, total: 0, byAddress: new Map<string, number>() };
   return (address = ''): number => {

@@ -71,6 +71,7 @@ async function* chunksOf(request: IncomingMessage, response: ServerResponse, { b
 export function discardBody(request: IncomingMessage, seconds: number): void {
   request.removeAllListeners('readable').resume();
   if (request.complete || request.destroyed) return;
-  const timer = setTimeout(() => request.socket.destroy(), seconds * 1000).unref();
+  const { socket } = request;
+  const timer = setTimeout(() => request.complete || socket.destroy(), seconds * 1000).unref();
   request.once('close', () => clearTimeout(timer));
 }

@@ -7,7 +7,7 @@ import { Uuid, VersionId } from '../operations/schemas.ts';
 import { Problem, type ProblemCode } from '../problems.ts';
 import type { HttpRequest, RequestDecoder, Route } from './route.ts';
 
-/** What a path parameter must be, by the collection that it picks from. Others are left to the store. */
+/** Rules for path parameters, keyed by the segment before them. The store checks any other parameter. */
 const PATH_RULES: Record<string, [z.ZodType, ProblemCode]> = {
   vcons: [Uuid, 'bad-path-uuid'],
   versions: [VersionId, 'bad-path-version'],

@@ -77,10 +77,16 @@ function describeRoute(operation: Operation, route: Route) {
   };
 }
 
-function describeParameters(place: string, shape: Record<string, z.ZodType> = {}) {
+function describeParameters(location: string, shape: Record<string, z.ZodType> = {}) {
   return Object.entries(shape).map(([name, member]) => {
     const { description, ...schema } = jsonSchemaOf(member);
-    return { name, in: place, description, required: place === 'path' || !member.safeParse(undefined).success, schema };
+    return {
+      name,
+      in: location,
+      description,
+      required: location === 'path' || !member.safeParse(undefined).success,
+      schema,
+    };
   });
 }
 

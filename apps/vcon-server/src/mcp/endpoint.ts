@@ -82,7 +82,7 @@ function mcpServer(operations: readonly Operation[], { calls_per_second, concurr
 
 function refusalError(refusal: Refusal) {
   const { code, document } = problemOf(refusal);
-  // Many clients show a model only the message, and it cannot mend its arguments from a title.
+  // Many clients show a model only the message, and it cannot correct its arguments from a title.
   const message = code === 'invalid-arguments' ? `${document.title}. ${document.detail}` : document.title;
   return {
     code: RPC_CODES[code] ?? SERVER_ERROR,

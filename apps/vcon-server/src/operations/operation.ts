@@ -52,7 +52,7 @@ interface CommandAdapter<Result> extends Usage {
   output?(result: Result): unknown;
 }
 
-/** Checks a definition's parts against each other, then forgets their types so that it can stand in a list. */
+/** Type-checks a definition's parts against each other, then erases the type parameters so that it fits in a list. */
 export function operation<Input, Result>(definition: Operation<Input, Result>): Operation {
   return definition;
 }

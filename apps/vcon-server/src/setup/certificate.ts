@@ -4,7 +4,7 @@ const TEN_YEARS_MS = 3650 * 86_400_000;
 const DNS_NAME = 2;
 const IP_ADDRESS = 7;
 
-/** A self-signed certificate for this machine alone. It is no authority, so trusting it trusts nothing else. */
+/** A self-signed certificate for this machine alone. It is not a CA, so it cannot vouch for any other host. */
 export async function createLocalhostCertificate(): Promise<{ cert: string; key: string }> {
   const pem = await generate([{ name: 'commonName', value: 'vcon-server on localhost' }], {
     keyType: 'ec',

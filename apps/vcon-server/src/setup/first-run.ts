@@ -42,13 +42,13 @@ async function holdsData(config: Config): Promise<boolean> {
   return (await storeExists(locateDatabase(config))) || storeExists({ directory: config.data_dir });
 }
 
-/** Whether the first run of this set-up made keys, and so a store. Earlier releases kept no other record of that. */
+/** Whether the first run wrote API keys, which shows that it made a store. Older set-ups have no state folder. */
 export function hasFirstRunKeys({ file }: Config): boolean {
   const at = defaultLocations();
   return file === at.config && existsSync(at.operatorKey);
 }
 
-/** Gives a store in which nothing has ever happened a tenant, a key for it and an operator's key. */
+/** Seeds a new, unused store with a tenant, an API key for it, and an operator's API key. */
 export async function seedStore(store: Store, at: Locations): Promise<void> {
   const admin = store.admin('cli');
   for await (const { actor } of admin.audit.export()) if (actor !== '') return;
@@ -61,7 +61,7 @@ export async function seedStore(store: Store, at: Locations): Promise<void> {
 }
 
 async function saveToken(path: string, { token }: { token: string }): Promise<void> {
-  // A token already there opens another database, and exists nowhere else.
+  // An existing token belongs to another database, and this file may be its only copy.
   if (existsSync(path)) renameSync(path, `${path}.${Date.now()}.old`);
   await writeFileDurably(path, `${token}\n`);
 }

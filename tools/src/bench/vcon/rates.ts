@@ -8,11 +8,16 @@ import { KIB, mix, pick } from './samples.ts';
 import { mcpSide, peerSides, restSide } from './sides.ts';
 import { CLIENTS, type Site, startSite } from './site.ts';
 
-/** Stores and reads a second: ours beside the floor and, when the environment names one, beside the peer. */
+/**
+ * Stores and reads a second: ours beside the floor and, when the environment names them, beside the peer and beside
+ * another build of ours, whose `dist/cli.js` is `VCON_BASELINE_CLI`.
+ */
 export async function benchRates({ full }: Suite): Promise<void> {
   const peer = peerUrl('VCON_PEER_URL');
   const samples = mix();
   await using sqlite = await startSite();
+  const baselineCli = process.env.VCON_BASELINE_CLI;
+  await using baseline = baselineCli ? await startSite({ command: [process.execPath, baselineCli] }) : undefined;
   await using floor = await startFloor(sqlite);
   await using postgres = full && postgresPrograms ? await startOnPostgres() : undefined;
 
@@ -26,6 +31,12 @@ export async function benchRates({ full }: Suite): Promise<void> {
     ),
     restSide('SQLite, HTTP', sqlite.endpoint, samples, '/vcons'),
     mcpSide('SQLite, MCP', sqlite.endpoint, samples),
+    ...(baseline
+      ? [
+          restSide('Baseline, HTTP', baseline.endpoint, samples, '/vcons'),
+          mcpSide('Baseline, MCP', baseline.endpoint, samples),
+        ]
+      : []),
     ...(postgres ? [restSide('PostgreSQL, HTTP', postgres.endpoint, samples, '/vcons')] : []),
     ...(peer ? await peerSides(new URL(peer), process.env.VCON_PEER_KEY ?? '', samples) : []),
   ].map((side) => ({ ...side, stored: [] as string[], sent: 0 }));
