@@ -101,7 +101,7 @@ export function problemOf(error: unknown): Problem {
   }
   if (error instanceof Refusal) {
     const { reason, message } = error;
-    return new Problem(reason === 'unconfirmed' || reason === 'declined' ? 'invalid-arguments' : reason, message);
+    return new Problem(Object.hasOwn(PROBLEMS, reason) ? (reason as ProblemCode) : 'invalid-arguments', message);
   }
   return new Problem('internal');
 }

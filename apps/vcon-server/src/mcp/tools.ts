@@ -34,7 +34,7 @@ function nullableIfOptional(schema: z.ZodType): z.ZodType {
 const PAGE_ARGUMENTS = { ...pageArguments, cursor: NumericCursor };
 
 /** No member is required, because clients check an error's problem document against the same schema. */
-const outputOf = (own: z.ZodObject, isPaged: boolean) => (isPaged ? own.extend(pageResult) : own).partial();
+const outputOf = (own: z.ZodObject, isPaged: boolean) => (isPaged ? own.extend(pageResult) : own).partial().loose();
 
 function toolOf(operation: Operation): Tool<Exchange> | [] {
   const { tool, scope, action, input } = operation;
