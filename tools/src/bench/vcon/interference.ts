@@ -12,12 +12,13 @@ const VCONS = 20_000;
 
 /** How long a small read takes while the server does something heavy. */
 export async function benchInterference(): Promise<void> {
-  await using site = await startSite({ settings: 'purge_interval = 1' });
+  await using site = await startSite();
   const uuids = await fill(site, VCONS, smallVcons());
   const [kept, doomed] = [uuids.slice(0, VCONS / 2), uuids.slice(VCONS / 2)];
   const { tenant } = await site.api<{ tenant: string }>('GET', '/key');
   const large = [templateOf(sampleVcon(15.9 * MIB))];
   const [node, cli = ''] = builtCommand('vcon-server');
+  const command = (...args: string[]) => promisify(execFile)(node, [cli, ...args], { env: site.environment });
   let largeUuids: string[] = [];
 
   async function storeLarge() {
@@ -29,10 +30,9 @@ export async function benchInterference(): Promise<void> {
       for (const uuid of largeUuids) await connection(0).request('GET', `/vcons/${uuid}/transcript`);
     });
 
-  async function sweep() {
+  async function purge() {
     await site.api('PATCH', `/admin/tenants/${tenant}`, { retention: '0d' }, site.operatorToken);
-    const deleted = () => site.api<{ vcons: unknown[] }>('GET', '/legal/vcons?limit=1');
-    while ((await deleted()).vcons.length > 0) await sleep(200);
+    await command('purge', 'now', '--tenant', tenant);
   }
 
   const rows = [
@@ -43,19 +43,14 @@ export async function benchInterference(): Promise<void> {
     ],
     ['Ten stores of 16 MiB', ...(await readsDuring(site, kept, storeLarge))],
     ['Their ten transcripts', ...(await readsDuring(site, kept, transcribeLarge))],
-    [
-      'A tenant key rotation',
-      ...(await readsDuring(site, kept, () =>
-        promisify(execFile)(node, [cli, 'rekey', 'tenant', tenant], { env: site.environment }),
-      )),
-    ],
+    ['A tenant key rotation', ...(await readsDuring(site, kept, () => command('rekey', 'tenant', tenant)))],
   ];
   await withConnections(site.endpoint, 1, async (connection) => {
     for (const uuid of doomed) await connection(0).request('DELETE', `/vcons/${uuid}`);
   });
   rows.push([
-    `A sweep that purges ${doomed.length.toLocaleString('en-US')}`,
-    ...(await readsDuring(site, kept, sweep)),
+    `A purge of ${doomed.length.toLocaleString('en-US')}`,
+    ...(await readsDuring(site, kept, purge)),
   ]);
   printTable('vcon-server: small reads during other work', ['During', 'Seconds', 'p99, ms', 'Slowest, ms'], rows);
 }
