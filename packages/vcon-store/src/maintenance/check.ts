@@ -22,7 +22,7 @@ export interface CheckOptions extends LongJob {
 }
 
 /** Null where the tenant does not open. */
-export interface TenantReport {
+interface TenantReport {
   /** Version ids. */
   damaged: string[] | null;
   /** Objects that no version owns: uploads under way, and what the next sweep removes. */
