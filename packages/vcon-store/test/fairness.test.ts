@@ -74,6 +74,22 @@ onEachDatabase('sharing a store', (kind) => {
     expect(await summary(tenant.audit, { after: 40 })).toEqual([]);
   });
 
+  test('a long page, though read in several queries, has each vCon once and in order', async () => {
+    const { tenant } = await twoTenants(kind);
+    const stored = await Promise.all(times(300, () => tenant.create(vcon())));
+    const newestFirst = stored
+      .map(({ uuid }) => uuid)
+      .sort()
+      .reverse();
+    await Promise.all(newestFirst.map((uuid) => tenant.hold(uuid)));
+    for (const list of ['list', 'legalList']) {
+      const first = await tenant[list]({ limit: 256 });
+      const second = await tenant[list]({ limit: 256, cursor: first.next });
+      expect([first.vcons.length, second.next]).toEqual([256, null]);
+      expect([...first.vcons, ...second.vcons].map(({ uuid }) => uuid)).toEqual(newestFirst);
+    }
+  });
+
   test('an export stops when its client leaves, and stays on record as one that failed', async () => {
     const { tenant, client } = await twoTenants(kind);
     await Promise.all(times(40, () => tenant.create(vcon())));

@@ -9,7 +9,7 @@ import { matchScan, SCAN_TIME_LIMIT_MS } from '../search/match-scan.ts';
 import { formatOptionalTime, formatTime, type Micros } from '../time.ts';
 import { formatCursor, type Position } from './cursor.ts';
 import { describeHold, type Hold, type HoldRow } from './holds.ts';
-import { type Listing, type ListQuery, pageOf, parseListQuery } from './list.ts';
+import { type Listing, type ListQuery, pageOf, parseListQuery, ROWS_PER_QUERY } from './list.ts';
 import { withKeys } from './scan.ts';
 import type { VconState } from './vcon.ts';
 
@@ -50,8 +50,6 @@ interface LegalRow extends Position {
   state: VconState;
   held: number;
 }
-
-const ROWS_PER_SLICE = 1000;
 
 function byUuid<Row extends { uuid: string }>(rows: Row[]): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
@@ -112,7 +110,7 @@ export function listLegal(context: TenantContext, query: LegalQuery): Promise<Le
     let { limit, since, before } = parseListQuery(query);
     const criteria = party?.trim() ? parseCriteria({ party }) : undefined;
     const deadline = performance.now() + SCAN_TIME_LIMIT_MS;
-    const slice = criteria || only ? ROWS_PER_SLICE : limit + 1;
+    const slice = criteria || only ? ROWS_PER_QUERY : Math.min(limit + 1, ROWS_PER_QUERY);
     const found: LegalRow[] = [];
     let unreadable = 0;
     const page = async () => {

@@ -26,6 +26,9 @@ export interface ListedVcon {
   version: string;
 }
 
+/** A long page is read in several queries, so that other requests run in between. A default page takes one. */
+export const ROWS_PER_QUERY = 128;
+
 /** Where a page starts and stops. `until` folds into the position, so that one index range serves both. */
 export function parseListQuery(query: ListQuery) {
   const limit = checkLimit(query.limit ?? 100, 1000);
@@ -43,23 +46,24 @@ export function pageOf<Row extends Position, Shown>(rows: Row[], limit: number, 
 
 export function listVcons(context: TenantContext, query: ListQuery): Promise<Listing<ListedVcon>> {
   return recorded(context, { action: 'list' }, async () => {
-    const { limit, since, before } = parseListQuery(query);
-    const rows = await scanSql(context).query<Position & { id: string; stored_at: Micros }>(
-      `SELECT c.uuid, c.first_stored_at, v.id, v.stored_at
-       FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq
-       WHERE c.tenant = $1 AND c.state = 'live' AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4)
-       ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
-      tenantNumber(context.tenant),
-      since,
-      before.first_stored_at,
-      before.uuid,
-      limit + 1,
-    );
-    return pageOf(rows, limit, (row) => ({
-      stored_at: formatTime(row.first_stored_at),
-      updated_at: formatTime(row.stored_at),
-      uuid: row.uuid,
-      version: row.id,
-    }));
+    let { limit, since, before } = parseListQuery(query);
+    const found: (Position & { listed: ListedVcon })[] = [];
+    for (;;) {
+      const wanted = Math.min(ROWS_PER_QUERY, limit + 1 - found.length);
+      const rows = await scanSql(context).query<Position & { id: string; stored_at: Micros }>(
+        `SELECT c.uuid, c.first_stored_at, v.id, v.stored_at
+         FROM vcons c LEFT JOIN versions v ON v.tenant = c.tenant AND v.seq = c.seq
+         WHERE c.tenant = $1 AND c.state = 'live' AND c.first_stored_at >= $2 AND (c.first_stored_at, c.uuid) < ($3, $4)
+         ORDER BY c.first_stored_at DESC, c.uuid DESC LIMIT $5`,
+        ...[tenantNumber(context.tenant), since, before.first_stored_at, before.uuid, wanted],
+      );
+      for (const { uuid, first_stored_at, id, stored_at } of rows) {
+        const listed = { stored_at: formatTime(first_stored_at), updated_at: formatTime(stored_at), uuid, version: id };
+        found.push({ uuid, first_stored_at, listed });
+      }
+      const last = rows[wanted - 1];
+      if (!last || found.length > limit) return pageOf(found, limit, (row) => row.listed);
+      before = last;
+    }
   });
 }
