@@ -119,7 +119,7 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
   const audio = Buffer.from(randomBytes(12 * MiB - 300).toString('base64'));
   const mebibyte = gzipSync(Buffer.alloc(MiB, 'A'));
   const zipped = (mebibytes) => Buffer.concat(times(mebibytes, () => mebibyte));
-  const bomb = zipped(15_000);
+  const bomb = Buffer.concat([gzipSync(head()), zipped(15_000)]);
   const inflatingTo63MiB = () => Buffer.concat([gzipSync(head()), zipped(63), gzipSync('"}')]);
   const nested = Buffer.from('{"a":'.repeat(3 * MiB));
   const crowded = Buffer.from(`","items":[${'{},'.repeat(2_400_000)}0]}`);
@@ -171,7 +171,7 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
   ])('while many connections %s', LONG, async ([, byDefault, expected, prepare], { annotate, skip }) => {
     const connections = scale('TRIAL_CONNECTIONS', byDefault);
     skip(connections === 0, 'it runs only with TRIAL_CONNECTIONS');
-    const site = await prepareSite();
+    const site = await prepareSite({ settings: { limits: { inflated: 64 * MiB } } });
     const server = await site.serve();
     const requesters = [];
     for (const name of 'abcd') {
