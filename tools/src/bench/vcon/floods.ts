@@ -58,7 +58,7 @@ const manySearches: Flood = {
 const hugeChat: Flood = {
   name: 'Searching the gzip of a 50 MiB chat',
   async prepare(site) {
-    const message = '{"type":"text","parties":[0],"body":"hello there"},';
+    const message = '{"type":"text","parties":[0],"body":"hello there, again"},';
     const chat = gzipSync(`{"uuid":"${randomUUID()}","dialog":[${message.repeat((50 * MIB) / message.length)}{}]}`);
     await withConnections(site.endpoint, 1, (connection) => connection(0).request('POST', '/vcons', [chat]));
     return () => atOnce(site, 2, 'GET', '/search?query=zzzz');
