@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, statSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { request } from 'node:https';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { scriptCommand, start } from '../../support/processes.ts';
+import { runSql } from '@strongroom/vcon-store/testing';
+import { scriptCommand, start, temporaryFolder } from '../../support/processes.ts';
 import type { Endpoint } from '../connection.ts';
 import { median, milliseconds, printTable, type Suite } from '../measure.ts';
 import { type Backend, backends } from './backends.ts';
@@ -56,16 +56,24 @@ async function exchange(
   return hash.digest('hex');
 }
 
-const bytesOnDisk = ({ dataFolder }: Site) =>
-  readdirSync(dataFolder).reduce(
-    (sum, file) => sum + (file.startsWith('store') ? statSync(join(dataFolder, file)).size : 0),
-    0,
-  );
+/** Sealed bytes of bodies, manifests and blobs. An extent is the length of a chunk, wherever that is kept. */
+async function sealedBytes({ dataFolder, environment }: Site): Promise<number> {
+  const { VCON_DATABASE_URL: connectionString }: NodeJS.ProcessEnv = environment;
+  const database = connectionString ? { postgres: { connectionString } } : { directory: dataFolder };
+  const bodies = await runSql<{ size: number }>(database, 'SELECT length(body) AS size FROM versions');
+  let bytes = bodies.reduce((sum, { size }) => sum + size, 0);
+  for (const part of await runSql<{ extents: Uint8Array }>(database, 'SELECT extents FROM blob_parts')) {
+    const extents = Buffer.from(part.extents);
+    for (let at = 0; at < extents.length; at += 4) bytes += extents.readUInt32BE(at);
+  }
+  return bytes;
+}
 
 async function measure(backend: Backend, blocks: number, rounds: number) {
   await using site = await startSite(await backend.emptyStore());
-  const { endpoint, dataFolder, setupFile } = site;
-  const floorArguments = [join(dataFolder, '../floor'), setupFile('localhost.pem'), setupFile('localhost.key')];
+  await using folder = await temporaryFolder();
+  const { endpoint, setupFile } = site;
+  const floorArguments = [join(folder.path, 'floor'), setupFile('localhost.pem'), setupFile('localhost.key')];
   await using floor = await start(
     scriptCommand(new URL('streaming-floor.ts', import.meta.url), ...floorArguments),
     /port=(\d+)\n/,
@@ -81,9 +89,9 @@ async function measure(backend: Backend, blocks: number, rounds: number) {
     times.floor.push(await milliseconds(() => exchange(bare, 'POST', '/', pieces)));
     times.store.push(await milliseconds(() => exchange(endpoint, 'POST', '/vcons', pieces)));
     assert.equal(await exchange(endpoint, 'GET', `/vcons/${uuid}`), digestOf(pieces));
-    const before = bytesOnDisk(site);
+    const before = await sealedBytes(site);
     times.append.push(await milliseconds(() => site.api('POST', `/vcons/${uuid}/append`, { tags: ['status:open'] })));
-    grown = Math.max(grown, bytesOnDisk(site) - before);
+    grown = Math.max(grown, (await sealedBytes(site)) - before);
   }
 
   assert.equal(await searchAll(site, { query: 'kettle' }), rounds);
@@ -95,8 +103,16 @@ async function measure(backend: Backend, blocks: number, rounds: number) {
   });
 
   const [store, append] = [median(times.store), median(times.append)];
-  const added = backend.name === 'SQLite' ? grown / 1000 : undefined;
-  return [store, median(times.floor), store / median(times.floor), append, append / store, added, seek, peakMiB(site)];
+  return [
+    store,
+    median(times.floor),
+    store / median(times.floor),
+    append,
+    append / store,
+    grown / 1000,
+    seek,
+    peakMiB(site),
+  ];
 }
 
 /** Stores a long call, reads it back byte for byte, tags, searches, transcribes and plays it. */
