@@ -48,10 +48,7 @@ export async function benchInterference(): Promise<void> {
   await withConnections(site.endpoint, 1, async (connection) => {
     for (const uuid of doomed) await connection(0).request('DELETE', `/vcons/${uuid}`);
   });
-  rows.push([
-    `A purge of ${doomed.length.toLocaleString('en-US')}`,
-    ...(await readsDuring(site, kept, purge)),
-  ]);
+  rows.push([`A purge of ${doomed.length.toLocaleString('en-US')}`, ...(await readsDuring(site, kept, purge))]);
   printTable('vcon-server: small reads during other work', ['During', 'Seconds', 'p99, ms', 'Slowest, ms'], rows);
 }
 
