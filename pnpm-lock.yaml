@@ -32,6 +32,9 @@ importers:
       '@photostructure/sqlite':
         specifier: ~1.2.0
         version: 1.2.1
+      piscina:
+        specifier: ^5.4.0
+        version: 5.4.0
       tiny-secp256k1:
         specifier: ^2.2.5
         version: 2.2.5
