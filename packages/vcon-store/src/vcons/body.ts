@@ -17,7 +17,7 @@ import { type BodyRow, unwrapSecrets } from './version.ts';
 /** A vCon, stored or about to be, however it is kept. */
 export interface Content {
   /** The id of a version that is stored. */
-  version?: string;
+  version?: string | undefined;
   /** The bytes as they were received. */
   body: ByteSource;
   /** The JSON text, inflated. */
@@ -33,18 +33,23 @@ export interface Content {
 
 const NO_MEDIA: Content['media'] = new Map();
 
-const wholeContent = ({ body, text }: Pick<Content, 'body' | 'text'>): Content => ({
+const wholeContent = (
+  { body, text }: Pick<Content, 'body' | 'text'>,
+  parsedSize: number,
+  version?: string,
+): Content => ({
+  version,
   body,
   text,
   load: () => body.read(),
-  parsedSize: text.size,
+  parsedSize,
   media: NO_MEDIA,
 });
 
 /** For a small vCon that is only to be parsed, which inflates it. */
 export function contentInMemory(bytes: Buffer, inflatedSize: number | null): Content {
   const body = loadedSource(bytes.length, () => bytes);
-  return { ...wholeContent({ body, text: body }), parsedSize: inflatedSize ?? bytes.length };
+  return wholeContent({ body, text: body }, inflatedSize ?? bytes.length);
 }
 
 export function contentInBlobs(manifest: Manifest, openBlob: (blob: BlobRef) => ByteSource): Content {
@@ -65,7 +70,8 @@ export const liveStorage = ({ driver, objects }: Context, signal?: AbortSignal):
 /** Opens a version. Its key, and whatever lies in its row, are authenticated at once, and the rest as it is read. */
 export function openContent(storage: Storage, tenant: Tenant, row: BodyRow): Content {
   const { key } = unwrapSecrets(tenant, row);
-  if (row.location !== 'blobs') return { ...wholeContent(openChunks(storage, tenant.id, row, key)), version: row.id };
+  if (row.location !== 'blobs')
+    return wholeContent(openChunks(storage, tenant.id, row, key), row.inflated_size ?? row.size, row.id);
   const manifest = openManifest(key, row.id, row.body ?? new Uint8Array());
   return { ...storedInBlobs(storage, tenant.id, manifest), version: row.id };
 }

@@ -91,7 +91,7 @@ async function receiveSmall(
   const options = { declaredGzip, supportedCritical, maxInflatedBytes: Math.min(limits.inflated, SMALL_BODY_BYTES) };
   try {
     const { uuid, form, inflatedSize } = (check === 'check' ? checkVcon : checkDelivery)(bytes, options);
-    return { ...(await stageSmall(context, upload, bytes, form, inflatedSize)), uuid };
+    return { uuid, ...(await stageSmall(context, upload, bytes, form, inflatedSize)) };
   } catch (error) {
     if (isTooLarge(error)) return undefined;
     throw error;

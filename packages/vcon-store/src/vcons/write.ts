@@ -80,9 +80,10 @@ export async function uploading<Result>(context: TenantContext, use: (upload: Up
 export function storeVcon(context: TenantContext, sent: SentVcon, rule: Rule, expected?: string): Promise<Stored> {
   const { action } = rule;
   return uploading(context, async (upload) => {
-    const { uuid, ...staged } = await receiveVcon(context, upload, sent, 'check').catch((error) =>
+    const staged = await receiveVcon(context, upload, sent, 'check').catch((error) =>
       recordFailure(context, { action, target: expected }, error),
     );
+    const { uuid } = staged;
     if (!uuid || (expected ?? uuid) !== uuid) {
       throw new VconError('path-uuid-mismatch', 'The vCon has another uuid than the one that it is to replace.');
     }
