@@ -19,7 +19,10 @@ export const confirmReplacement = (replacement: string) =>
   );
 
 /** Says what would be lost. Where there is no wallet, nothing would be, and nobody is asked. */
-export async function replacementQuestion({ store }: Keymaster, replacement: string): Promise<string | undefined> {
+export async function replacementQuestion(
+  { store }: Pick<Keymaster, 'store'>,
+  replacement: string,
+): Promise<string | undefined> {
   const names = await unlessRefused(store.read().then((wallet) => (wallet ? Object.keys(wallet.data.ids) : null)));
   if (names === null) return undefined;
   const loss = names

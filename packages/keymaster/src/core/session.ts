@@ -1,10 +1,10 @@
 import type { ArchonNode, Resolution, ResolveOptions } from '@strongroom/did-cid';
 import type { Keyring } from '../crypto/keyring.ts';
 import { invalidDid, keymasterError, unknownId } from '../errors.ts';
-import type { Keymaster } from '../keymaster.ts';
 import { asWalletData, emptyWallet, type IdInfo, type WalletData } from '../store/forms.ts';
 import type { OpenWallet } from '../store/wallet-store.ts';
 import { quoted } from '../text.ts';
+import type { Environment } from './environment.ts';
 import { findId, idByDid, idName, lookupLocally, lookupRemotely } from './names.ts';
 import { Resolver } from './resolver.ts';
 
@@ -17,7 +17,7 @@ export interface SessionOptions {
 
 /** What the sessions of one call have in common, whichever ID each acts as. */
 interface Call extends SessionOptions {
-  keymaster: Keymaster;
+  keymaster: Environment;
   resolver: Resolver;
   wallet: OpenWallet | undefined;
   /** What each `name@domain` stood for, since a domain may answer differently each time. */
@@ -35,7 +35,7 @@ export class Session {
   }
 
   static start(
-    keymaster: Keymaster,
+    keymaster: Environment,
     wallet: OpenWallet | undefined,
     actorDid: string | undefined,
     options: SessionOptions,
@@ -60,7 +60,7 @@ export class Session {
     return this.as(controller);
   }
 
-  get keymaster(): Keymaster {
+  get keymaster(): Environment {
     return this.#call.keymaster;
   }
 

@@ -1,9 +1,9 @@
 // A dmail stays its sender's to rewrite. So the mailbox remembers what each one said on arrival and when last filed.
 
 import { hashJson, type Resolution } from '@strongroom/did-cid';
+import type { Environment } from '../core/environment.ts';
 import { versionOf } from '../core/resolver.ts';
 import type { Session } from '../core/session.ts';
-import type { Keymaster } from '../keymaster.ts';
 import type { Vault } from '../vaults/vault.ts';
 
 /** One state of a dmail. The digest covers its message and attachments, but not its keys, which change by themselves. */
@@ -43,7 +43,7 @@ export function editsOf({ tags, arrived, seen = arrived }: MailboxEntry, now: Sn
 }
 
 const MAX_REMEMBERED = 10_000;
-const shown = new WeakMap<Keymaster, Map<string, Snapshot>>();
+const shown = new WeakMap<Environment, Map<string, Snapshot>>();
 
 /** Reads never write the wallet, so what was shown is kept in memory until the dmail is filed. */
 export function rememberShown({ keymaster, actor }: Session, did: string, snapshot: Snapshot | undefined): void {

@@ -1,6 +1,6 @@
+import type { Environment } from '../core/environment.ts';
 import { copyNote, type Session, type SessionOptions } from '../core/session.ts';
 import { invalidParameter, unlessRefused } from '../errors.ts';
-import type { Keymaster } from '../keymaster.ts';
 import { nextAccount, type WalletData } from '../store/forms.ts';
 import type { OpenWallet } from '../store/wallet-store.ts';
 
@@ -10,7 +10,7 @@ export async function createWallet(session: Session): Promise<OpenWallet> {
   return session.openWallet;
 }
 
-export async function newWallet(keymaster: Keymaster, options: SessionOptions): Promise<OpenWallet> {
+export async function newWallet(keymaster: Environment, options: SessionOptions): Promise<OpenWallet> {
   return replaceWallet(keymaster, await keymaster.store.create(), 'new-wallet', options);
 }
 
@@ -19,7 +19,7 @@ export async function newWallet(keymaster: Keymaster, options: SessionOptions): 
  * Archon takes any string as it is typed, so such a phrase only gives the same keys again if we do too.
  */
 export async function importWallet(
-  keymaster: Keymaster,
+  keymaster: Environment,
   { phrase, nonstandard }: { phrase: string; nonstandard?: boolean | undefined },
   options: SessionOptions,
 ): Promise<OpenWallet> {
@@ -39,7 +39,7 @@ export async function importWallet(
 }
 
 /** Replaces the wallet with one in either form, which the present passphrase must open. */
-export async function restoreWallet(keymaster: Keymaster, content: unknown, options: SessionOptions): Promise<void> {
+export async function restoreWallet(keymaster: Environment, content: unknown, options: SessionOptions): Promise<void> {
   const { keys, data } = keymaster.store.open(content);
   // Locked afresh, so that the usual round count and the rules for a passphrase apply to it.
   const { seed } = await keymaster.store.create(keys.mnemonic);
@@ -53,7 +53,7 @@ export async function changePassphrase({ keymaster }: Session, passphrase: strin
 
 /** Works even over a wallet that does not open. Either way a copy of it is kept first. */
 export async function replaceWallet(
-  { store, actingId }: Keymaster,
+  { store, actingId }: Environment,
   next: OpenWallet,
   reason: 'new-wallet' | 'import-wallet' | 'restore-wallet' | 'recover-wallet',
   { note }: SessionOptions,
