@@ -1,4 +1,5 @@
 // Serves the same 20 trivial tools in one of three ways, named by the first argument, and prints its port.
+// GET /cpu gives the microseconds of CPU time that the process has used.
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
@@ -54,6 +55,11 @@ const listeners: Record<string, () => RequestListener> = {
   hoisted: () => sdk(() => hoisted),
 };
 
-const http = createServer(listeners[process.argv[2] ?? '']?.()).listen(0, '127.0.0.1', () => {
+const listener = listeners[process.argv[2] ?? '']?.();
+const http = createServer((request, response) => {
+  if (request.url !== '/cpu') return listener?.(request, response);
+  const { user, system } = process.cpuUsage();
+  response.end(String(user + system));
+}).listen(0, '127.0.0.1', () => {
   console.log(`port=${(http.address() as AddressInfo).port}`);
 });
