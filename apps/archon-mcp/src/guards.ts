@@ -11,7 +11,10 @@ const guard =
   });
 
 /** A question alone, for a tool that Archon runs with no guard argument. Where nobody can be asked, it runs. */
-export const askFirst = <Context, Args>(ask: Guard<Context, Args>['ask']): Guard<Context, Args> => ({ ask });
+export const askFirst = <Context, Args>(ask: Guard<Context, Args>['ask']): Guard<Context, Args> => ({
+  ask,
+  allowUnattended: true,
+});
 
 export const confirm = guard('confirm');
 export const reveal = guard('reveal');

@@ -75,6 +75,11 @@ test('names are stored as DIDs in challenges and responses', async () => {
   });
 });
 
+test('a forgotten challenge wrapper is named', async () => {
+  const [vera] = await createWorld().people('vera');
+  await expect(vera.call('create_challenge', { credentials: [] })).rejects.toThrow('put it inside "challenge"?');
+});
+
 test('what is not a challenge or a response is refused', async () => {
   const { bob, vera, schema, store, verify } = await setUp();
   await expect(vera.call('create_challenge', { challenge: { credentials: 'all' } })).rejects.toThrow(

@@ -32,7 +32,7 @@ export function createLogger(
   }
 
   /** Requests are often answered in bursts, and the lines of one tick share a write. */
-  function gatherLines(): void {
+  function corkUntilNextTick(): void {
     if (output.writableCorked > 0) return;
     output.cork();
     process.nextTick(() => output.uncork());
@@ -46,7 +46,7 @@ export function createLogger(
       for (const [name, value] of Object.entries(fields)) {
         if (value !== undefined) line += ` ${field(name, value)}`;
       }
-      if (level === 'INFO') gatherLines();
+      if (level === 'INFO') corkUntilNextTick();
       else output.uncork();
       output.write(`${new Date().toISOString()} ${level} ${module}: ${line}\n`);
     };

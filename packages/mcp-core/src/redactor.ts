@@ -5,7 +5,7 @@ export const REDACTED = '<redacted>';
 /** One kind of secret. A bare pattern is short for `{ shape }`. */
 export type SecretPattern =
   | RegExp
-  /** Text of this shape. `when` has the last word on each match, for what a pattern cannot tell. */
+  /** Text of this shape. `when` can reject a match, for checks that a pattern cannot express. */
   | { shape: RegExp; when?(match: string): boolean }
   /** The value that follows such a name and `=` or `:`. With `spaces`, an unquoted one runs to the end of its line. */
   | { after: RegExp; spaces?: boolean };
@@ -56,7 +56,7 @@ const SHORT_SECRET = 8;
  * redactor.redact('no answer from https://me:hunter2@node.example'); // no answer from https://<redacted>@node.example
  */
 export class Redactor {
-  readonly #spellings = new Set<string>();
+  readonly #encodings = new Set<string>();
   readonly #rules: readonly Rule[];
   #known: RegExp | undefined;
 
@@ -67,14 +67,14 @@ export class Redactor {
 
   /** From now on this value is removed wherever it appears, also escaped for JSON or a URL. */
   add(secret: string | undefined): void {
-    if (!secret?.trim() || this.#spellings.has(secret)) return;
+    if (!secret?.trim() || this.#encodings.has(secret)) return;
     const inUrl = encodeURIComponent(Buffer.from(secret).toString());
-    for (const spelling of [secret, JSON.stringify(secret).slice(1, -1), inUrl]) this.#spellings.add(spelling);
+    for (const encoding of [secret, JSON.stringify(secret).slice(1, -1), inUrl]) this.#encodings.add(encoding);
     this.#known = undefined;
   }
 
   redact(text: string): string {
-    if (this.#spellings.size > 0) this.#known ??= anyOf(this.#spellings);
+    if (this.#encodings.size > 0) this.#known ??= anyOf(this.#encodings);
     let redacted = this.#known ? text.replace(this.#known, REDACTED) : text;
     for (const { pattern, when } of this.#rules) {
       // Searching is much the faster where nothing matches.
@@ -85,10 +85,10 @@ export class Redactor {
   }
 }
 
-function anyOf(spellings: Iterable<string>): RegExp {
-  const longestFirst = [...spellings].sort((a, b) => b.length - a.length);
-  const patterns = longestFirst.map((spelling) =>
-    spelling.length < SHORT_SECRET ? `(?<!\\w)${escapeRegExp(spelling)}(?!\\w)` : escapeRegExp(spelling),
+function anyOf(encodings: Iterable<string>): RegExp {
+  const longestFirst = [...encodings].sort((a, b) => b.length - a.length);
+  const patterns = longestFirst.map((encoding) =>
+    encoding.length < SHORT_SECRET ? `(?<!\\w)${escapeRegExp(encoding)}(?!\\w)` : escapeRegExp(encoding),
   );
   return new RegExp(patterns.join('|'), 'g');
 }

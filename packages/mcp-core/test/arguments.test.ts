@@ -54,7 +54,8 @@ describe('an argument error names the argument and what was expected', () => {
     [{ either: ['a', 5] }, 'Argument "either.1": expected string'],
     [{ mode: '', count: 1.5 }, /^Argument "count": expected int[^"]*$/],
     [{ cuont: 1 }, 'Unknown argument "cuont". Did you mean "count"?'],
-    [{ constructor: 1 }, 'Unknown argument "constructor".'],
+    [{ name: 'a' }, 'Unknown argument "name". Did you mean to put it inside "file"?'],
+    [{ constructor: 1 }, /^Unknown argument "constructor"\. This tool takes .*"count"/],
   ])('%j', async (sent, message) => {
     await expect((await probe({ input })).call('probe', sent)).rejects.toThrow(message);
   });

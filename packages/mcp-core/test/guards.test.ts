@@ -93,10 +93,42 @@ describe.each(['legacy', 'modern'])('a %s client that can ask a person', (era) =
   });
 });
 
-test('a guard with no argument only asks', async () => {
-  const server = serverOf([tool({ guard: { ask: () => 'Share it?' }, run: () => 'shared' })]);
-  const unattended = await clientOf(server);
-  expect((await unattended.sdk.listTools()).tools[0].inputSchema.properties).toEqual({});
-  expect(await unattended.call('probe')).toBe('shared');
-  await expect((await clientOf(server, { approve: () => false })).call('probe')).rejects.toThrow('did not approve');
+describe.each(['legacy', 'modern'])('a %s client that cannot ask a person', (era) => {
+  const ask = () => 'Share it?';
+  const confirm = { argument: 'confirm', description: 'It is final.' };
+  const sharing = (guard, options = {}) => clientOf(serverOf([tool({ guard, run: () => 'shared' })], options), { era });
+
+  test('is refused by a guard that is only a question, or that insists on a person', async () => {
+    await expect((await sharing({ ask })).call('probe')).rejects.toThrow('this client cannot ask its user');
+    for (const guard of [{ ...confirm, ask, allowUnattended: false }, [confirm, { ask }]]) {
+      await expect((await sharing(guard)).call('probe', { confirm: true })).rejects.toThrow('nothing was done');
+    }
+  });
+
+  test('gets through if the guard or the host opts out, or there is nothing to ask', async () => {
+    expect(await (await sharing({ ask, allowUnattended: true })).call('probe')).toBe('shared');
+    expect(await (await sharing({ ask }, { approval: 'argument' })).call('probe')).toBe('shared');
+    expect(await (await sharing({ ask: () => undefined })).call('probe')).toBe('shared');
+  });
+});
+
+test('a guard that allows unattended calls still asks a client that can ask, and adds no argument', async () => {
+  const server = serverOf([tool({ guard: { ask: () => 'Share it?', allowUnattended: true } })]);
+  const client = await clientOf(server, { approve: () => false });
+  expect((await client.sdk.listTools()).tools[0].inputSchema.properties).toEqual({});
+  await expect(client.call('probe')).rejects.toThrow('did not approve');
+});
+
+test('an empty question is still asked', async () => {
+  const guard = { ask: ({ name }) => name && `Delete ${name}?` };
+  const approve = vi.fn(() => false);
+  const client = await clientOf(serverOf([tool({ guard, input: z.object({ name: z.string() }) })]), { approve });
+  await expect(client.call('probe', { name: '' })).rejects.toThrow('did not approve');
+  expect(approve.mock.calls).toEqual([['Go ahead with this call?']]);
+});
+
+test('an empty guard, or a bare shape in place of a schema, is refused at once', () => {
+  expect(() => serverOf([tool({ guard: {} })])).toThrow('would guard nothing');
+  expect(() => serverOf([tool({ input: { a: z.string() } })])).toThrow('The input of probe must be a z.object');
+  expect(() => serverOf([tool({ output: { a: z.string() } })])).toThrow('The output of probe must be a z.object');
 });

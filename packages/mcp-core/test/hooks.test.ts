@@ -2,7 +2,8 @@ import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { PublicError, text } from '../src/index.ts';
-import { clientOf, serverOf, tool } from './support/servers.ts';
+import { post, request } from './support/clients.ts';
+import { clientOf, listen, serverOf, tool } from './support/servers.ts';
 
 const resources = [{ name: 'note', description: 'A note.', uri: 'note://{title}', read: () => ({ text: 'private' }) }];
 const prompts = [{ name: 'plan', description: 'Plans.', get: () => [text('Plan.')] }];
@@ -40,19 +41,45 @@ test('a read that cannot be recorded gives no content', async () => {
   await expect(sdk.readResource({ uri: 'note://a' })).rejects.toThrow('could not be recorded');
 });
 
-test('middleware wraps each round in order, and takes a question for no failure', async () => {
+test('middleware commits only the round that finishes, and cannot lose the question', async () => {
   const seen = [];
-  const noting = (name) => async (_info, _context, next) => {
-    seen.push(`${name} in`);
-    const result = await next();
-    seen.push(`${name} out`);
-    return result;
+  const transaction = (name) => async (_info, _context, next) => {
+    seen.push(`${name} begin`);
+    try {
+      const result = await next();
+      seen.push(`${name} commit`);
+      return result;
+    } catch (error) {
+      seen.push(`${name} rollback: ${error.reason}`);
+      if (name === 'a') return { content: [] };
+      throw new Error('The transaction failed.');
+    }
   };
   const server = serverOf([tool({ guard: { ask: () => 'Sure?' }, run: () => seen.push('run') })], {
-    middleware: [noting('a'), noting('b')],
+    middleware: [transaction('a'), transaction('b')],
   });
   await (await clientOf(server, { approve: () => true })).call('probe');
-  expect(seen).toEqual(['a in', 'b in', 'b out', 'a out', 'a in', 'b in', 'run', 'b out', 'a out']);
+  expect(seen).toEqual([
+    ...['a begin', 'b begin', 'b rollback: input-required', 'a rollback: undefined'],
+    ...['a begin', 'b begin', 'run', 'b commit', 'a commit'],
+  ]);
+});
+
+test.each(['legacy', 'modern'])("a %s client's call is audited when it pauses for a question", async (era) => {
+  const reasons = [];
+  const server = serverOf([tool({ guard: { ask: () => 'Sure?' } })], {
+    audit: ({ refusal }) => void reasons.push(refusal?.reason),
+  });
+  const approve = vi.fn(() => reasons.length === 1);
+  await (await clientOf(server, { era, approve })).call('probe');
+  expect(reasons).toEqual(['input-required', undefined]);
+});
+
+test('progress messages are redacted', async () => {
+  const server = serverOf([tool({ run: (_args, _context, call) => call.progress(1, 2, 'password=hunter2') })]);
+  const { url } = await listen(server);
+  const call = request('tools/call', { name: 'probe', _meta: { progressToken: 1 } });
+  expect(await (await post(url, call, { accept: 'text/event-stream' })).text()).toContain('password=<redacted>');
 });
 
 test('a policy sees the tool that a compact call means, and the arguments that its handler would', async () => {

@@ -203,3 +203,13 @@ test('the web-standard handler stops reading a body at its limit', async () => {
   const body = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(100)) });
   expect((await handle(new Request('http://localhost/', { method: 'POST', body, duplex: 'half' }))).status).toBe(413);
 });
+
+test.each(['*', 'https://*.example.com', 'example.com', 'https://example.com/app'])('%s is no origin', (origin) => {
+  expect(() => fetchHandler(serverOf([]), { authenticate: () => ({}), origins: [origin] })).toThrow('not an origin');
+});
+
+test('a PublicError from authenticate is a 403 with its message', async () => {
+  const { url } = await listen(serverOf([]), { authenticate: () => Promise.reject(new PublicError('Suspended.')) });
+  const response = await post(url, request('ping'));
+  expect([response.status, (await response.json()).error.message]).toEqual([403, 'Suspended.']);
+});

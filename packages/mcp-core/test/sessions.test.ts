@@ -1,7 +1,7 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { describe, expect, test, vi } from 'vitest';
 import { Sessions } from '../src/http/sessions.ts';
-import { httpHandler } from '../src/index.ts';
+import { httpHandler, httpListener } from '../src/index.ts';
 import { CLIENTS, httpClient, info, post, request } from './support/clients.ts';
 import { clientOf, latch, listen, serverOf, tool } from './support/servers.ts';
 
@@ -41,6 +41,13 @@ describe('a guard over HTTP', () => {
     expect((await client.call('probe')).content[0].text).toContain('did not approve');
     expect(run).not.toHaveBeenCalled();
     expect((await client.call('probe')).content[0].text).toBe('"erased"');
+  });
+
+  test.each(CLIENTS)('refuses the %s client when it cannot ask', async (kind) => {
+    const { run, server } = erasing();
+    const client = await httpClient(kind, (await listen(server)).url).connect();
+    expect((await client.call('probe')).content[0].text).toContain('this client cannot ask its user');
+    expect(run).not.toHaveBeenCalled();
   });
 
   test('refuses where nobody can tell whether the client can be asked, unless the host opts out', async () => {
@@ -108,6 +115,17 @@ test('sessions keep their capabilities and log levels apart', async () => {
   expect((await next()).params).toEqual({ level: 'info', data: 'sent token=<redacted>' });
   expect((await next()).result.structuredContent).toEqual({ sampling: {} });
   expect((await post(url, callProbe, { 'mcp-session-id': 'made-up' })).status).toBe(404);
+});
+
+test('sessions need a caller, and no id reaches the session of another', async () => {
+  expect(() => httpListener(serverOf([], { caller: undefined }), byUser)).toThrow('needs a `caller`');
+  expect(httpListener(serverOf([], { caller: undefined }), { ...byUser, sessions: false })).toBeTypeOf('function');
+
+  const sessions = new Sessions(erasing().server);
+  const id = sessions.newId({});
+  const anns = await sessions.channelOf(id, 'Ann Lee');
+  expect(await sessions.channelOf(id, 'Lee')).not.toBe(anns);
+  expect(sessions.channelOf(`${id} Ann`, 'Lee')).toBeUndefined();
 });
 
 test('past 10,000 sessions the one idle the longest is forgotten, and never one that listens', async () => {

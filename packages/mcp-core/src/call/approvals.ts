@@ -16,7 +16,7 @@ const YES: Answer = { kind: 'elicit', action: 'accept', content: { approve: true
 export const canAskPerson = ({ elicitation }: ClientCapabilities) =>
   elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 
-/** What a yes is good for. A yes to any other caller, arguments or wording is no answer. */
+/** What an approval is bound to, along with the question's wording. It is not valid for any other call. */
 export interface Subject {
   caller: string;
   tool: string;
@@ -38,7 +38,7 @@ export class Approvals {
 
   /**
    * Runs `work` if there is no question, or if the call brings a yes to it. Otherwise throws, to ask or to refuse.
-   * A no or a used yes ends the call even where the question has lapsed meanwhile.
+   * A no, or a yes that was already used, refuses the call even if the guard no longer has a question.
    */
   async run<Result>(
     subject: Subject,
@@ -53,28 +53,30 @@ export class Approvals {
     }
     const message = await question();
     if (message === undefined) return work(false);
-    if (!call.isClientKnown) {
-      const cause =
-        'this connection cannot carry a question. Use a client of protocol 2026-07-28, or one with a session';
+    if (!canAskPerson(call.client)) {
+      const cause = call.isClientKnown
+        ? 'this client cannot ask its user. Use one that supports elicitation'
+        : 'this connection cannot carry a question. Use a client of protocol 2026-07-28, or one with a session';
       const refusal = `${subject.tool} needs the user's approval, so nothing was done: ${cause}. ${this.#advice}`;
       throw new Refusal('unconfirmed', refusal.trim());
     }
 
-    const stem = `${PREFIX}${createHash('sha256')
+    const keyPrefix = `${PREFIX}${createHash('sha256')
       .update(JSON.stringify([subject, message]))
       .digest('base64url')}-`;
-    if (!redeemed.some((key) => key.startsWith(stem))) call.ask({ [await this.#issue(stem)]: yesOrNo(message) });
+    if (!redeemed.some((key) => key.startsWith(keyPrefix)))
+      call.ask({ [await this.#issue(keyPrefix)]: yesOrNo(message) });
     try {
       return await work(true);
     } catch (error) {
       // The handler has a question of its own and has changed nothing, so the yes goes on to the next round.
-      if (error instanceof AnswersNeeded) error.answers[await this.#issue(stem)] = YES;
+      if (error instanceof AnswersNeeded) error.answers[await this.#issue(keyPrefix)] = YES;
       throw error;
     }
   }
 
-  async #issue(stem: string): Promise<string> {
-    const key = stem + randomUUID();
+  async #issue(keyPrefix: string): Promise<string> {
+    const key = keyPrefix + randomUUID();
     await this.#store.add(key, LIFETIME_MS);
     return key;
   }
@@ -108,7 +110,7 @@ function verdictOf(answer: Answer): boolean | undefined {
   return typeof approve === 'boolean' ? approve : undefined;
 }
 
-/** Its answer is taken by `takeAnswers`, and judged by `verdictOf`. */
+/** `check` accepts anything, because `run` reads the answer through `takeAnswers` and checks it with `verdictOf`. */
 const yesOrNo = (message: string): Question<Answer> => ({
   check: (answer) => answer,
   request: inputRequired.elicit({
@@ -121,7 +123,7 @@ const yesOrNo = (message: string): Question<Answer> => ({
   }),
 });
 
-/** The default store. When it is full the oldest question lapses, which can only refuse a call. */
+/** The default store. When it is full, the oldest question expires early, so a late yes to it is refused. */
 export function memoryApprovalStore(): ApprovalStore {
   const deadlines = new Map<string, number>();
   return {

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import { guardArgumentsOf, type Tool } from '../define/tool.ts';
 import { convert, dropIfEmpty } from '../schema/convert.ts';
-import { portableSchemaOf } from '../schema/json-schema.ts';
+import { branchesOf, type JsonSchema, portableSchemaOf } from '../schema/json-schema.ts';
 import { Refusal } from './errors.ts';
-import { didYouMean, quoteName } from './nearest.ts';
+import { didYouMean, quoteName, resemblesAny } from './nearest.ts';
 
 export type SentArguments = Record<string, unknown>;
 type Issue = z.core.$ZodIssue;
@@ -21,7 +21,8 @@ export async function parseArguments<Context>(tool: Tool<Context>, sent: SentArg
   for (const name of Object.keys(sent)) {
     if (Object.hasOwn(shape, name)) own[name] = sent[name];
     else if (!guards.includes(name) && name !== CLIENT_ARGUMENT) {
-      throw unknownArgument(name, [...Object.keys(shape), ...guards]);
+      const advice = adviceOn(name, [...Object.keys(shape), ...guards], input);
+      throw new Refusal('invalid-arguments', `Unknown argument ${quoteName(name)}.${advice}`);
     }
   }
   if (!input) return own;
@@ -41,7 +42,7 @@ export async function parseArguments<Context>(tool: Tool<Context>, sent: SentArg
   throw new Refusal('invalid-arguments', withoutEmpties.error.issues.slice(0, ISSUES_SHOWN).map(describe).join(' '));
 }
 
-/** zod leaves a `__proto__` member out of every object that it rebuilds, even an open one, and says nothing. */
+/** zod silently drops a `__proto__` member from every object that it rebuilds. This refuses the call instead. */
 function rejectProtoKeys<Parsed>(parsed: Parsed, sent: unknown, path: readonly string[] = []): Parsed {
   if (parsed === sent || !isObject(sent)) return parsed;
   if (Object.hasOwn(sent, '__proto__') && !(isObject(parsed) && Object.hasOwn(parsed, '__proto__'))) {
@@ -58,9 +59,18 @@ function rejectProtoKeys<Parsed>(parsed: Parsed, sent: unknown, path: readonly s
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-function unknownArgument(name: string, valid: string[]): Refusal {
-  const advice = didYouMean(name, valid) || ' This tool takes no arguments.';
-  return new Refusal('invalid-arguments', `Unknown argument ${quoteName(name)}.${advice}`);
+function adviceOn(name: string, valid: string[], input: z.ZodType | undefined): string {
+  if (valid.length === 0) return ' This tool takes no arguments.';
+  const parent = input && parentOf(name, portableSchemaOf(input));
+  if (parent) return ` Did you mean to put it inside "${parent}"?`;
+  return resemblesAny(name, valid) ? didYouMean(name, valid) : ` This tool takes ${valid.map(quoteName).join(', ')}.`;
+}
+
+/** The object argument that has such a member, by its schema or by an example in its description. */
+function parentOf(name: string, { properties = {} }: JsonSchema): string | undefined {
+  const hasMember = ({ properties: members, description = '' }: JsonSchema) =>
+    members && (Object.hasOwn(members, name) || description.includes(`${quoteName(name)}:`));
+  return Object.entries(properties).find(([, argument]) => branchesOf(argument).some(hasMember))?.[0];
 }
 
 function describe(issue: Issue): string {

@@ -1,5 +1,5 @@
 import type { ServerOptions } from '../define/options.ts';
-import { changesNothing, guardArgumentsOf, type Tool } from '../define/tool.ts';
+import { changesNothing, guardArgumentsOf, guardsOf, type Tool } from '../define/tool.ts';
 import { parseArguments, type SentArguments } from './arguments.ts';
 import { type CompactTools, compactTools, type Forwarded } from './compact.ts';
 import { Refusal } from './errors.ts';
@@ -35,7 +35,7 @@ export class Catalogue<Context> {
     return scope === undefined || (this.#options.caller?.(context).scopes.includes(scope) ?? false);
   }
 
-  /** A caller also sees what it could get the scope for, or it would never think of asking. */
+  /** Whether to list an item. One that needs a step-up scope is listed too, since calling it starts the step-up. */
   shows({ scope }: { scope?: string }, context: Context): boolean {
     if (scope === undefined) return true;
     const { scopes = [], stepUpScopes = [] } = this.#options.caller?.(context) ?? {};
@@ -93,6 +93,11 @@ function checkDefinitions(tools: readonly Tool<never>[], toolsets: readonly stri
   for (const tool of tools) {
     if (names.has(tool.name)) throw new Error(`Two tools are named ${tool.name}.`);
     names.add(tool.name);
+    if (tool.input && !tool.input.shape) throw new Error(`The input of ${tool.name} must be a z.object({ … }).`);
+    if (tool.output && !tool.output.shape) throw new Error(`The output of ${tool.name} must be a z.object({ … }).`);
+    if (guardsOf(tool).some(({ argument, ask }) => argument === undefined && !ask)) {
+      throw new Error(`A guard of ${tool.name} has neither an argument nor an ask, so it would guard nothing.`);
+    }
     const clash = guardArgumentsOf(tool).find(({ argument }) => tool.input?.shape[argument]);
     if (clash) throw new Error(`${tool.name} has both a guard and an argument named ${clash.argument}.`);
   }

@@ -16,6 +16,7 @@ export type RefusalReason =
   | 'invalid-arguments'
   | 'unconfirmed'
   | 'declined'
+  | 'input-required'
   | 'audit-failed';
 
 interface RefusalOptions extends ErrorOptions {
@@ -23,7 +24,7 @@ interface RefusalOptions extends ErrorOptions {
   scope?: string | undefined;
 }
 
-/** Why the call path turned a call away, as opposed to a failure of the tool's own work. */
+/** Why the library refused or paused a call, as opposed to a failure of the tool's own work. */
 export class Refusal extends PublicError {
   override readonly name = 'Refusal';
   readonly reason: RefusalReason;

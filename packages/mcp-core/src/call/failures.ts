@@ -8,6 +8,7 @@ import type { ServerOptions } from '../define/options.ts';
 import { createLogger } from '../log.ts';
 import type { Redactor } from '../redactor.ts';
 import { text } from '../results/content.ts';
+import { OutputMismatch } from '../results/output.ts';
 import { jsonResult } from '../results/shape.ts';
 import { SERVER_ERROR } from '../transport/messages.ts';
 import { mapLeaves, messageOf } from '../values.ts';
@@ -67,7 +68,9 @@ export class Failures<Context> {
     const described = error instanceof Refusal ? undefined : this.#options.describeError?.(error, context);
     if (described !== undefined) return this.#redact(described);
     if (error instanceof PublicError || !call.isRemote) return this.#redactor.redact(messageOf(error));
-    return call.signal.aborted ? 'The request was cancelled.' : this.conceal(error, call.requestId);
+    if (call.signal.aborted) return 'The request was cancelled.';
+    const concealed = this.conceal(error, call.requestId);
+    return error instanceof OutputMismatch ? `${error.summary} ${concealed}` : concealed;
   }
 
   #redact(value: unknown): unknown {

@@ -33,16 +33,24 @@ export class Gate<Context> {
     return this.pass(info, context, call, () => this.throughMiddleware(info, context, work));
   }
 
-  /** Runs `work` inside the host's middleware, to which a question for the client is no failure. */
+  /**
+   * Runs `work` inside the host's middleware. A pause for a question reaches them as a rejection, so that none commits
+   * or bills an unfinished call. The question goes out whatever they then return or throw.
+   */
   async throughMiddleware<Result>(info: CallInfo, context: Context, work: () => Promise<Result>): Promise<Result> {
     const { middleware } = this.#options;
     if (!middleware) return work();
+    let pause: AnswersNeeded | undefined;
     const innermost = () =>
-      work().catch((error: unknown) => (error instanceof AnswersNeeded ? error : Promise.reject(error)));
-    const outcome = await middleware.reduceRight((next, wrap) => () => wrap(info, context, next), innermost)();
-    if (outcome instanceof AnswersNeeded) throw outcome;
-    if (outcome === undefined) throw new Error('A middleware must return what next() resolves to.');
-    return outcome;
+      work().catch((error: unknown) => {
+        if (error instanceof AnswersNeeded) pause = error;
+        throw error;
+      });
+    const outermost = middleware.reduceRight((next, wrap) => async () => wrap(info, context, next), innermost);
+    const result = await outermost().catch((error: unknown) => Promise.reject(pause ?? error));
+    if (pause) throw pause;
+    if (result === undefined) throw new Error('A middleware must return what next() resolves to.');
+    return result;
   }
 
   async #audited<Result>(info: CallInfo, context: Context, work: () => Promise<Result>): Promise<Result> {
@@ -60,8 +68,7 @@ export class Gate<Context> {
       this.#rate?.admit(this.callerId(context));
       result = await this.capacity.hold(work);
     } catch (error) {
-      // A call that stops to ask is recorded when it resumes.
-      if (!(error instanceof AnswersNeeded)) await record(error instanceof Refusal ? { refusal: error } : { error });
+      await record(error instanceof Refusal ? { refusal: error } : { error });
       throw error;
     }
     await record();

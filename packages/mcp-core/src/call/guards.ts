@@ -5,6 +5,8 @@ import { Refusal } from './errors.ts';
 
 const YES: unknown[] = [true, 'true'];
 const NO: unknown[] = [false, 'false', undefined, null, ''];
+/** Replaces an empty question. One built from the caller's arguments must not let the caller skip it. */
+const FALLBACK_QUESTION = 'Go ahead with this call?';
 
 /** The guards that apply: those whose argument is set, and those with none. Refuses if a required one is not set. */
 export function activeGuards<Context>(tool: Tool<Context>, sent: SentArguments): Guard<Context>[] {
@@ -17,12 +19,15 @@ export function activeGuards<Context>(tool: Tool<Context>, sent: SentArguments):
   });
 }
 
-/** All that the guards would ask of a person, as one message. */
+/** Whether the guard's question still applies when the client says that it cannot ask its user. */
+export const needsPerson = ({ argument, allowUnattended = argument !== undefined }: Guard<never>) => !allowUnattended;
+
+/** The guards' questions as one message, or undefined if none of them has one for this call. */
 export async function questionOf<Context>(guards: Guard<Context>[], args: unknown, context: Context, call: Call) {
   const questions: string[] = [];
   for (const guard of guards) {
     const question = await guard.ask?.(args, context, call);
-    if (question) questions.push(question);
+    if (question !== undefined) questions.push(question || FALLBACK_QUESTION);
   }
   return questions.join('\n\n') || undefined;
 }

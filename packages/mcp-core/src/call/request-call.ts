@@ -14,14 +14,14 @@ import { Refusal } from './errors.ts';
 
 export type Answers = Record<string, Answer>;
 
-/** Thrown through a handler by `call.ask`, to be answered as a request for input. */
-export class AnswersNeeded extends Error {
+/** Thrown by `call.ask` to pause the call. The client gets the questions in place of an error. */
+export class AnswersNeeded extends Refusal {
   readonly questions: Record<string, InputRequest>;
-  /** What earlier rounds have settled. */
+  /** The answers from earlier rounds. */
   readonly answers: Answers;
 
   constructor(questions: Record<string, InputRequest>, answers: Answers) {
-    super('The call needs answers from the client.');
+    super('input-required', 'The call needs answers from the client.');
     this.questions = questions;
     this.answers = answers;
   }
@@ -59,24 +59,25 @@ export async function withCall<Value>(
   const progressToken = request._meta?.progressToken;
   let reported: { progress: number; total?: number } | undefined;
   let answers: Answers | undefined;
-  /** Once the request is answered, its id may stand for another. */
+  /** Nothing may be sent once the request is answered, because its id may then be reused by another request. */
   let isOver = false;
 
   function progress(done: number, total?: number, message?: string) {
     if (isOver || progressToken === undefined || (reported && done <= reported.progress)) return;
     reported = { progress: done, total };
+    const params = { progressToken, ...reported, message: message && redactor.redact(message) };
     // A client that has gone away is noticed through the signal.
-    request.notify({ method: 'notifications/progress', params: { progressToken, ...reported, message } }).catch(ignore);
+    request.notify({ method: 'notifications/progress', params }).catch(ignore);
   }
 
   const log: Call['log'] = (level, message) => {
     if (!isOver) request.log(level, redactor.redact(message)).catch(ignore);
   };
 
-  const settled = () => (answers ??= { ...request.requestState<Answers>() });
+  const knownAnswers = () => (answers ??= { ...request.requestState<Answers>() });
 
   function takeAnswers(prefix: string): Answers {
-    const answers = settled();
+    const answers = knownAnswers();
     const taken: Answers = {};
     for (const key in { ...request.inputResponses, ...answers }) {
       if (!key.startsWith(prefix)) continue;
@@ -88,7 +89,7 @@ export async function withCall<Value>(
   }
 
   function ask(questions: Record<string, Question<unknown>>): Record<string, unknown> {
-    const answers = settled();
+    const answers = knownAnswers();
     const checked: Record<string, unknown> = {};
     const open: Record<string, InputRequest> = {};
     for (const [key, question] of Object.entries(questions)) {

@@ -32,7 +32,7 @@ export class Resources<Context> {
     });
   }
 
-  /** Those of the URIs that the caller may subscribe to. Each is read, so nobody hears of what they could not see. */
+  /** The URIs that the caller may subscribe to. Each is read once, to check that the caller has access to it. */
   subscribable(uris: readonly string[], context: Context, call: RequestCall): Promise<string[]> {
     const info: CallInfo = { method: 'resources/subscribe', requestId: call.requestId, arguments: { uris } };
     return this.#gate.run(info, context, call, async () => {

@@ -8,7 +8,7 @@ const MAX_SUBSCRIPTIONS = 256;
 /** A digest, so that a client cannot fill the memory with long URIs. */
 const keyOf = (uri: string) => hash('sha256', uri, 'base64');
 
-/** The resources that one client wants to hear of. */
+/** One client's resource subscriptions. */
 export class Subscriber {
   readonly #keys = new Set<string>();
   readonly #listeners: Set<UpdateListener>;
@@ -19,13 +19,13 @@ export class Subscriber {
     this.#listener = (uri) => this.#keys.has(keyOf(uri)) && notify(uri);
   }
 
-  requireRoomFor(uris: readonly string[]): void {
+  checkLimit(uris: readonly string[]): void {
     if (this.#keys.size + uris.length <= MAX_SUBSCRIPTIONS) return;
     throw new Refusal('invalid-arguments', `A client may subscribe to at most ${MAX_SUBSCRIPTIONS} resources.`);
   }
 
   add(uris: readonly string[]): void {
-    this.requireRoomFor(uris);
+    this.checkLimit(uris);
     for (const uri of uris) this.#keys.add(keyOf(uri));
     this.#listeners.add(this.#listener);
   }

@@ -3,18 +3,19 @@ import type { ToolCall } from '../define/call.ts';
 import type { CallInfo, ServerOptions } from '../define/options.ts';
 import type { Tool } from '../define/tool.ts';
 import type { Redactor } from '../redactor.ts';
-import { checkOutput, throwIfErrorResult } from '../results/checks.ts';
+import { throwIfErrorResult } from '../results/error-result.ts';
 import { DEFAULT_FENCE } from '../results/fence.ts';
-import { withRemarks } from '../results/remarks.ts';
+import { withNotes } from '../results/notes.ts';
+import { applyOutputSchema } from '../results/output.ts';
 import { shapeResult } from '../results/shape.ts';
 import { Approvals, canAskPerson, memoryApprovalStore } from './approvals.ts';
 import { parseArguments, type SentArguments } from './arguments.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Gate } from './gate.ts';
-import { activeGuards, questionOf } from './guards.ts';
+import { activeGuards, needsPerson, questionOf } from './guards.ts';
 import type { RequestCall } from './request-call.ts';
 
-/** No token is shorter than a byte, so this fits the 25,000 tokens that Claude Code allows a result. */
+/** Claude Code allows a result 25,000 tokens. A token is at least one byte, so a page of this size always fits. */
 const DEFAULT_PAGE_BYTES = 24 * 1024;
 const MAX_PAGE_BYTES = 1024 * 1024;
 
@@ -57,24 +58,25 @@ export class Tools<Context> {
       this.#handle(tool, args, context, Object.assign(call, { confirmed, approved }));
     if (!guards.some(({ ask }) => ask)) return handle(false);
 
-    const asks = this.#options.approval !== 'argument' && (!call.isClientKnown || canAskPerson(call.client));
+    const isUnattended = call.isClientKnown && !canAskPerson(call.client);
+    const asking = this.#options.approval === 'argument' ? [] : isUnattended ? guards.filter(needsPerson) : guards;
     const subject = { caller: this.#gate.callerId(context), tool: tool.name, sent };
-    return this.#approvals.run(subject, call, () => questionOf(asks ? guards : [], args, context, call), handle);
+    return this.#approvals.run(subject, call, () => questionOf(asking, args, context, call), handle);
   }
 
   async #handle(tool: Tool<Context>, args: unknown, context: Context, call: Omit<ToolCall, 'note'>) {
     const { fence = DEFAULT_FENCE, cursors = 'opaque', limits, markSuccess } = this.#options;
     call.signal.throwIfAborted();
     const notes = new Set<string>();
-    const note = (remark: string) => void notes.add(this.#redactor.redact(remark));
+    const note = (text: string) => void notes.add(this.#redactor.redact(text));
     const returned = await tool.run(args, context, Object.assign(call, { note }));
     throwIfErrorResult(tool, returned);
 
     const pageBytes = tool.pageBytes ?? DEFAULT_PAGE_BYTES;
     const maxPageBytes = limits?.pageBytes ?? MAX_PAGE_BYTES;
     const shaped = await shapeResult(returned, { fence, cursors, pageBytes, maxPageBytes });
-    if (tool.output) await checkOutput(tool.name, tool.output, shaped);
-    const result = withRemarks(shaped, tool, [...notes]);
+    const checked = tool.output ? await applyOutputSchema(tool.name, tool.output, shaped) : shaped;
+    const result = withNotes(checked, tool, [...notes]);
     return markSuccess ? { ...result, isError: false } : result;
   }
 }

@@ -9,7 +9,7 @@ export interface Call {
   readonly signal: AbortSignal;
   /** What the client can be asked for. Empty if it is older than protocol 2026-07-28 and has no session. */
   readonly client: ClientCapabilities;
-  /** Tells a client that asked for progress how far the work is. */
+  /** Tells a client that asked for progress how far the work is. The message is redacted. */
   progress(done: number, total?: number, message?: string): void;
   /** Sends a redacted line to the client's log, if the client wants that level. */
   log(level: LoggingLevel, message: string): void;
@@ -29,6 +29,6 @@ export interface ToolCall extends Call {
   readonly confirmed: ReadonlySet<string>;
   /** Whether a person, and not only the model, said yes to this call. */
   readonly approved: boolean;
-  /** Adds a remark for the model after the result, as a text block of its own. The result's value stays as it is. */
-  note(remark: string): void;
+  /** Adds a note for the model after the result, as a text block of its own. The result's value stays as it is. */
+  note(text: string): void;
 }

@@ -26,7 +26,10 @@ export interface CallInfo {
   arguments: Record<string, unknown>;
 }
 
-/** One finished request, with its arguments as they were sent. It has at most one of `refusal` and `error`. */
+/**
+ * One request, with its arguments as they were sent. It has at most one of `refusal` and `error`. A call that pauses
+ * for a question has the refusal `input-required`, and a further event if it resumes.
+ */
 export interface AuditEvent extends CallInfo {
   durationMs: number;
   refusal?: Refusal;
@@ -36,6 +39,7 @@ export interface AuditEvent extends CallInfo {
 /**
  * Wraps a request, as for a transaction or a policy. It returns what `next` resolves to, or throws. For a tool it runs
  * after the scope and the arguments are checked, with the arguments that the handler gets, and before any guard.
+ * When the call pauses for a question, `next` rejects with a `Refusal` whose reason is `input-required`.
  */
 export type Middleware<Context = unknown> = <Result>(
   info: Readonly<CallInfo>,
@@ -65,14 +69,14 @@ export interface ServerOptions<Context> extends Omit<Display, '_meta'> {
   readOnly?: boolean;
   /** The toolsets to offer; all of them by default. `compact` offers a search and two calls that reach every tool. */
   toolsets?: readonly string[] | undefined;
-  /** `argument` makes a guard's argument enough, and nobody is asked. The default is `person`. */
+  /** `argument` skips every guard's question, also where the guard has no argument. The default is `person`. */
   approval?: 'person' | 'argument';
   /** How to go on with a client that fails to ask. It ends that refusal's message. */
   approvalAdvice?: string;
   /** This process's memory by default. Servers behind one address must share one. */
   approvalStore?: ApprovalStore;
 
-  /** Who is calling. Without it, nobody holds any scope and all calls count as one caller's. */
+  /** Who is calling. Without it, nobody holds any scope and all calls count as one caller's. HTTP sessions need it. */
   caller?(context: Context): Caller;
   limits?: {
     /** Per caller. Unlimited by default. */

@@ -13,7 +13,7 @@ export type Awaitable<Value> = Value | Promise<Value>;
 export type Effect = 'read' | 'disclose' | 'write' | 'destructive';
 
 /** What must hold before a tool runs: a boolean argument, a person's yes, or both. */
-export type Guard<Context = unknown, Args = unknown> = Question<Context, Args> &
+export type Guard<Context = unknown, Args = unknown> = GuardQuestion<Context, Args> &
   (GuardArgument | { argument?: undefined });
 
 interface GuardArgument {
@@ -25,12 +25,17 @@ interface GuardArgument {
   optional?: boolean;
 }
 
-interface Question<Context, Args> {
+interface GuardQuestion<Context, Args> {
   /**
-   * A model can set an argument by itself. Return a question, and a person must also say yes, unless the client
-   * says that it cannot ask one. The answer holds for that wording only, so the same call should yield the same words.
+   * A model can set an argument by itself. Return a question, and a person must also say yes; only `undefined` skips
+   * it. The answer holds for that wording only, so the same call should yield the same words.
    */
   ask?(args: Args, context: Context, call: Call): Awaitable<string | undefined>;
+  /**
+   * Whether the tool runs unasked for a client that says it cannot ask its user. By default it does only if the guard
+   * has an argument.
+   */
+  allowUnattended?: boolean;
 }
 
 export interface Tool<Context = unknown, Args = unknown, Result = unknown> extends Display {
@@ -51,7 +56,7 @@ export interface Tool<Context = unknown, Args = unknown, Result = unknown> exten
   guard?: Guard<Context, NoInfer<Args>> | readonly Guard<Context, NoInfer<Args>>[];
   /** An object schema. Members that it does not name are refused. */
   input?: z.ZodObject & z.ZodType<Args>;
-  /** The output schema. A result that does not fit it, once paged and fenced, fails the call. */
+  /** A result that does not fit this, once paged and fenced, fails the call. Members that zod strips are not sent. */
   output?: z.ZodObject & z.ZodType<unknown, Result>;
   /**
    * Says after each result that someone else may have written its text, where `untrusted()` cannot fence it because

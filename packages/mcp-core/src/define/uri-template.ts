@@ -9,8 +9,8 @@ export const isTemplate = ({ uri }: { uri: string }) => EXPRESSION.test(uri);
 
 /**
  * Matches URIs against a template of RFC 6570. `{name}` stops at a delimiter, except in the fragment; `{+name}` does
- * not. Each variable but the last also stops at the first place that it can, for good: trying every split would let
- * one long URI stall the server.
+ * not. Each variable but the last matches as little as it can and never backtracks, because trying every split would
+ * let one long URI stall the server.
  */
 export function uriMatcher(template: string): UriMatcher {
   const parts = template.split(EXPRESSION);

@@ -24,7 +24,7 @@ export interface Exchange<Context> {
   canStream: boolean;
 }
 
-/** An answer that came with nothing before it, or else the stream that it will end. */
+/** The JSON response, or an event stream if a notification or question came before it. */
 export type Reply = { response: JSONRPCResponse; missingScope?: string | undefined } | { stream: EventStream };
 
 interface OpenExchange<Context> extends Exchange<Context> {
@@ -43,11 +43,11 @@ export class Channel<Context> implements Transport {
   onclose?: () => void;
 
   readonly #open = new Map<RequestId, OpenExchange<Context>>();
-  /** The stream for what belongs to no request. */
+  /** The GET stream, for notifications that belong to no request. */
   #standalone: EventStream | undefined;
   /**
-   * Goes before the ids of our questions, which the SDK counts from 0. Without it, a yes that was meant for another
-   * process, or for this one before a restart, would answer whichever question has the same number here.
+   * A random prefix for the ids of our requests, which the SDK counts from 0. Without it, an answer meant for another
+   * process, or for this one before a restart, would match whichever question has the same number here.
    */
   #questionPrefix: string | undefined;
 

@@ -6,8 +6,8 @@ const END = Buffer.from('}}');
 export const encodeMessage = (message: object) => Buffer.from(wellFormed(JSON.stringify(message)));
 
 /**
- * An answer as UTF-8. A tool's object travels twice, as JSON text and as `structuredContent`. The text is already the
- * second form, and needs only its quotes and backslashes escaped to be the first, which halves the cost of a large page.
+ * An answer as UTF-8. A tool's object is sent twice, as JSON text and as `structuredContent`. This reuses the text for
+ * both, escaped for the first and verbatim for the second, which halves the cost of a large page.
  */
 export function encodeResponse(response: JSONRPCResponse): Buffer {
   if (!('result' in response)) return encodeMessage(response);

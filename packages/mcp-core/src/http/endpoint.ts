@@ -58,7 +58,7 @@ const STREAM_HEADERS = {
 };
 const UNKNOWN_SESSION = 'There is no such session. Initialize again.';
 
-/** The Streamable HTTP transport, apart from any one server API. Its order: metadata, origin, method, caller, body. */
+/** The Streamable HTTP transport behind both handlers. It checks, in order: metadata, origin, method, caller, body. */
 export class Endpoint<Context, NativeRequest> {
   readonly #server: Server<Context>;
   readonly #options: HttpOptions<Context, NativeRequest>;
@@ -67,14 +67,14 @@ export class Endpoint<Context, NativeRequest> {
   readonly #sessions: Sessions<Context> | undefined;
 
   constructor(server: Server<Context>, options: HttpOptions<Context, NativeRequest>) {
-    if (typeof options.authenticate === 'object' && !server.options.caller) {
+    if ((typeof options.authenticate === 'object' || options.sessions !== false) && !server.options.caller) {
       throw new Error(
-        "With OAuth the server needs a `caller`, which gives the token's id and scopes from the context.",
+        "The server needs a `caller`, which gives an id and scopes from the context. Sessions use the id to keep one user out of another's, and OAuth uses the scopes.",
       );
     }
     this.#server = server;
     this.#options = options;
-    this.#origins = (options.origins ?? []).map((origin) => origin.replace(/\/$/, '').toLowerCase());
+    this.#origins = (options.origins ?? []).map(parseOrigin);
     this.#pool = new ChannelPool(server);
     this.#sessions = options.sessions === false ? undefined : new Sessions(server);
   }
@@ -113,7 +113,9 @@ export class Endpoint<Context, NativeRequest> {
       return { ...refusal(405, 'Use POST.'), headers: { allow: sessionId ? 'GET, POST' : 'POST' } };
     }
 
-    const admission = await this.#admit(request);
+    const admission = await this.#admit(request).catch((error: unknown) =>
+      error instanceof PublicError ? refusal(403, this.#conceal(error)) : Promise.reject(error),
+    );
     if ('status' in admission) return admission;
     const { context } = admission;
     if (method === 'GET') {
@@ -167,7 +169,14 @@ export class Endpoint<Context, NativeRequest> {
   }
 }
 
-/** The answer to a browser that asks what it may send. */
+/** Origins are compared exactly, so a wildcard or a path would never match, and is refused at start-up. */
+function parseOrigin(text: string): string {
+  const origin = text.replace(/\/$/, '').toLowerCase();
+  if (/^[a-z][\w+.-]*:\/\/[^/*?#\s]+$/.test(origin)) return origin;
+  throw new Error(`${JSON.stringify(text)} is not an origin. List each one in full, as in https://app.example.com.`);
+}
+
+/** The answer to a CORS preflight request. */
 export const preflight = (headers: IncomingHttpHeaders, methods: string): Outgoing => ({
   status: 204,
   headers: {

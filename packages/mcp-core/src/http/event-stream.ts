@@ -12,7 +12,7 @@ export class EventStream {
   readonly #keepAlive = setInterval(() => this.isBackedUp || this.#controller?.enqueue(COMMENT), KEEP_ALIVE_MS).unref();
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
 
-  constructor(onHangUp: () => void) {
+  constructor(onDisconnect: () => void) {
     this.body = new ReadableStream<Uint8Array>(
       {
         start: (controller) => {
@@ -21,7 +21,7 @@ export class EventStream {
           controller.enqueue(COMMENT);
         },
         cancel: () => {
-          if (this.#release()) onHangUp();
+          if (this.#release()) onDisconnect();
         },
       },
       new ByteLengthQueuingStrategy({ highWaterMark: BACKLOG_BYTES }),

@@ -5,7 +5,7 @@ export type FetchOptions<Context> = HttpOptions<Context, Request>;
 
 /**
  * A complete endpoint as a function from `Request` to `Response`. It answers in JSON, or with an event stream once a
- * call sends progress, a log line or a question.
+ * call sends progress, a log line or a question. The server needs a `caller`, unless `sessions` is false.
  *
  * @example
  * const handle = fetchHandler(server, { authenticate: (request) => users.find(request.headers.get('authorization')) });

@@ -10,6 +10,7 @@ export type ListenerOptions<Context> = HttpOptions<Context, IncomingMessage>;
 
 /**
  * What `fetchHandler` serves, for `node:http`, `node:https` or a route of any framework built on them.
+ * The server needs a `caller`, unless `sessions` is false.
  *
  * @example
  * createServer(httpListener(server, { authenticate: (request) => users.find(request) })).listen(3000, '127.0.0.1');
@@ -23,22 +24,22 @@ export function httpListener<Context>(server: Server<Context>, options: Listener
       method,
       path: url.replace(/\?.*/, ''),
       headers: request.headers,
-      signal: hangUpOf(socket),
+      signal: disconnectSignalOf(socket),
       readBody: (maxBytes) => readBody(request, maxBytes),
     });
     // The rest of a body that is too large is not worth receiving.
     if (status === 413) response.setHeader('connection', 'close');
-    // A client that hangs up cancels the stream, and that is all there is to do about it.
+    // A disconnect cancels the stream, and needs no other handling.
     if (body instanceof ReadableStream) pipeline(Readable.fromWeb(body), response.writeHead(status, headers), () => {});
     else response.writeHead(status, body ? { ...headers, 'content-length': body.length } : headers).end(body);
   };
 }
 
-/** A signal is slow to make, so the requests of one connection share theirs. */
-const hangUpOf = memoize((socket: Socket) => {
-  const hangUp = new AbortController();
-  socket.once('close', () => hangUp.abort());
-  return hangUp.signal;
+/** Creating an `AbortSignal` is slow, so all requests on a connection share one. */
+const disconnectSignalOf = memoize((socket: Socket) => {
+  const controller = new AbortController();
+  socket.once('close', () => controller.abort());
+  return controller.signal;
 });
 
 function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {

@@ -4,7 +4,7 @@ import { Channel, type ChannelKind, type Exchange, type Reply } from './channel.
 
 const MAX_IDLE = 64;
 
-/** Lends each request without a session a channel of its own. Building one every time makes a small call 40% dearer. */
+/** Lends each request without a session a channel of its own. Building one every time makes a small call 40% slower. */
 export class ChannelPool<Context> {
   readonly #server: Server<Context>;
   readonly #idle: Record<string, Channel<Context>[]> = {};
@@ -20,8 +20,8 @@ export class ChannelPool<Context> {
     const channel = idle.pop() ?? (await Channel.open(this.#server, kind));
     const reply = await channel.request(request, exchange);
     // The SDK remembers an `initialize`, and a streamed or cancelled call may still be running.
-    const holdsNothing = request.method !== 'initialize' && 'response' in reply && !exchange.signal?.aborted;
-    if (holdsNothing && idle.length < MAX_IDLE) idle.push(channel);
+    const isReusable = request.method !== 'initialize' && 'response' in reply && !exchange.signal?.aborted;
+    if (isReusable && idle.length < MAX_IDLE) idle.push(channel);
     return reply;
   }
 }

@@ -15,27 +15,28 @@ interface Session<Context> {
 }
 
 /**
- * Clients older than 2026-07-28 say what they can be asked only once, in `initialize`. A session's id repeats that, so
- * any process can take the session up, also after a restart. It needs no signature, being the client's own claim.
+ * Clients older than 2026-07-28 say what they can be asked only once, in `initialize`. The session id encodes those
+ * capabilities, so any process can resume the session, also after a restart. The id is not signed, because a client
+ * can claim any capabilities in `initialize` anyway.
  */
 export class Sessions<Context> {
   readonly #server: Server<Context>;
   /** By caller and id, least recently used first. */
   readonly #channels = new Map<string, Session<Context>>();
-  readonly #askable = askableSchema();
+  readonly #capabilities = capabilitiesSchema();
 
   constructor(server: Server<Context>) {
     this.#server = server;
   }
 
   newId(capabilities: unknown): string {
-    const askable = JSON.stringify(this.#askable.safeParse(capabilities).data ?? {});
-    return `${randomUUID()}.${Buffer.from(askable).toString('base64url')}`;
+    const json = JSON.stringify(this.#capabilities.safeParse(capabilities).data ?? {});
+    return `${randomUUID()}.${Buffer.from(json).toString('base64url')}`;
   }
 
-  /** Undefined for an id that we cannot have made. Another caller who learns an id gets a separate session by it. */
+  /** Undefined for a malformed id. A caller who presents another caller's id gets a separate session. */
   channelOf(id: string, context: Context): Promise<Channel<Context>> | undefined {
-    const key = `${id} ${this.#server.gate.callerId(context)}`;
+    const key = JSON.stringify([id, this.#server.gate.callerId(context)]);
     const session = this.#channels.get(key) ?? this.#resume(id, context);
     if (!session) return undefined;
     this.#channels.delete(key);
@@ -45,7 +46,7 @@ export class Sessions<Context> {
 
   #resume(id: string, context: Context) {
     const claimed = parseJson(Buffer.from(SESSION_ID.exec(id)?.[1] ?? '', 'base64url').toString());
-    const capabilities = this.#askable.safeParse(claimed).data;
+    const capabilities = this.#capabilities.safeParse(claimed).data;
     if (!capabilities) return undefined;
     if (this.#channels.size >= MAX_SESSIONS) this.#evictOne();
 
@@ -61,7 +62,7 @@ export class Sessions<Context> {
     return session;
   }
 
-  /** Its client loses only its log level and subscriptions. Busy sessions stay: open connections bound their number. */
+  /** Closes the least recently used idle session, which loses its log level and subscriptions. Busy ones are kept. */
   #evictOne(): void {
     for (const [key, { channel }] of this.#channels) {
       if (!channel?.isIdle) continue;
@@ -73,7 +74,7 @@ export class Sessions<Context> {
 }
 
 /** Keeps the capabilities that decide which questions a client takes, and drops all else. */
-function askableSchema() {
+function capabilitiesSchema() {
   const flag = z.object({}).optional();
   return z.object({
     elicitation: z.object({ form: flag, url: flag }).optional(),

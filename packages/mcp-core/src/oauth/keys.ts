@@ -4,7 +4,7 @@ import { z } from 'zod';
 const TIMEOUT_MS = 5000;
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
-/** The issuer's keys could not be had, so nothing is known about the token. */
+/** The issuer's keys could not be fetched, so the token is neither valid nor invalid. */
 export class KeysUnavailable extends Error {}
 
 export function secureUrl(text: string | URL, what: string): URL {

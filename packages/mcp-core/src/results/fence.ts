@@ -28,12 +28,12 @@ export class Untrusted {
     this.text = text;
   }
 
-  /** In a template string no server is at hand, so the markers are the default ones. */
+  /** Uses the default markers, because a template string has no access to the server's `fence` option. */
   toString(): string {
     return fenced(this.text, DEFAULT_FENCE);
   }
 
-  /** Reached only where the fencer does not look, and the text would otherwise go out bare. */
+  /** Reached only inside a class instance, which `Fencer` does not search. The text must not be sent unfenced. */
   toJSON(): never {
     throw new Error('untrusted() text can be fenced only inside plain objects and arrays.');
   }

@@ -23,11 +23,11 @@ export interface PageRequest {
 export type Members = Record<string, unknown>;
 export type PageOf<Own> = Page<Own & { truncated: boolean; next_cursor: string | null }>;
 
-/** How a cursor spells an offset. Models do arithmetic on one that looks like a number. */
+/** How a cursor encodes an offset. Opaque is the default, because models do arithmetic on numeric cursors. */
 export type Cursors = 'opaque' | 'decimal';
 
-/** What a page is cut with. */
-export interface Cutting {
+/** What `cut` needs to build a page. */
+export interface PageOptions {
   budget: number;
   fencer: Fencer;
   cursors: Cursors;
@@ -39,7 +39,7 @@ export interface Cutting {
  */
 export class Page<Value = unknown> {
   readonly maxBytes: number | undefined;
-  readonly cut: (cutting: Cutting) => Awaitable<Members>;
+  readonly cut: (options: PageOptions) => Awaitable<Members>;
   /** Only a type, by which the compiler holds the page to its tool's `output`. */
   declare readonly value: Value;
 
@@ -49,7 +49,7 @@ export class Page<Value = unknown> {
   }
 }
 
-/** The members that every page has, around the page's own. */
+/** Adds the members that every page has to the page's own, and sorts them by name. */
 export function pageMembers(own: Members, fencer: Fencer, truncated: boolean, next: string | null): Members {
   const members = Object.entries({ ...own, ...fencer.notice, truncated, next_cursor: next });
   return Object.fromEntries(members.sort(([a], [b]) => (a < b ? -1 : 1)));

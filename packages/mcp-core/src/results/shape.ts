@@ -16,7 +16,7 @@ type Shapeable<Value> = Value | Page<Value> | WithContent<Value | Page<Value>>;
 /** What a handler may return for the client to get `Result`. */
 export type Returned<Result> = Result | Shapeable<Unfenced<Result>>;
 
-export interface Shaping {
+export interface ShapeOptions {
   fence: Fence;
   cursors: Cursors;
   /** The size of a page when the caller names none. */
@@ -25,17 +25,17 @@ export interface Shaping {
 }
 
 /** Turns what a handler returned into the result that the client gets. */
-export async function shapeResult(returned: unknown, shaping: Shaping): Promise<CallToolResult> {
+export async function shapeResult(returned: unknown, options: ShapeOptions): Promise<CallToolResult> {
   if (returned instanceof WithContent) {
     if (returned.value === undefined) return { content: [...returned.blocks] };
-    const result = await shapeResult(returned.value, shaping);
+    const result = await shapeResult(returned.value, options);
     return { ...result, content: [...returned.blocks, ...result.content] };
   }
 
-  const fencer = new Fencer(shaping.fence);
+  const fencer = new Fencer(options.fence);
   if (returned instanceof Page) {
-    const budget = Math.min(returned.maxBytes ?? shaping.pageBytes, shaping.maxPageBytes);
-    return jsonResult(await returned.cut({ budget, fencer, cursors: shaping.cursors }));
+    const budget = Math.min(returned.maxBytes ?? options.pageBytes, options.maxPageBytes);
+    return jsonResult(await returned.cut({ budget, fencer, cursors: options.cursors }));
   }
   const value = fencer.value(returned);
   const { notice } = fencer;

@@ -80,7 +80,7 @@ export class ProtocolServer<Context> extends SdkServer {
     if (capabilities.resources?.subscribe) isModern ? this.#serveListen() : this.#serveSubscribe();
   }
 
-  /** The SDK would end the call with its own words for a question that fails. We take it as one that was dismissed. */
+  /** Treats a failed elicitation as a dismissed one, so that the caller gets our refusal and not the SDK's error. */
   override request<Method extends RequestMethod>(
     request: { method: Method; params?: Record<string, unknown> },
     options?: RequestOptions,
@@ -169,15 +169,15 @@ export class ProtocolServer<Context> extends SdkServer {
     this.setRequestHandler('subscriptions/listen', async ({ params }, request) => {
       const { id, signal, notify } = request.mcpReq;
       const _meta = { [SUBSCRIPTION_ID_META_KEY]: id };
-      const tell = (method: string, params: object) => notify({ method, params: { ...params, _meta } }).catch(ignore);
-      const subscriber = new Subscriber(updateListeners, (uri) => tell('notifications/resources/updated', { uri }));
+      const send = (method: string, params: object) => notify({ method, params: { ...params, _meta } }).catch(ignore);
+      const subscriber = new Subscriber(updateListeners, (uri) => send('notifications/resources/updated', { uri }));
       const uris = await this.#answer(request, async (context, call) => {
         const wanted = params.notifications.resourceSubscriptions ?? [];
-        subscriber.requireRoomFor(wanted);
+        subscriber.checkLimit(wanted);
         return resources.subscribable(wanted, context, call);
       });
       const isHonoured = uris.length > 0 && !signal.aborted;
-      void tell('notifications/subscriptions/acknowledged', {
+      void send('notifications/subscriptions/acknowledged', {
         notifications: isHonoured ? { resourceSubscriptions: uris } : {},
       });
       if (isHonoured) {

@@ -96,6 +96,7 @@ const takes = (...names) => names.map((name) => ({ name, description, required: 
 export const fixture = defineServer({
   name: 'conformance-fixture',
   version: '1.0.0',
+  caller: () => ({ id: 'suite', scopes: [] }),
   tools: Object.entries(tools).map(([name, blocks]) =>
     toolsFor()({
       name: `test_${name}`,

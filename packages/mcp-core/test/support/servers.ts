@@ -7,7 +7,10 @@ import { connect } from '../../src/testing/index.ts';
 export const tool = (definition) =>
   toolsFor()({ name: 'probe', description: 'A probe.', effect: 'read', run: (args) => args, ...definition });
 
-export const serverOf = (tools, options = {}) => defineServer({ name: 'test', version: '1.2.3', tools, ...options });
+const anyone = () => ({ id: '', scopes: [] });
+
+export const serverOf = (tools, options = {}) =>
+  defineServer({ name: 'test', version: '1.2.3', tools, caller: anyone, ...options });
 
 export async function clientOf(server, { context = undefined, ...options } = {}) {
   const client = await connect(server, context, options);

@@ -11,7 +11,7 @@ const EMPTY = ['', 'null', '[]', '{}'];
  * Adds a tool's notes and provenance after its result. Some clients show a model only `structuredContent`, so they go
  * there too, where its schema leaves room. The result's own JSON text stays as it is.
  */
-export function withRemarks(result: CallToolResult, tool: Tool<never>, notes: readonly string[]): CallToolResult {
+export function withNotes(result: CallToolResult, tool: Tool<never>, notes: readonly string[]): CallToolResult {
   const { content, structuredContent: value } = result;
   const isEmpty = content.every((block) => block.type === 'text' && EMPTY.includes(block.text));
   const provenance = isEmpty ? undefined : tool.provenance;
