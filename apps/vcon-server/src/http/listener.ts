@@ -12,6 +12,8 @@ import { Connections } from './connections.ts';
 
 /** How long a stop waits for requests in flight. */
 const STOP_GRACE_MS = 25_000;
+/** Node's default of 511 overflows in a burst, and a dropped connection is only tried again seconds later. */
+const ACCEPT_QUEUE = 4096;
 const MIN_TLS = 'TLSv1.2';
 
 export interface ListenerOptions {
@@ -68,7 +70,7 @@ export async function listen(app: Express, { name, address, tls, limits, onFull 
   // With a listener for `Expect: 100-continue`, a body is invited only once its sender has shown a key.
   server.on('request', serve).on('checkContinue', serve);
 
-  await once(server.listen(address), 'listening').catch((error) => {
+  await once(server.listen({ ...address, backlog: ACCEPT_QUEUE }), 'listening').catch((error) => {
     throw new Error(`${name}: ${describeListenError(error, formatAddress(address))}`);
   });
 
