@@ -109,7 +109,8 @@ describe.skipIf(!hasS3())('with a bucket', () => {
     const objects = await objectsUnder(bucket, prefix);
     const [{ path, bytes }] = JSON.parse(objects.get(`${prefix}lake/${exported.manifest}`)).files;
     expect(objects.get(`${prefix}lake/${path}`).length).toBe(bytes);
-    expect([...objects.keys()].filter((key) => key.includes('/objects/'))).toHaveLength(4);
+    // Two small bodies, and a skeleton and a recording for each large one.
+    expect([...objects.keys()].filter((key) => key.includes('/objects/'))).toHaveLength(6);
     expect(leaksIn([...objects.keys(), ...objects.values(), firstLog, (await server.stop()).stderr])).toEqual([]);
   });
 });
