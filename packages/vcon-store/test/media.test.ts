@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Tenant } from '../src/crypto/tenant.ts';
-import { openStore, restoreBackup } from '../src/index.ts';
+import { MemoryBudget, openStore, Reservation, restoreBackup, UPLOAD_MEMORY_BYTES } from '../src/index.ts';
 import { ChunkTable } from '../src/objects/chunk-table.ts';
 import { runSql } from '../src/testing/index.ts';
 import {
@@ -187,6 +187,19 @@ onEachDatabase('a recording', (kind) => {
     expect((await store.check()).tenants[0].damaged).toEqual([first.version, second.version]);
   });
 
+  test.each(['replace', 'ingest'])('that is damaged is repaired when %s brings it again', async (how) => {
+    const { tenant, sql, store } = await arrange(kind);
+    const other = noise(400_000, 7);
+    const { uuid, version } = await tenant.create(call([audio, other]));
+    await sql('DELETE FROM chunks WHERE chunk = 7');
+    const before = await keptBytes(sql);
+    const again = call([audio, other], uuid, { subject: 'again' });
+    await tenant[how](again, how === 'replace' ? version : {});
+    await expectStored(tenant, again);
+    expect((await store.check()).tenants[0].damaged).toEqual([version]);
+    expect((await keptBytes(sql)) - before).toBeLessThan(audio.length + 20_000);
+  });
+
   test('is still shared after a rotation, a backup and a restore', async () => {
     const { tenant, admin, id, options } = await arrange(kind);
     const sent = call([audio]);
@@ -204,6 +217,50 @@ onEachDatabase('a recording', (kind) => {
     ).toBe(true);
     expect(await keptBytes((text) => runSql(database, text))).toBeLessThan(audio.length * 1.1);
   });
+});
+
+test('a refused upload is answered though its objects cannot be removed, and the sweep removes them', async () => {
+  const { tenant, sql, store } = await arrange('SQLite');
+  const stall = (_name, signal?) => new Promise((_, reject) => signal?.addEventListener('abort', reject));
+  const remove = vi.spyOn(ChunkTable.prototype, 'remove').mockImplementation(stall);
+  onTestFinished(() => remove.mockRestore());
+  expect(await refusal(tenant.create({ bytes: call([noise(600_000, 1)]).bytes.subarray(0, -1) }))).toBe('not-json');
+  remove.mockRestore();
+  await store.sweep(RARELY);
+  expect(await leftovers(sql)).toEqual([]);
+}, 20_000);
+
+test('gzip that was admitted by the size that was sent reserves what inflating it takes', async () => {
+  const { store, id } = await arrange('SQLite');
+  const budget = new MemoryBudget({ bytes: 2 ** 27, waitSeconds: 5 });
+  const memory = new Reservation(budget, id);
+  const bytes = gzipSync(call([noise(200_000, 1), Buffer.alloc(3_000_000)]).bytes);
+  await memory.stream(bytes.length);
+  await store.tenant(id, ACTOR, { memory }).create({ bytes: streamOf(bytes) });
+  expect(budget.inFlight).toBe(UPLOAD_MEMORY_BYTES);
+  memory.release();
+  expect(budget.inFlight).toBe(0);
+});
+
+test('checking the signatures of a large payload reserves memory for it', async () => {
+  const { store, id, tenant } = await arrange('SQLite');
+  const { uuid, bytes } = call([noise(600_000, 1)]);
+  await tenant.create({ bytes: signed(bytes) });
+  const budget = new MemoryBudget({ bytes: 2 ** 27, waitSeconds: 5 });
+  const acquire = vi.spyOn(budget.work, 'acquire');
+  await (await store.tenant(id, ACTOR, { memory: new Reservation(budget, id) }).read(uuid)).parse('maskedJson');
+  expect(acquire.mock.calls[0]?.[1]).toBeGreaterThan(bytes.length);
+});
+
+test('an append to a call that is purged meanwhile finds it gone, not damaged', async () => {
+  const { tenant } = await arrange('SQLite', { retentionDefault: '0d' });
+  const { uuid } = await tenant.create(call([noise(600_000, 1)]));
+  const get = vi.spyOn(ChunkTable.prototype, 'get').mockImplementationOnce(async function (...range) {
+    await tenant.delete(uuid);
+    return this.get(...range);
+  });
+  onTestFinished(() => get.mockRestore());
+  expect(await refusal(tenant.append(uuid, { tags: ['a:b'] }))).toBe('gone');
 });
 
 test('base64 text beside a recording stays searchable', async () => {

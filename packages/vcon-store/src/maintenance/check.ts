@@ -1,9 +1,8 @@
-import type { ByteSource } from '@strongroom/vcon';
 import { activeTenants } from '../admin/tenants.ts';
 import type { Context } from '../context.ts';
 import type { Tenant } from '../crypto/tenant.ts';
 import { hasCode } from '../errors.ts';
-import { blobSource } from '../objects/blob.ts';
+import { blobSource, readThrough } from '../objects/blob.ts';
 import { storedParts } from '../objects/parts.ts';
 import { purgeDate } from '../retention/schedule.ts';
 import { candidatesBy, type Waiting, waitingIn } from '../retention/waiting.ts';
@@ -70,10 +69,6 @@ const UNOPENED: Omit<TenantReport, 'tenant'> = {
   versions: null,
   waiting: null,
 };
-
-async function readThrough(source: ByteSource): Promise<void> {
-  for await (const _piece of source.stream());
-}
 
 /** Opens every chunk of a version, but for the blobs that are known to be sound since an earlier one shares them. */
 async function openEveryChunk(context: Context, tenant: Tenant, row: BodyRow, sound: Set<string>): Promise<void> {

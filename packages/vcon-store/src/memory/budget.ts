@@ -49,6 +49,7 @@ export class Reservation {
   readonly #signal: AbortSignal | undefined;
   #releaseStream: (() => void) | undefined;
   #releaseBuffer: (() => void) | undefined;
+  #streamed = SMALL_BYTES;
   #buffered = SMALL_BYTES;
 
   constructor(budget: MemoryBudget, tenant: TenantKey, signal?: AbortSignal) {
@@ -57,10 +58,12 @@ export class Reservation {
     this.#signal = signal;
   }
 
-  /** Reserves what a stream has in memory at once, until `release`. Only the first large one counts. */
+  /** Reserves what a stream has in memory at once, until `release`. It replaces a smaller one. */
   async stream(bytes: number): Promise<void> {
-    if (bytes <= SMALL_BYTES) return;
-    this.#releaseStream ??= await this.#acquire(this.#budget.streams, bytes);
+    if (bytes <= this.#streamed) return;
+    this.#releaseStream?.();
+    this.#releaseStream = await this.#acquire(this.#budget.streams, bytes);
+    this.#streamed = bytes;
   }
 
   /** Reserves bytes that stay in memory while a client sends or reads, until `release`. It replaces a smaller one. */

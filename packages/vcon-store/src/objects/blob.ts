@@ -82,3 +82,8 @@ export function blobSource(blob: BlobRef, readPart: ReadPart): ByteSource {
     }
   });
 }
+
+/** Authenticates every chunk, and throws `damaged` if one fails. */
+export async function readThrough(source: ByteSource): Promise<void> {
+  for await (const _piece of source.stream());
+}

@@ -41,6 +41,6 @@ export async function collectObjects({ driver, objects }: Context, tenant: strin
   }
 }
 
-/** For after a purge, which stands whatever happens here. What a slow or failing bucket keeps is left to the sweep. */
+/** For a request whose outcome is settled. What a slow or failing bucket keeps is left to the sweep. */
 export const tryCollectObjects = (context: Context, tenant: string): Promise<void> =>
   collectObjects(context, tenant, AbortSignal.timeout(PROMPT_REMOVAL_MS)).catch(() => {});

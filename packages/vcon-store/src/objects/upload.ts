@@ -8,7 +8,7 @@ import * as tables from '../db/tables.ts';
 import { newId, random, tenantNumber } from '../ids.ts';
 import { MINUTE, type Micros } from '../time.ts';
 import { type BlobRef, blobSource, CHUNK_BYTES, CHUNKS_PER_PART, partName, sealChunk } from './blob.ts';
-import { collectObjects } from './collect.ts';
+import { tryCollectObjects } from './collect.ts';
 import { packExtents, type StoredObject } from './objects.ts';
 import { type PartRow, readPartRow, storedParts } from './parts.ts';
 
@@ -139,7 +139,7 @@ export class Upload {
     };
     await group
       .run({ tenant, decide: abandon })
-      .then(() => collectObjects(this.#context, tenant))
+      .then(() => tryCollectObjects(this.#context, tenant))
       .catch(() => {});
   }
 

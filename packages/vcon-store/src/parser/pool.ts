@@ -49,9 +49,11 @@ export class ParserPool {
   /** Nothing is loaded until there is memory to parse it. Throws `too-large` if it would take more than a worker has. */
   async run<Name extends TaskName>(scope: Scope, content: Content, ...task: Task<Name>): Promise<Result<Name>> {
     const [name] = task;
+    // Checking an EdDSA signature takes all of its payload into memory.
+    const payloadBytes = (SIGNATURE_TASKS.has(name) && content.manifest?.cuts.find((cut) => cut.payload)?.size) || 0;
     const admit = (bytes: number, run: Runner) => {
-      const work = async () => run(await this.#load(content, name, run), task);
-      return scope.memory ? scope.memory.during(bytes, work) : work();
+      const work = async () => run(await this.#load(content, payloadBytes > 0, run), task);
+      return scope.memory ? scope.memory.during(bytes + payloadBytes, work) : work();
     };
     const offload = (bytes: number) => {
       const work = () => admit(bytes, (source, task) => this.#offload(scope, source, task));
@@ -78,9 +80,9 @@ export class ParserPool {
   }
 
   /** A worker cannot read a payload that was cut out, so its signatures are checked here, as it streams past. */
-  async #load(content: Content, name: TaskName, run: Runner): Promise<Source> {
+  async #load(content: Content, checksPayload: boolean, run: Runner): Promise<Source> {
     const source: Source = { input: await content.load(), roots: this.#roots };
-    if (!SIGNATURE_TASKS.has(name) || !content.manifest?.cuts.some(({ payload }) => payload)) return source;
+    if (!checksPayload) return source;
     const signed = await run(source, ['signatures']);
     return { ...source, checks: await verifySignatures(signed, this.#roots, content.media) };
   }

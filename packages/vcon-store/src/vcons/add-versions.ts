@@ -2,15 +2,14 @@ import type { WriteAction } from '../audit/actions.ts';
 import { STORED } from '../audit/chain.ts';
 import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import type { TenantContext } from '../context.ts';
-import type { Tenant } from '../crypto/tenant.ts';
 import * as tables from '../db/tables.ts';
-import { hasCode, StoreError } from '../errors.ts';
+import { StoreError } from '../errors.ts';
 import type { BlobRef } from '../objects/blob.ts';
 import { packExtents } from '../objects/objects.ts';
 import type { Upload } from '../objects/upload.ts';
-import { blobsOf, type Manifest, openManifest, sealManifest, sharingBlobs } from './manifest.ts';
+import { blobsOf, type Manifest, sealManifest, sharingBlobs } from './manifest.ts';
 import type { Staged } from './receive.ts';
-import { type BodyRow, fingerprintOf, unwrapSecrets, type VersionRow, wrapSecrets } from './version.ts';
+import { fingerprintOf, type VersionRow, wrapSecrets } from './version.ts';
 
 export interface NewVersion {
   staged: Staged;
@@ -24,22 +23,10 @@ const MAX_WRAPS = 2 ** 32;
 export const setHidden = tables.versions.update('hidden_at');
 export const setLatest = tables.vcons.update('state', 'seq');
 
-type Replaced = VersionRow & Partial<Pick<BodyRow, 'body'>>;
-
-/** A version whose manifest does not open has nothing to share, and can still be replaced. */
-function blobsToShare(tenant: Tenant, version: Replaced | undefined): BlobRef[] {
-  if (version?.location !== 'blobs' || !version.body) return [];
-  try {
-    return blobsOf(openManifest(unwrapSecrets(tenant, version).key, version.id, version.body));
-  } catch (error) {
-    if (hasCode(error, 'damaged')) return [];
-    throw error;
-  }
-}
-
 /**
  * Writes the rows of new versions, the last of which becomes current, and says which uploaded objects they adopt.
- * The tenant's lock keeps the replaced version, and so the blobs that it shares, from being purged meanwhile.
+ * `shared` are blobs of the replaced version to use in place of their copies. The tenant's lock keeps that version,
+ * and so its blobs, from being purged meanwhile.
  */
 export function addVersions(
   { actor, objects }: TenantContext,
@@ -47,14 +34,15 @@ export function addVersions(
   upload: Upload,
   uuid: string,
   versions: NewVersion[],
-  replaced: Replaced | undefined,
+  replaced: VersionRow | undefined,
+  shared: BlobRef[],
 ): { current: string; adopted: string[] } {
   if (tenantTx.row.wraps + versions.length > MAX_WRAPS) {
     throw new StoreError('limit-reached', "The tenant's key is worn out. Run vcon-server rekey tenant.");
   }
   tenantTx.row.wraps += versions.length;
   const tenant = tenantTx.tenant.number;
-  const known = new Map(blobsToShare(tenantTx.tenant, replaced).map((blob) => [blob.digest, blob]));
+  const known = new Map(shared.map((blob) => [blob.digest, blob]));
   const used = new Set<string>();
   const adopted: string[] = [];
 

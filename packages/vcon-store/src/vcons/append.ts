@@ -88,9 +88,17 @@ async function appendOnce(
 
 /** Stages nothing if the changes would leave the vCon as it is. */
 async function stageAppend(context: TenantContext, upload: Upload, uuid: string, changes: Changes) {
-  const { tenant, rows } = await withKeys<VconRow<BodyRow>>(context, VCON_WITH_BODY.text, [[uuid]]);
+  const lookUp = () => withKeys<VconRow<BodyRow>>(context, VCON_WITH_BODY.text, [[uuid]]);
+  const { tenant, rows } = await lookUp();
   const current = replaceable(rows[0]);
   const content = openContent(liveStorage(context, context.signal), tenant, current);
-  const { changed, tagsNotFound } = await context.parser.run(context, content, 'append', changes, context.limits);
-  return { base: current.id, tagsNotFound, staged: changed && (await stageChanged(context, upload, content, changed)) };
+  try {
+    const { changed, tagsNotFound } = await context.parser.run(context, content, 'append', changes, context.limits);
+    const staged = changed && (await stageChanged(context, upload, content, changed));
+    return { base: current.id, tagsNotFound, staged };
+  } catch (error) {
+    // Its objects are missing too if it was purged meanwhile, which is not damage.
+    if (hasCode(error, 'damaged')) requireCurrent((await lookUp()).rows[0], current.id);
+    throw error;
+  }
 }

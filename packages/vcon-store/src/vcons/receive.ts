@@ -65,7 +65,10 @@ export async function receiveVcon(context: TenantContext, upload: Upload, sent: 
     if (declaredGzip && !isGzip(head)) throw notGzip();
     const isUntried = head.length <= SMALL_BODY_BYTES && !(bytes instanceof Uint8Array);
     const small = isUntried && (await receiveSmall(context, upload, head, declaredGzip, check));
-    return small || (await receiveLarge(context, upload, input.takeUntil(), check));
+    if (small) return small;
+    // It was admitted by the size that was sent, which says little of gzip. A short body gets here only by inflating.
+    if (isGzip(head) || head.length <= SMALL_BODY_BYTES) await context.memory?.stream(UPLOAD_MEMORY_BYTES);
+    return await receiveLarge(context, upload, input.takeUntil(), check);
   } finally {
     // Not awaited, since a read may still be waiting for the client.
     chunks.return().catch(() => {});
@@ -105,8 +108,6 @@ async function receiveLarge(
   check: Check,
 ): Promise<Received> {
   const { limits, supportedCritical, parser } = context;
-  // A few bytes of gzip were not admitted as a large body.
-  await context.memory?.stream(UPLOAD_MEMORY_BYTES);
   const manifest = await split(context, upload, chunks);
   // A payload that was too short to cut is inflated by the parser, out of what is left of the budget.
   const maxInflatedBytes = Math.min(limits.inflated - inflatedSizeOf(manifest), MAX_PARSED_BYTES);

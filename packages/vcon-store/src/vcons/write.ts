@@ -7,6 +7,7 @@ import { Upload } from '../objects/upload.ts';
 import { addVersions, type NewVersion } from './add-versions.ts';
 import { receiveVcon, type SentVcon } from './receive.ts';
 import { addWholeDigest, isSameBytes, lacksDigestFor } from './same-bytes.ts';
+import { duplicatedBlobs, isIntact } from './sharing.ts';
 import { live, onVcon, VCON, VCON_WITH_BODY, type VconRow } from './vcon.ts';
 import type { VersionRow } from './version.ts';
 
@@ -91,13 +92,20 @@ export function storeVcon(context: TenantContext, sent: SentVcon, rule: Rule, ex
   });
 }
 
-/** Adds the versions in one commit, or none of them. The rule judges the first, and the last becomes current. */
+/** Slow reading that a commit needs first. It is done outside the tenant's lock, and the commit is then tried again. */
+type Preparation = () => Promise<void>;
+
+/**
+ * Adds the versions in one commit, or none of them. The rule judges the first, and the last becomes current.
+ * `intact` has, by their ids, the stored blobs that an earlier try has checked.
+ */
 export async function commitVersions<Deferred extends Undecided>(
   context: TenantContext,
   upload: Upload,
   uuid: string,
   versions: [NewVersion, ...NewVersion[]],
   rule: Rule<Deferred>,
+  intact = new Map<string, boolean>(),
 ): Promise<Stored | Deferred> {
   context.signal?.throwIfAborted();
   const { staged } = versions[0];
@@ -110,9 +118,9 @@ export async function commitVersions<Deferred extends Undecided>(
     load: (lookups) =>
       Promise.all([lookups.find<VconRow>(usesBlobs ? VCON_WITH_BODY : VCON, uuid), upload.hasExpired(lookups)]),
     opens: ([[vcon]]) => vcon?.id,
-    decide([[vcon], hasExpired], record, tenantTx): Stored | Deferred | undefined {
+    decide([[vcon], hasExpired], record, tenantTx): Stored | Deferred | Preparation {
       adopted = [];
-      if (vcon && lacksDigestFor(staged, vcon)) return undefined;
+      if (vcon && lacksDigestFor(staged, vcon)) return () => addWholeDigest(staged);
       const verdict = rule.judge({ vcon, hasSameBytes: (version) => isSameBytes(tenantTx.tenant, staged, version) });
       if (verdict !== 'add') {
         if ('compareWith' in verdict) return verdict;
@@ -120,13 +128,22 @@ export async function commitVersions<Deferred extends Undecided>(
         return { uuid, version: verdict.id, outcome: 'unchanged' };
       }
       if (hasExpired) throw new StoreError('unavailable', 'The upload took too long. Send the vCon again.');
-      const added = addVersions(context, tenantTx, upload, uuid, versions, vcon);
+      const all = versions.map(({ staged }) => staged);
+      const duplicated = duplicatedBlobs(tenantTx.tenant, vcon, all);
+      const unchecked = duplicated.filter(({ id }) => !intact.has(id));
+      if (unchecked.length > 0) {
+        return async () => {
+          for (const blob of unchecked) intact.set(blob.id, await isIntact(upload, blob));
+        };
+      }
+      const shared = duplicated.filter(({ id }) => intact.get(id));
+      const added = addVersions(context, tenantTx, upload, uuid, versions, vcon, shared);
       adopted = added.adopted;
       return { uuid, version: added.current, outcome: vcon ? 'replaced' : 'created' };
     },
   });
   upload.forget(adopted);
-  if (result) return result;
-  await addWholeDigest(staged).catch((error) => recordFailure(context, { action: rule.action, target: uuid }, error));
-  return commitVersions(context, upload, uuid, versions, rule);
+  if (typeof result !== 'function') return result;
+  await result().catch((error) => recordFailure(context, { action: rule.action, target: uuid }, error));
+  return commitVersions(context, upload, uuid, versions, rule, intact);
 }
