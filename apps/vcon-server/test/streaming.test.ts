@@ -59,6 +59,16 @@ describe('a call larger than a JSON body may be', () => {
     }
   });
 
+  test('is not replaced by its text without the media', async () => {
+    const client = await server.tenant();
+    const vcon = callWith(audio.subarray(0, 10_000));
+    const version = await client.store(vcon);
+    const page = await client.tool('vcon_get', { uuid: vcon.uuid, omit_media: true });
+    const { detail } = await client.tool('vcon_replace', { uuid: vcon.uuid, version, vcon: unfence(page.vcon) });
+    expect(detail).toContain('use vcon_append');
+    expect((await client.get(`/vcons/${vcon.uuid}`)).version).toBe(version);
+  });
+
   test('is played by Range', async () => {
     const client = await server.tenant();
     const vcon = callWith(audio);
@@ -77,7 +87,13 @@ describe('a call larger than a JSON body may be', () => {
       expect([status, headers['content-range']]).toEqual([206, `bytes ${start}-${end - 1}/${size}`]);
       expect(bytes.equals(audio.subarray(start, end))).toBe(true);
     }
-    for (const headers of [{}, { range: 'bytes=0-1,5-6' }, { range: 'bytes=0-1', 'if-range': '"another"' }]) {
+    const longSuffix = { range: `bytes=-${size + 1}` };
+    for (const headers of [
+      {},
+      longSuffix,
+      { range: 'bytes=0-1,5-6' },
+      { range: 'bytes=0-1', 'if-range': '"another"' },
+    ]) {
       const whole = await play(headers);
       expect([whole.status, whole.headers['accept-ranges'], whole.bytes.equals(audio)]).toEqual([200, 'bytes', true]);
     }

@@ -24,7 +24,7 @@ export {
 export { Lookahead } from './media/lookahead.ts';
 export { type BlobWriter, splitVcon } from './media/split.ts';
 export { standInAt } from './media/stand-in.ts';
-export { withoutMedia } from './media/without-media.ts';
+export { lacksMedia, withoutMedia } from './media/without-media.ts';
 export { type OpenedVcon, openVcon, type VconForm, type VconInput, vconText } from './open.ts';
 export { type Parts, partsOf, recordingOf } from './parts.ts';
 export { appendedIn, entriesAt, type Step } from './revision/carry-over.ts';

@@ -16,7 +16,9 @@ export async function bodyOf(source: ByteSource, start = 0, end = source.size): 
 export async function rangeReply(source: ByteSource, own: OutgoingHttpHeaders, request: HttpRequest): Promise<Reply> {
   const headers = { ...own, 'accept-ranges': 'bytes' };
   const isCurrent = (request.headers['if-range'] ?? own.etag) === own.etag;
-  const ranges = isCurrent ? request.range?.(source.size) : undefined;
+  // Express refuses a suffix that is longer than the bytes, which asks for all of them (section 14.1.2).
+  const isLongSuffix = Number(/^bytes=-(\d+)$/.exec(request.headers.range ?? '')?.[1]) > source.size;
+  const ranges = isCurrent && !isLongSuffix ? request.range?.(source.size) : undefined;
   if (ranges === -1) return problemReply(new Problem('bad-range'), { 'content-range': `bytes */${source.size}` });
   const [range, another] = typeof ranges === 'object' && ranges.type === 'bytes' ? ranges : [];
   if (!range || another) return { status: 200, headers, body: await bodyOf(source) };

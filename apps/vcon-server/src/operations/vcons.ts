@@ -1,4 +1,5 @@
 import { pageOfRows } from '@strongroom/mcp-core';
+import { lacksMedia } from '@strongroom/vcon';
 import * as z from 'zod';
 import { json } from '../http/route.ts';
 import { etag, newVersion, readingRoute, vconBody, vconBodyIfMatch } from '../http/vcon-media.ts';
@@ -55,7 +56,7 @@ const get = operation({
     name: 'vcon_get',
     title: "Get a vCon's JSON",
     description:
-      "Returns a vCon's current version: its version id, whether it was stored gzipped, and its JSON text between untrusted-vcon-data markers. A long vCon comes in pages: follow next_cursor, and start again if version changes. Set omit_media unless you need the exact text: a recording is about a megabyte of base64 for each 25 seconds, and tells you nothing. Never pass that shortened text to vcon_replace, which would drop the media; use vcon_append.",
+      "Returns a vCon's current version: its version id, whether it was stored gzipped, and its JSON text between untrusted-vcon-data markers. A long vCon comes in pages: follow next_cursor, and start again if version changes. Set omit_media unless you need the exact text: a recording is about a megabyte of base64 for each 25 seconds, and tells you nothing. vcon_replace refuses that shortened text, so make changes with vcon_append.",
     effect: 'read',
     page: pageOfVcon,
   },
@@ -99,7 +100,10 @@ const replace = operation({
   input: z.object({
     uuid: Uuid,
     version: VersionId.describe('The id of the current version, from vcon_get or vcon_list.'),
-    vcon: VconText,
+    vcon: VconText.refine(
+      ({ bytes }) => !lacksMedia(String(bytes)),
+      'has the notes of omit_media in place of its media, which would be lost; use vcon_append, or send the whole text',
+    ),
   }),
   async run({ uuid, version, vcon }, context) {
     return { uuid, version: (await context.tenant.replace({ ...vcon, uuid }, version)).version };

@@ -5,6 +5,11 @@ import { dataUriLength, STAND_IN_LENGTH, standInAt } from './stand-in.ts';
 
 const SNIFFED_LENGTH = 64 * 1024;
 
+const note = (size: number) => `[${size} bytes of media left out]`;
+
+/** Whether JSON text has a value that `withoutMedia` has shortened. */
+export const lacksMedia = (text: string) => /[^\\]"\[\d+ bytes of media left out\]"/.test(text);
+
 /** A vCon's JSON text with a short note in place of each recording or file. The rest keeps its spelling. */
 export function withoutMedia(text: string): string {
   const edits: (Span & { text: string })[] = [];
@@ -18,7 +23,6 @@ export function withoutMedia(text: string): string {
 }
 
 function noteFor(value: string): string | undefined {
-  const note = (size: number) => `[${size} bytes of media left out]`;
   const base64 = value.slice(dataUriLength(value));
   const standIn = standInAt(base64);
   if (standIn) return note(standIn.decodedSize) + base64.slice(STAND_IN_LENGTH);
