@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { startMaintenance } from '@strongroom/vcon-store';
 import { hasPostgres, runSql } from '@strongroom/vcon-store/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { readConfig } from '../src/config/server.ts';
-import { keepWarningOfRotation } from '../src/rotation.ts';
 import { runCommand } from './support/command.ts';
 import { ownServer } from './support/server.ts';
 import { createSite, onBothDatabases } from './support/site.ts';
@@ -86,15 +85,11 @@ test('a purge that has awaited rotation for longer than rotation_warn is warned 
   await client.store(vcon);
   await client.request('DELETE', `/vcons/${vcon.uuid}`);
 
-  async function warningsAfter(rotation_warn) {
+  async function warningsAfter(rotationWarnSeconds) {
     const warnings = [];
-    const stop = new AbortController();
-    const config = { ...readConfig(server.site.configFile), rotation_warn };
-    const log = { warn: (...line) => warnings.push(line) };
-    const watching = keepWarningOfRotation({ config, store: server.store, log }, stop.signal);
-    stop.abort();
-    await watching;
-    return warnings;
+    const log = { info() {}, error() {}, warn: (...line) => warnings.push(line) };
+    await startMaintenance(server.store, { log, rotationWarnSeconds, purgeIntervalSeconds: 3600, onSweep() {} }).stop();
+    return warnings.filter(([message]) => message.startsWith('rotation'));
   }
   expect(await warningsAfter(7200)).toEqual([]);
   expect(await warningsAfter(1800)).toMatchObject([['rotation overdue', { tenants: 1, removed_tenants: 0 }]]);

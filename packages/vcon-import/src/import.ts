@@ -6,7 +6,7 @@ const LARGE_BYTES = 8 * 2 ** 20;
 /** More would only wait for the server's memory, and might be refused for waiting too long. */
 const LARGE_AT_ONCE = 2;
 
-export type Totals = Record<'assigned' | 'created' | 'ignored' | 'refused' | 'unchanged', number>;
+type Totals = Record<'assigned' | 'created' | 'ignored' | 'refused' | 'unchanged', number>;
 
 export interface ImportOptions {
   /** How many vCons to send at once. */

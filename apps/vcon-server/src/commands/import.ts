@@ -26,6 +26,6 @@ export const importFiles: Command<{ paths: string[]; parallel?: string }> = {
 
     await print([...remarks, totals]);
     if (failure) throw new Error(`${explain(failure)} The import stopped, and is safe to run again.`);
-    if (totals.refused > 0) throw new Error(`${totals.refused} refused, as listed. The rest are stored.`);
+    if (totals.refused > 0) throw new Error(`${totals.refused} refused, as listed. Any others are stored.`);
   },
 };
