@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { PublicError, text } from '../src/index.ts';
 import { post, request } from './support/clients.ts';
-import { clientOf, listen, serverOf, tool } from './support/servers.ts';
+import { captureLog, clientOf, listen, serverOf, tool } from './support/servers.ts';
 
 const resources = [{ name: 'note', description: 'A note.', uri: 'note://{title}', read: () => ({ text: 'private' }) }];
 const prompts = [{ name: 'plan', description: 'Plans.', get: () => [text('Plan.')] }];
@@ -36,9 +36,11 @@ test('reads, prompts and completions are limited and audited like calls', async 
   expect(events[0].durationMs).toBeGreaterThan(0);
 });
 
-test('a read that cannot be recorded gives no content', async () => {
+test('a read that cannot be recorded gives no content, and the log says why', async () => {
+  const log = captureLog();
   const { sdk } = await clientOf(serverOf([], { resources, audit: () => Promise.reject(new Error('full')) }));
   await expect(sdk.readResource({ uri: 'note://a' })).rejects.toThrow('could not be recorded');
+  expect(log()).toContain('Error: full');
 });
 
 test('middleware commits only the round that finishes, and cannot lose the question', async () => {

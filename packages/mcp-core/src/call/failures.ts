@@ -41,7 +41,7 @@ export class Failures<Context> {
     if (error instanceof Refusal) {
       const { code, message, data } = this.#options.refusalError?.(error) ?? {
         code: error.reason === 'invalid-arguments' ? ProtocolErrorCode.InvalidParams : SERVER_ERROR,
-        message: this.#redactor.redact(error.message),
+        message: this.#refusalMessage(error, call),
       };
       return new ProtocolError(code, message, data);
     }
@@ -65,12 +65,19 @@ export class Failures<Context> {
   }
 
   #describe(error: unknown, context: Context, call: RequestCall): unknown {
-    const described = error instanceof Refusal ? undefined : this.#options.describeError?.(error, context);
+    if (error instanceof Refusal) return this.#refusalMessage(error, call);
+    const described = this.#options.describeError?.(error, context);
     if (described !== undefined) return this.#redact(described);
     if (error instanceof PublicError || !call.isRemote) return this.#redactor.redact(messageOf(error));
     if (call.signal.aborted) return 'The request was cancelled.';
     const concealed = this.conceal(error, call.requestId);
     return error instanceof OutputMismatch ? `${error.summary} ${concealed}` : concealed;
+  }
+
+  /** A broken audit hook refuses every call, so the operator must learn why. */
+  #refusalMessage({ reason, message, cause }: Refusal, call: RequestCall): string {
+    if (reason === 'audit-failed') this.conceal(cause, call.requestId);
+    return this.#redactor.redact(message);
   }
 
   #redact(value: unknown): unknown {
