@@ -31,7 +31,15 @@ export interface Flood {
 const small = templateOf(sampleVcon(2 * KIB));
 const storeSmall = (connection: Connection) => connection.request('POST', '/vcons', small.fill(randomUUID()));
 
-export const FLOOD_COLUMNS = ['Idle, ms', 'Median, ms', '× idle', 'p99, ms', '/ready slowest, ms', 'Peak, MiB'];
+export const FLOOD_COLUMNS = [
+  'Idle, ms',
+  'Median, ms',
+  '× idle',
+  'p99, ms',
+  '/ready median, ms',
+  '/ready slowest, ms',
+  'Peak, MiB',
+];
 
 /** Times another tenant's request on a new server, idle and then during the flood. Any refusal of it is an error. */
 export async function measureFlood(flood: Flood, backend: Backend): Promise<(number | undefined)[]> {
@@ -53,7 +61,15 @@ export async function measureFlood(flood: Flood, backend: Backend): Promise<(num
         timesDuring(flooding, ready, 10 * PROBE_EVERY_MS),
       ]);
       const during = median(times);
-      return [idle, during, during / idle, percentile(times, 0.99), percentile(readyTimes, 1), peakMiB(site)];
+      return [
+        idle,
+        during,
+        during / idle,
+        percentile(times, 0.99),
+        median(readyTimes),
+        percentile(readyTimes, 1),
+        peakMiB(site),
+      ];
     });
   } finally {
     await cleanUp();
