@@ -263,6 +263,25 @@ test('an append to a call that is purged meanwhile finds it gone, not damaged', 
   expect(await refusal(tenant.append(uuid, { tags: ['a:b'] }))).toBe('gone');
 });
 
+test.each([
+  ['unbroken', (audio) => audio.toString('base64url')],
+  ['wrapped', (audio) => audio.toString('base64').replace(/.{76}/g, '$&\n')],
+])('a stray character in %s base64 does not cut the audio short', async (_, encode) => {
+  const { tenant } = await arrange('SQLite');
+  const audio = noise(1_000_001, 8);
+  const base64 = encode(audio);
+  for (const at of [1_200_000, 1_200_001, 1_200_002, 1_200_003, base64.length]) {
+    const body = `${base64.slice(0, at)} !${base64.slice(at)}`;
+    const dialog = [{ type: 'recording', mediatype: 'audio/wav', encoding: 'base64', body }];
+    const { uuid } = await tenant.create(call([], undefined, { dialog }));
+    const recording = await (await tenant.read(uuid)).recording(0);
+    expect(recording.size).toBe(audio.length);
+    for (const range of [[0], [880_001, 900_002], [950_000, 950_007]]) {
+      expect((await recording.read(...range)).equals(audio.subarray(...range))).toBe(true);
+    }
+  }
+});
+
 test('base64 text beside a recording stays searchable', async () => {
   const { tenant } = await arrange('SQLite');
   const body = Buffer.from(`${'We talked it over. '.repeat(9000)} Zanzibar`).toString('base64url');

@@ -23,7 +23,7 @@ export {
 } from './media/layout.ts';
 export { Lookahead } from './media/lookahead.ts';
 export { type BlobWriter, splitVcon } from './media/split.ts';
-export { standInAt } from './media/stand-in.ts';
+export { STAND_IN_LENGTH, standInAt } from './media/stand-in.ts';
 export { lacksMedia, withoutMedia } from './media/without-media.ts';
 export { type OpenedVcon, openVcon, type VconForm, type VconInput, vconText } from './open.ts';
 export { type Parts, partsOf, recordingOf } from './parts.ts';

@@ -12,6 +12,7 @@ import {
   recordingOf,
   renderConversation,
   type SignatureCheck,
+  STAND_IN_LENGTH,
   standInAt,
   VconError,
   type VconInput,
@@ -78,13 +79,13 @@ const TASKS = {
     const { form, signatures } = open(source);
     return { form, signatures };
   },
-  /** Audio that was cut out is named by the id of its stand-in, and has no bytes here. */
+  /** Audio that was cut out is named by the id of its stand-in, and has no bytes here. `rest` is the text after that. */
   recording(source: Source, dialog: number) {
     const found = recordingOf(open(source), dialog);
     if (!found) return undefined;
     const standIn = standInAt(found.base64)?.id;
     const bytes: Uint8Array = Buffer.from(standIn ? '' : found.base64, 'base64');
-    return { type: found.type, standIn, bytes };
+    return { type: found.type, standIn, bytes, rest: standIn && found.base64.slice(STAND_IN_LENGTH) };
   },
   textWithoutMedia: (source: Source) => withoutMedia(open(source).text),
   async transcript(source: Source, picked?: string) {

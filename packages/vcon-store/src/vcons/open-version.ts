@@ -95,9 +95,9 @@ export function openVersion(
     async recording(dialog) {
       const found = await parse('recording', dialog);
       if (!found) return undefined;
-      const { type, standIn, bytes } = found;
+      const { type, standIn, bytes, rest } = found;
       const media = content.media.get(standIn ?? '');
-      const audio = media ? decodedMedia(media) : loadedSource(bytes.length, () => asBuffer(bytes));
+      const audio = media ? decodedMedia(media, rest) : loadedSource(bytes.length, () => asBuffer(bytes));
       return { ...recoveringSource(() => audio), type };
     },
   };

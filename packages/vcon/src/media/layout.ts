@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import type { VconFault } from '../errors.ts';
 import { inflatedSource } from '../gzip.ts';
 import type { Skeleton } from '../open.ts';
-import { decodedSource, type SeekPoint } from './base64.ts';
-import { type ByteSource, concatenated, sliceOf } from './byte-source.ts';
+import { dataOf, decodedSource, type SeekPoint } from './base64.ts';
+import { type ByteSource, concatenated, loadedSource, sliceOf } from './byte-source.ts';
 import { newStandIn, STAND_IN_LENGTH } from './stand-in.ts';
 
 // A large vCon is kept in pieces. A "cut" is a long base64 string that was taken out of the JSON text, the "skeleton"
@@ -18,6 +18,8 @@ export interface Cut<Blob> {
   digest: string;
   valueDigest: string;
   decodedSize: number;
+  /** How many characters carry data. Absent if padding has ended the data, so that nothing after the cut adds to it. */
+  openCharacters?: number | undefined;
   seekPoints?: SeekPoint[] | undefined;
   /** Absent inside a payload, whose cuts are read from the payload itself. */
   blob?: Blob | undefined;
@@ -99,8 +101,14 @@ export interface Media<Blob> {
   written: ByteSource;
 }
 
-export const decodedMedia = <Blob>({ cut, written }: Media<Blob>) =>
-  decodedSource(written, cut.decodedSize, cut.seekPoints);
+/** A stray character ends a cut, but decoders skip it. `rest` is what follows the cut in its string. */
+export function decodedMedia<Blob>({ cut, written }: Media<Blob>, rest = ''): ByteSource {
+  const { decodedSize, openCharacters, seekPoints } = cut;
+  if (!rest || openCharacters === undefined) return decodedSource(written, decodedSize, seekPoints);
+  const more = Buffer.from(dataOf(rest).replace(/[^\w+/-]+/g, ''));
+  const whole = concatenated([written, loadedSource(more.length, () => more)]);
+  return decodedSource(whole, Math.floor(((openCharacters + more.length) * 3) / 4), seekPoints);
+}
 
 /** Puts a vCon together again from its layout. */
 export class LayoutReader<Blob extends { id: string }> {

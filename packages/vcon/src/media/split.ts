@@ -118,6 +118,7 @@ class RunSummary {
       digest,
       valueDigest: this.#valueHash?.digest('hex') ?? digest,
       decodedSize: Math.floor((this.#characters * 3) / 4),
+      openCharacters: this.#isPadded ? undefined : this.#characters,
       seekPoints: this.#valueHash && this.#seekPoints,
     };
   }
@@ -181,7 +182,10 @@ class Splitter<Blob> {
     const { maxTextBytes } = this.#options;
     this.#textBytes += bytes;
     if (this.#textBytes <= maxTextBytes) return;
-    throw new VconError('too-large', `Apart from its base64 media, a vCon may have ${maxTextBytes} bytes of text.`);
+    throw new VconError(
+      'too-large',
+      `Apart from its base64 media, a vCon may have ${maxTextBytes} bytes of text. Base64 counts as text from its first space or other stray character on.`,
+    );
   }
 
   /** Takes the run that lies ahead if it is media or a payload, which then has the depth given. */
