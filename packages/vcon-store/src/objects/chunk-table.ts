@@ -1,12 +1,19 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { GroupCommit } from '../commit/group.ts';
+import type { TenantTransaction } from '../commit/tenant-transaction.ts';
 import type { Sql } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { tenantNumber } from '../ids.ts';
 import type { BlobStore, ObjectName } from './objects.ts';
 
-/** Chunks moved in one step, so that other requests get their turn during a large body. */
+/** Chunks read in one step, so that other requests get their turn during a large body. */
 const SLICE = 8;
+
+export function insertChunks(tenantTx: TenantTransaction, { name: version }: ObjectName, chunks: Uint8Array[]): void {
+  for (const [chunk, sealed] of chunks.entries()) {
+    tenantTx.defer(tables.chunks.insert, { tenant: tenantTx.tenant.number, version, chunk, sealed });
+  }
+}
 
 /** Large bodies in the database itself. */
 export class ChunkTable implements BlobStore {
@@ -16,26 +23,6 @@ export class ChunkTable implements BlobStore {
   constructor(sql: Sql, group: GroupCommit) {
     this.#sql = sql;
     this.#group = group;
-  }
-
-  async put({ tenant, name: version }: ObjectName, chunks: Uint8Array[]): Promise<void> {
-    for (let first = 0; first < chunks.length; first += SLICE) {
-      const slice = chunks.slice(first, first + SLICE);
-      await this.#group.run({
-        tenant,
-        weight: slice.reduce((bytes, chunk) => bytes + chunk.length, 0),
-        decide(tenantTx) {
-          for (const [index, sealed] of slice.entries()) {
-            tenantTx.defer(tables.chunks.insert, {
-              tenant: tenantTx.tenant.number,
-              version,
-              chunk: first + index,
-              sealed,
-            });
-          }
-        },
-      });
-    }
   }
 
   async get(

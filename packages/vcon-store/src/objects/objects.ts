@@ -6,7 +6,7 @@ import type { Sql } from '../db/driver.ts';
 import * as tables from '../db/tables.ts';
 import { StoreError } from '../errors.ts';
 import { tenantNumber } from '../ids.ts';
-import { ChunkTable } from './chunk-table.ts';
+import { ChunkTable, insertChunks } from './chunk-table.ts';
 import type { ClaimedBucket } from './claim.ts';
 
 /** Which blob store an object is in. */
@@ -20,7 +20,6 @@ export interface ObjectName {
 
 /** Keeps objects, each a list of sealed chunks. */
 export interface BlobStore {
-  put(name: ObjectName, chunks: Uint8Array[], signal?: AbortSignal): Promise<void>;
   /** The chunks from `first` up to `end`, given the length of every chunk. Fewer, if some are missing. */
   get(name: ObjectName, extents: number[], first: number, end: number, signal?: AbortSignal): Promise<Uint8Array[]>;
   remove(name: ObjectName, signal?: AbortSignal): Promise<void>;
@@ -69,7 +68,10 @@ export class Objects {
   }
 
   blobStore(location: ObjectLocation, sql = this.#sql): BlobStore {
-    if (location === 'chunks') return new ChunkTable(sql, this.#group);
+    return location === 'chunks' ? new ChunkTable(sql, this.#group) : this.#requireBucket();
+  }
+
+  #requireBucket(): ClaimedBucket {
     if (this.bucket) return this.bucket;
     throw new StoreError('unavailable', 'This body is kept in S3, but the server has no [storage.s3] configured.');
   }
@@ -78,9 +80,18 @@ export class Objects {
     this.bucket?.close();
   }
 
+  /** An object for the database is written in the commit that notes it, so it must be only a few chunks. */
   async upload(object: StoredObject, chunks: Uint8Array[], signal?: AbortSignal): Promise<void> {
-    await this.#group.run({ tenant: object.tenant, decide: (tenantTx) => this.begin(tenantTx, object) });
-    await this.blobStore(object.location).put(object, chunks, signal);
+    const inDatabase = object.location === 'chunks' ? chunks : [];
+    await this.#group.run({
+      tenant: object.tenant,
+      weight: inDatabase.reduce((bytes, chunk) => bytes + chunk.length, 0),
+      decide: (tenantTx) => {
+        this.begin(tenantTx, object);
+        insertChunks(tenantTx, object, inDatabase);
+      },
+    });
+    if (object.location === 's3') await this.#requireBucket().put(object, chunks, signal);
   }
 
   begin(tenantTx: TenantTransaction, object: StoredObject): void {
