@@ -66,7 +66,7 @@ async function moveObject({ objects, group }: Context, tenant: string, movable: 
   if (!begun) return undefined;
   if (!chunks) return 'missing';
 
-  const bucket = objects.blobStore('s3');
+  const bucket = objects.requireBucket();
   await bucket.put(object, chunks);
   const lengths = chunks.map((chunk) => chunk.length);
   if (!Buffer.concat(await bucket.get(object, lengths, 0, chunks.length)).equals(Buffer.concat(chunks))) {

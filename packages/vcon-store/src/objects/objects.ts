@@ -68,10 +68,10 @@ export class Objects {
   }
 
   blobStore(location: ObjectLocation, sql = this.#sql): BlobStore {
-    return location === 'chunks' ? new ChunkTable(sql, this.#group) : this.#requireBucket();
+    return location === 'chunks' ? new ChunkTable(sql, this.#group) : this.requireBucket();
   }
 
-  #requireBucket(): ClaimedBucket {
+  requireBucket(): ClaimedBucket {
     if (this.bucket) return this.bucket;
     throw new StoreError('unavailable', 'This body is kept in S3, but the server has no [storage.s3] configured.');
   }
@@ -91,7 +91,7 @@ export class Objects {
         insertChunks(tenantTx, object, inDatabase);
       },
     });
-    if (object.location === 's3') await this.#requireBucket().put(object, chunks, signal);
+    if (object.location === 's3') await this.requireBucket().put(object, chunks, signal);
   }
 
   begin(tenantTx: TenantTransaction, object: StoredObject): void {
