@@ -26,20 +26,25 @@ const CODECS = ['none', 'brotli', 'base64', 'base64url'] as const;
 
 const purpose = (blob: string, chunk: number) => `blob/1 ${blob} ${chunk}`;
 
-/** Decoding base64 saves as much as compressing it would, in a fraction of the time. */
-async function pack(plain: Buffer): Promise<Buffer> {
+/** Reused, since each new buffer of this size brings the next full garbage collection nearer. */
+const scratch = Buffer.allocUnsafeSlow((CHUNK_BYTES / 4) * 3 + 1);
+
+/** Decoding base64 saves as much as compressing it would, in a fraction of the time. The result lies in `scratch`. */
+function packBase64(plain: Buffer): Buffer | undefined {
   const lacks = (characters: string) => [...characters].every((character) => !plain.includes(character));
   const alphabet = lacks('"\\') && (lacks('+/') ? 'base64url' : lacks('-_') && 'base64');
-  if (alphabet) {
-    const packed = Buffer.allocUnsafe((plain.length >> 2) * 3 + 1);
-    if (decodeUnbroken(plain, packed)) return packed.fill(CODECS.indexOf(alphabet), packed.length - 1);
-  }
+  const packed = scratch.subarray(0, (plain.length >> 2) * 3 + 1);
+  if (!alphabet || !decodeUnbroken(plain, packed)) return undefined;
+  return packed.fill(CODECS.indexOf(alphabet), packed.length - 1);
+}
+
+async function packText(plain: Buffer): Promise<Buffer> {
   const compressed = await compress(plain);
   return Buffer.concat([compressed, Buffer.of(CODECS.indexOf(compressed === plain ? 'none' : 'brotli'))]);
 }
 
 export const sealChunk = async (key: Buffer, blob: string, chunk: number, plain: Buffer) =>
-  seal(key, await pack(plain), purpose(blob, chunk));
+  seal(key, packBase64(plain) ?? (await packText(plain)), purpose(blob, chunk));
 
 async function openChunk({ id, key, size }: BlobRef, chunk: number, sealed: Uint8Array): Promise<Buffer> {
   const opened = unseal(Buffer.from(key, 'base64'), sealed, purpose(id, chunk));
