@@ -1,8 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { isTooLarge, VconError, verifySignatures } from '@strongroom/vcon';
-import type { Piscina } from 'piscina';
-import type { RequestScope } from '../memory/budget.ts';
-import { FairSemaphore } from '../memory/fair-semaphore.ts';
+import { isTooLarge, verifySignatures } from '@strongroom/vcon';
 import type { Content } from '../vcons/body.ts';
 import { ParseCache } from './cache.ts';
 import {
@@ -15,7 +12,7 @@ import {
   type Task,
   type TaskName,
 } from './tasks.ts';
-import type { Reply } from './worker.ts';
+import { type Scope, Workers } from './workers.ts';
 
 /** The most text, apart from media, that a vCon may have: all of it is in memory while it is parsed. */
 export const MAX_PARSED_BYTES = 64 * 2 ** 20;
@@ -26,23 +23,22 @@ const OFFLOAD_SEARCHING_FROM = 128 * 1024;
 
 /** At least two, since one tenant may use only half of them. */
 const THREADS = Math.min(Math.max(availableParallelism(), 2), 4);
-const HEAP_MEGABYTES = 512;
-const IDLE_MS = 10_000;
-
-type Scope = RequestScope & { tenant: string };
+/**
+ * Parsed JSON can take twenty times the memory of its text, and a worker keeps the heap that it has grown. So all texts
+ * from this size up go to one worker, and only that one grows large.
+ */
+const HUGE_FROM = 2 * 2 ** 20;
 
 type Runner = <Name extends TaskName>(source: Source, task: Task<Name>) => Promise<Result<Name>>;
 
 /** Parses vCons: small ones on this thread, and large ones on workers, so that they hold up no other request. */
 export class ParserPool {
   readonly cache = new ParseCache();
-  readonly #script: URL | undefined;
   readonly #roots: readonly string[];
-  readonly #threads = new FairSemaphore(THREADS);
-  #workers: Promise<Piscina> | undefined;
+  readonly #workers: { usual: Workers; huge: Workers } | undefined;
 
   constructor(script: URL | undefined, signatureRoots: readonly string[] = []) {
-    this.#script = script;
+    this.#workers = script && { usual: new Workers(script, THREADS), huge: new Workers(script, 1) };
     this.#roots = signatureRoots;
   }
 
@@ -55,28 +51,36 @@ export class ParserPool {
       const work = async () => run(await this.#load(content, payloadBytes > 0, run), task);
       return scope.memory ? scope.memory.during(bytes + payloadBytes, work) : work();
     };
+    if (!this.#workers) return admit(content.parsedSize, runTask);
+
+    const { parsedSize, version } = content;
+    const { usual, huge } = this.#workers;
+    // A short signed payload may be gzip, and prove large only once it is opened.
+    const tryWithin = (maxInflatedBytes: number, bytes: number, run: Runner, otherwise: () => Promise<Result<Name>>) =>
+      admit(bytes, (source, task) => run({ ...source, maxInflatedBytes }, task)).catch((error) => {
+        if (isTooLarge(error)) return otherwise();
+        throw error;
+      });
+    const onHuge = (bytes: number) => admit(bytes, (source, task) => huge.run(scope, source, task));
+    const onUsual = (bytes: number) =>
+      tryWithin(
+        HUGE_FROM,
+        bytes,
+        (source, task) => usual.run(scope, source, task),
+        () => onHuge(MAX_PARSED_BYTES),
+      );
     const offload = (bytes: number) => {
-      const work = () => admit(bytes, (source, task) => this.#offload(scope, source, task));
-      const { version } = content;
+      const work = () => (parsedSize < HUGE_FROM ? onUsual(bytes) : onHuge(bytes));
       return version && CONVERSATION_TASKS.has(name) ? this.cache.unlessTooLarge(version, work) : work();
     };
 
-    if (!this.#script) return admit(content.parsedSize, runTask);
     const offloadFrom = SEARCH_TASKS.has(name) ? OFFLOAD_SEARCHING_FROM : OFFLOAD_PARSING_FROM;
-    if (content.parsedSize >= offloadFrom) return offload(content.parsedSize);
-    try {
-      return await admit(content.parsedSize, (source, task) =>
-        runTask({ ...source, maxInflatedBytes: offloadFrom }, task),
-      );
-    } catch (error) {
-      // A short signed payload may be gzip, and prove large only once it is opened.
-      if (isTooLarge(error)) return offload(MAX_PARSED_BYTES);
-      throw error;
-    }
+    if (parsedSize >= offloadFrom) return offload(parsedSize);
+    return tryWithin(offloadFrom, parsedSize, runTask, () => offload(HUGE_FROM));
   }
 
   async close(): Promise<void> {
-    await (await this.#workers)?.destroy();
+    await Promise.all([this.#workers?.usual.close(), this.#workers?.huge.close()]);
   }
 
   /** A worker cannot read a payload that was cut out, so its signatures are checked here, as it streams past. */
@@ -85,36 +89,5 @@ export class ParserPool {
     if (!checksPayload) return source;
     const signed = await run(source, ['signatures']);
     return { ...source, checks: await verifySignatures(signed, this.#roots, content.media) };
-  }
-
-  async #offload<Name extends TaskName>({ tenant, signal }: Scope, source: Source, task: Task<Name>) {
-    const release = await this.#threads.acquire(tenant, 1, signal);
-    try {
-      this.#workers ??= this.#start();
-      // An abort ends the worker, and the pool starts another.
-      const reply: Reply<Name> = await (await this.#workers).run({ source, task }, { signal });
-      if ('fault' in reply) throw new VconError(reply.fault.code, reply.fault.message);
-      return reply.result;
-    } catch (error) {
-      signal?.throwIfAborted();
-      if (!(error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY')) throw error;
-      throw new VconError('too-large', `Reading this vCon would take more than ${HEAP_MEGABYTES} MiB of memory.`);
-    } finally {
-      release();
-    }
-  }
-
-  async #start(): Promise<Piscina> {
-    const { Piscina } = await import('piscina');
-    const workers = new Piscina({
-      filename: this.#script?.href,
-      minThreads: 0,
-      maxThreads: THREADS,
-      idleTimeout: IDLE_MS,
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
-      recordTiming: false,
-    });
-    // A worker that fails between tasks is replaced, and must not end the process.
-    return workers.on('error', () => {});
   }
 }
