@@ -147,12 +147,12 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
     return () => client.get(location).then(({ outcome }) => outcome);
   }
 
-  // The first is cheap enough to run by default at a size that would not fit without the queue.
+  // Deep nesting and millions of values run by default at sizes that would not fit without their queues.
   test.for([
     ['send deep nesting', 80, 'too-deep', posting(() => [nested])],
     ['send 16 MiB vCons', 4, 201, posting(() => [head(), audio, '"}'])],
     ['send gzip bombs', 4, 'too-large', posting(() => [bomb])],
-    ['send gzip bombs as an encoding', 0, 'too-large', posting(() => [bomb], { 'content-encoding': 'gzip' })],
+    ['send gzip bombs as an encoding', 4, 'too-large', posting(() => [bomb], { 'content-encoding': 'gzip' })],
     ['send gzip that just fits', 0, 201, posting(() => [inflatingTo63MiB()])],
     [
       'send signed gzip that just fits',
@@ -160,7 +160,7 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
       201,
       posting(() => [`{"signatures":[],"payload":"${inflatingTo63MiB().toString('base64url')}"}`]),
     ],
-    ['send millions of values', 0, 201, posting(() => [head(), crowded])],
+    ['send millions of values', 16, 201, posting(() => [head(), crowded])],
     [
       'store 16 MiB by MCP',
       0,
@@ -184,20 +184,24 @@ describe.runIf(process.platform === 'linux')('the server stays under 1 GiB, and 
       requesters.push(await prepare(client));
     }
 
+    async function timeSmallStore() {
+      const started = performance.now();
+      await server.client.store(newVcon());
+      return Math.round(performance.now() - started);
+    }
+    const idle = [];
+    for (; idle.length < 11; await sleep(50)) idle.push(await timeSmallStore());
+
     let flooding = true;
     const answers = Promise.all(times(connections, (index) => requesters[index % 4]().catch((error) => error.code)));
     void answers.then(() => (flooding = false));
     const waits = [];
-    for (; flooding; await sleep(50)) {
-      const started = performance.now();
-      await server.client.store(newVcon());
-      waits.push(Math.round(performance.now() - started));
-    }
+    for (; flooding; await sleep(50)) waits.push(await timeSmallStore());
 
     const outcomes = await answers;
     const served = outcomes.filter((outcome) => outcome === expected).length;
-    waits.sort((a, b) => a - b);
-    const small = `small stores took ${waits[waits.length >> 1]} ms, and at worst ${waits.at(-1)}`;
+    const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1];
+    const small = `small stores took ${median(waits)} ms (${median(idle)} when idle), and at worst ${Math.max(...waits)}`;
     await annotate(`peak ${peakMiB(server.child)} MiB; ${served} of ${connections} answered ${expected}; ${small}`);
     expect(outcomes.filter((outcome) => outcome !== expected && outcome !== 'at-capacity')).toEqual([]);
     expect(served).toBeGreaterThan(0);

@@ -4,7 +4,7 @@ import type { GroupCommit } from './commit/group.ts';
 import type { Database } from './commit/transaction.ts';
 import type { RequestScope } from './memory/budget.ts';
 import type { FairSemaphore } from './memory/fair-semaphore.ts';
-import type { KeyedMutex } from './mutex.ts';
+import type { KeyedMutex, Mutex } from './mutex.ts';
 import type { Objects } from './objects/objects.ts';
 import type { ParserPool } from './parser/pool.ts';
 
@@ -19,6 +19,8 @@ export interface Context extends Database {
   verifications: { perLog: KeyedMutex; slots: FairSemaphore };
   /** For the queries of searches, listings and audit reads. */
   scanSlots: FairSemaphore;
+  /** Objects leave the database one at a time, or every other write would queue behind all of them. */
+  removals: Mutex;
   refusals: RefusalLimiter;
   allowNoExpiry: boolean;
 }

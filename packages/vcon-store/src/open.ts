@@ -20,7 +20,7 @@ import { reapplySafeguards } from './journal/apply.ts';
 import type { SealedEntry } from './journal/entry.ts';
 import { type JournalOptions, withJournalFile } from './journal/mirror.ts';
 import { FairSemaphore } from './memory/fair-semaphore.ts';
-import { KeyedMutex } from './mutex.ts';
+import { KeyedMutex, Mutex } from './mutex.ts';
 import { type ClaimedBucket, openBucket } from './objects/claim.ts';
 import { Objects } from './objects/objects.ts';
 import type { S3Config } from './objects/s3.ts';
@@ -88,6 +88,7 @@ export function contextOver(
     limits: { body: options.limits?.body ?? GIBIBYTE, inflated: options.limits?.inflated ?? GIBIBYTE },
     supportedCritical: options.supportedCritical ?? [],
     verifications: { perLog: new KeyedMutex(), slots: new FairSemaphore(VERIFICATION_SLOTS) },
+    removals: new Mutex(),
     scanSlots: new FairSemaphore(SCAN_SLOTS),
     refusals: new RefusalLimiter(),
     allowNoExpiry: options.allowNoExpiry ?? true,

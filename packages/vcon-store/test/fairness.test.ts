@@ -2,9 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { GroupCommit } from '../src/commit/group.ts';
 import { openDriver } from '../src/db/location.ts';
 import { tenantNumber } from '../src/ids.ts';
 import { KeyedMutex, Mutex } from '../src/mutex.ts';
+import { ChunkTable } from '../src/objects/chunk-table.ts';
 import { yieldIfDue } from '../src/scheduler.ts';
 import { hasPostgres } from '../src/testing/index.ts';
 import { ACTOR, arrange, emptyDatabase, expectStored, onEachDatabase, refusal, summary, vcon } from './support.ts';
@@ -191,4 +193,66 @@ test('a mutex runs tasks in order, and skips one whose signal aborts while it wa
   await Promise.all([keyed.run('x', task('x1')), keyed.run('x', task('x2')), keyed.run('y', task('y'))]);
   expect(order.indexOf('y starts')).toBeLessThan(order.indexOf('x1 ends'));
   expect(order.indexOf('x2 starts')).toBeGreaterThan(order.indexOf('x1 ends'));
+});
+
+describe('sixteen large uploads', () => {
+  const MiB = 2 ** 20;
+  const start = Buffer.from('{"audio":"');
+  const piece = Buffer.alloc(64 * 1024, 'A');
+
+  /** Each sends this much media and then breaks off, so that all of it has to be removed again. */
+  const brokenUploads = (tenant, bytes, onPiece = () => {}) =>
+    Promise.all(
+      times(16, async () => {
+        async function* body() {
+          yield start;
+          for (let sent = 0; sent < bytes; sent += piece.length) {
+            // The start of each is read at once, to see whether it is small.
+            if (sent >= MiB) onPiece();
+            yield piece;
+          }
+          throw LEFT;
+        }
+        await expect(tenant.create({ bytes: body() })).rejects.toBe(LEFT);
+      }),
+    );
+
+  test('share the event loop as one would', async () => {
+    const { tenant } = await twoTenants('SQLite');
+    const piecesByTurn = [0];
+    let isOver = false;
+    const flood = brokenUploads(tenant, 2 * MiB, () => piecesByTurn[piecesByTurn.length - 1]++).finally(() => {
+      isOver = true;
+    });
+    for (; !isOver; await nextTurn()) piecesByTurn.push(0);
+    await flood;
+    expect(Math.max(...piecesByTurn)).toBeLessThan(32);
+  });
+
+  test("let another tenant's small store go ahead of their parts", async () => {
+    const { id, other } = await twoTenants('SQLite');
+    const run = vi.spyOn(GroupCommit.prototype, 'run');
+    onTestFinished(() => run.mockRestore());
+    await other.create(vcon());
+    const group = run.mock.contexts[0] as GroupCommit;
+    let committed = 0;
+    const parts = times(16, () => group.run({ tenant: id, weight: 2 * MiB, decide: () => committed++ }));
+    await other.create(vcon());
+    expect(committed).toBeLessThan(8);
+    await Promise.all(parts);
+  });
+
+  test('that fail are removed one part at a time, so that no write queues behind them all', async () => {
+    const { tenant, sql } = await twoTenants('SQLite');
+    const { remove } = ChunkTable.prototype;
+    let [running, most] = [0, 0];
+    const spy = vi.spyOn(ChunkTable.prototype, 'remove').mockImplementation(function (this: ChunkTable, name) {
+      most = Math.max(most, ++running);
+      return remove.call(this, name).finally(() => running--);
+    });
+    onTestFinished(() => spy.mockRestore());
+    await brokenUploads(tenant, 5 * MiB);
+    expect(most).toBe(1);
+    expect(await sql('SELECT 1 FROM chunks')).toEqual([]);
+  });
 });

@@ -282,6 +282,43 @@ test.each([
   }
 });
 
+const inPaddedPieces = (bytes, size) =>
+  Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) =>
+    bytes.toString('base64', index * size, (index + 1) * size),
+  );
+
+test.each([
+  ['too short to cut', 5000, 160, ''],
+  ['of one byte', 60_000, 1, ''],
+  ['that are short', 2_000_001, 160, ''],
+  ['that end where a read does', 2_000_001, 49_151, ''],
+  ['that are long', 2_000_001, 900_001, ''],
+  ['on lines', 2_000_001, 3200, '\r\n'],
+  ['with spaces between', 2_000_001, 900_001, ' '],
+])('audio in separately padded pieces %s plays whole', async (_, size, pieceSize, separator) => {
+  const { tenant } = await arrange('SQLite');
+  const audio = noise(size, 9);
+  const joined = inPaddedPieces(audio, pieceSize).join(separator);
+  const stray = (joined.length >> 1) + 1;
+  for (const body of [joined, `${joined.slice(0, stray)}!${joined.slice(stray)}`]) {
+    const dialog = [{ type: 'recording', mediatype: 'audio/wav', encoding: 'base64', body }];
+    const { uuid } = await tenant.create(call([], undefined, { dialog }));
+    const recording = await (await tenant.read(uuid)).recording(0);
+    expect(recording.size).toBe(size);
+    for (const range of [[0], [159, 4000], [780_001, 1_600_002], [1_700_000, 1_700_007], [size - 2]]) {
+      expect((await recording.read(...range)).equals(audio.subarray(...range))).toBe(true);
+    }
+  }
+});
+
+test('text in separately padded pieces is read whole', async () => {
+  const { tenant } = await arrange('SQLite');
+  const body = inPaddedPieces(Buffer.from('We talked it over, and chose Zanzibar.'), 10).join('');
+  const dialog = [{ type: 'text', mediatype: 'text/plain', encoding: 'base64', body }];
+  const { uuid } = await tenant.create(call([], undefined, { dialog }));
+  expect(String(await (await tenant.read(uuid)).transcript())).toContain('We talked it over, and chose Zanzibar.');
+});
+
 test('base64 text beside a recording stays searchable', async () => {
   const { tenant } = await arrange('SQLite');
   const body = Buffer.from(`${'We talked it over. '.repeat(9000)} Zanzibar`).toString('base64url');

@@ -8,8 +8,8 @@ export { isTooLarge, VconError, type VconFault } from './errors.ts';
 export { InflationBudget, inflate, inflateStream, isGzip } from './gzip.ts';
 export { decodeText, isObject, type Json, type JsonObject, parseObject } from './json.ts';
 export { DIALOG_TYPES, type MaskedView, maskedView } from './masked.ts';
-export { decodeUnbroken } from './media/base64.ts';
-export { type ByteSource, loadedSource, piecesOf, streamedSource } from './media/byte-source.ts';
+export { decodeBase64, decodeUnbroken } from './media/base64.ts';
+export { type ByteSource, concatenated, loadedSource, piecesOf, streamedSource } from './media/byte-source.ts';
 export {
   decodedMedia,
   digestOfLayout,

@@ -31,6 +31,8 @@ interface Pending {
 const MAX_JOBS = 64;
 const MAX_WEIGHT = 1024 * 1024;
 const MAX_GATHERING_TURNS = 4;
+/** A job of up to this weight never waits for a later commit because of heavier ones. */
+const LIGHT_WEIGHT = MAX_WEIGHT / MAX_JOBS;
 
 /**
  * Jobs that are ready together share one transaction and one sync, and none is answered before it.
@@ -123,7 +125,7 @@ class CommitQueue {
     let weight = 0;
     this.#queue = this.#queue.filter((pending) => {
       const { job } = pending;
-      if (batch.length === MAX_JOBS || (job.weight && weight >= MAX_WEIGHT)) return true;
+      if (batch.length === MAX_JOBS || ((job.weight ?? 0) > LIGHT_WEIGHT && weight >= MAX_WEIGHT)) return true;
       if (job.subject !== undefined) {
         const subject = job.tenant + job.subject;
         if (changed.has(subject)) return true;

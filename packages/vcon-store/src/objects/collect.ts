@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Context } from '../context.ts';
 import * as tables from '../db/tables.ts';
 import { tenantNumber } from '../ids.ts';
@@ -21,7 +22,7 @@ export async function abandonStaleUploads({ driver, now }: Context, tenant: stri
 }
 
 /** Removes the objects that were given up. */
-export async function collectObjects({ driver, objects }: Context, tenant: string, signal?: AbortSignal) {
+export async function collectObjects({ driver, objects, removals }: Context, tenant: string, signal?: AbortSignal) {
   for (;;) {
     const loose = await driver.query<{ tenant: number; version: string; location: ObjectLocation }>(
       'SELECT tenant, version, location FROM loose_objects WHERE tenant = $1 AND since IS NULL LIMIT $2',
@@ -32,9 +33,12 @@ export async function collectObjects({ driver, objects }: Context, tenant: strin
     const snapshotOpen =
       loose.some(({ location }) => location === 's3') && (await liveLeases(driver, 'snapshot')).length > 0;
     if (loose.length === 0 || snapshotOpen) return;
-    await Promise.all(
-      loose.map(({ version, location }) => objects.blobStore(location).remove({ tenant, name: version }, signal)),
-    );
+    const remove = ({ version, location }: (typeof loose)[number]) =>
+      objects.blobStore(location).remove({ tenant, name: version }, signal);
+    for (const row of loose.filter(({ location }) => location === 'chunks')) {
+      await removals.run(() => remove(row).then(() => nextTurn()));
+    }
+    await Promise.all(loose.filter(({ location }) => location === 's3').map(remove));
     await driver.transaction(async ({ defer }) => {
       for (const row of loose) defer(tables.looseObjects.delete, row);
     });

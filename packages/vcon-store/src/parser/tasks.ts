@@ -1,5 +1,6 @@
 import {
   conversationTerms,
+  decodeBase64,
   gapFor,
   maskedView,
   matchConversation,
@@ -79,13 +80,18 @@ const TASKS = {
     const { form, signatures } = open(source);
     return { form, signatures };
   },
-  /** Audio that was cut out is named by the id of its stand-in, and has no bytes here. `rest` is the text after that. */
+  /**
+   * Audio that was cut out is named by the id of its stand-in. `rest` is the text from there to the next padding, which
+   * cannot be decoded without the cut, and `bytes` are all that follows.
+   */
   recording(source: Source, dialog: number) {
     const found = recordingOf(open(source), dialog);
     if (!found) return undefined;
     const standIn = standInAt(found.base64)?.id;
-    const bytes: Uint8Array = Buffer.from(standIn ? '' : found.base64, 'base64');
-    return { type: found.type, standIn, bytes, rest: standIn && found.base64.slice(STAND_IN_LENGTH) };
+    const text = found.base64.slice(standIn ? STAND_IN_LENGTH : 0);
+    const [rest = ''] = standIn ? text.split('=', 1) : [];
+    const bytes: Uint8Array = decodeBase64(text.slice(rest.length));
+    return { type: found.type, standIn, rest, bytes };
   },
   textWithoutMedia: (source: Source) => withoutMedia(open(source).text),
   async transcript(source: Source, picked?: string) {

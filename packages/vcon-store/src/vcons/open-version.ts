@@ -1,4 +1,4 @@
-import { type ByteSource, decodedMedia, loadedSource } from '@strongroom/vcon';
+import { type ByteSource, concatenated, decodedMedia, loadedSource } from '@strongroom/vcon';
 import type { TenantContext } from '../context.ts';
 import { asBuffer } from '../crypto/seal.ts';
 import type { Result, Task, TaskName } from '../parser/tasks.ts';
@@ -97,7 +97,8 @@ export function openVersion(
       if (!found) return undefined;
       const { type, standIn, bytes, rest } = found;
       const media = content.media.get(standIn ?? '');
-      const audio = media ? decodedMedia(media, rest) : loadedSource(bytes.length, () => asBuffer(bytes));
+      const uncut = loadedSource(bytes.length, () => asBuffer(bytes));
+      const audio = media ? concatenated([decodedMedia(media, rest), uncut]) : uncut;
       return { ...recoveringSource(() => audio), type };
     },
   };

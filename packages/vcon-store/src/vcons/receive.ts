@@ -21,6 +21,7 @@ import { newId, random } from '../ids.ts';
 import { UPLOAD_MEMORY_BYTES, type Upload } from '../objects/upload.ts';
 import { MAX_PARSED_BYTES } from '../parser/pool.ts';
 import type { Changed } from '../parser/write-tasks.ts';
+import { yieldIfDue } from '../scheduler.ts';
 import { type Content, contentInBlobs, contentInMemory } from './body.ts';
 import { SMALL_BODY_BYTES, sealSmallBody } from './chunked-body.ts';
 import type { Manifest } from './manifest.ts';
@@ -118,7 +119,8 @@ async function receiveLarge(
 
 async function split(context: TenantContext, upload: Upload, chunks: AsyncIterable<Buffer>, known?: Content['media']) {
   const limits = { maxInflatedBytes: context.limits.inflated, maxTextBytes: MAX_PARSED_BYTES };
-  const manifest = await splitVcon(chunks, { ...limits, createBlob: upload.createBlob, known });
+  const pace = () => yieldIfDue(context);
+  const manifest = await splitVcon(chunks, { ...limits, createBlob: upload.createBlob, known, pace });
   await upload.flush();
   return manifest;
 }

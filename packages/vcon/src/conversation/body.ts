@@ -1,4 +1,5 @@
 import { type Json, type JsonObject, textOf } from '../json.ts';
+import { decodeBase64 } from '../media/base64.ts';
 import { hasControls } from './text.ts';
 
 const DATA_URI = /^data:([^,]{0,200});base64,/;
@@ -31,7 +32,7 @@ export function bodyOf(entry: JsonObject): Json | undefined {
   if (!encoded) return body;
   const { base64, type, isLabelled } = encoded;
   if (BINARY_TYPE.test(type)) return undefined;
-  const text = decodeCharset(Buffer.from(base64, 'base64'), type);
+  const text = decodeCharset(decodeBase64(base64), type);
   const isClean = text !== undefined && !text.includes('\uFFFD');
   if (isLabelled) return isClean || !PLAIN_WORD.test(base64) ? text : body;
   // A long token may decode without a fault, but hardly to something with spaces or quotes.

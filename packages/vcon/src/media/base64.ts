@@ -4,7 +4,8 @@ import { type ByteSource, streamedSource } from './byte-source.ts';
 import { Lookahead } from './lookahead.ts';
 
 // A "run" is base64 as JSON writers spell it inside a string: in either alphabet, perhaps wrapped in lines, and with
-// any of its characters escaped, as PHP does with `/`, .NET with `+` and Gson with `=`.
+// any of its characters escaped, as PHP does with `/`, .NET with `+` and Gson with `=`. Padding may stand inside it,
+// as it does when a recorder encodes each buffer by itself and joins the results.
 
 const END_OF_RUN = /[^\w+/=\\-]|\\(?![nr/]|u00(?:0[aAdD]|2[bBdDfF]|3[\ddD]|[46][1-9a-fA-F]|[57][\daA]|5[fF]))/;
 const LONGEST_ESCAPE = '\\u0000'.length;
@@ -46,51 +47,72 @@ export async function* readRun(input: Lookahead): AsyncGenerator<{ written: Buff
   }
 }
 
-/** The characters of a run's value that carry data: no line breaks, and nothing from the padding on. */
-export function dataOf(value: string): string {
-  const padding = value.indexOf('=');
-  const data = padding === -1 ? value : value.slice(0, padding);
-  return data.includes('\n') || data.includes('\r') ? data.replace(/[\r\n]+/g, '') : data;
+/** The stretches of base64 between its paddings. */
+function* betweenPadding(text: string): Generator<string> {
+  for (let at = 0, end = 0; at < text.length; at = end + 1) {
+    end = text.indexOf('=', at);
+    if (end === -1) end = text.length;
+    if (end > at) yield text.slice(at, end);
+  }
 }
 
-/** Where a piece of a run begins: its offset as written, and the data characters before it. */
-export type SeekPoint = [offset: number, characters: number];
+/** Decodes all of a text, where Node's decoder would stop at the first padding. Stray characters are skipped. */
+export function decodeBase64(text: string): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.ceil((text.length * 3) / 4));
+  let size = 0;
+  for (const stretch of betweenPadding(text)) size += bytes.write(stretch, size, 'base64');
+  return bytes.subarray(0, size);
+}
 
-/** The bytes that a run stands for. A run with no escapes needs no seek points. */
+const withoutBreaks = (value: string) =>
+  value.includes('\n') || value.includes('\r') ? value.replace(/[\r\n]+/g, '') : value;
+
+/** The bytes that a run's value decodes to. */
+export function decodedLength(value: string): number {
+  let size = 0;
+  for (const { length } of betweenPadding(withoutBreaks(value))) size += Math.floor((length * 3) / 4);
+  return size;
+}
+
+/** Splits a piece of a run into what can be decoded now, and the unfinished group to carry into the next piece. */
+export function wholeGroups(carried: string, value: string): [whole: string, carried: string] {
+  const text = carried + withoutBreaks(value);
+  // Searching forwards is many times faster, and nearly all pieces have no padding.
+  const start = text.includes('=') ? text.lastIndexOf('=') + 1 : 0;
+  const end = text.length - ((text.length - start) % 4);
+  return [text.slice(0, end), text.slice(end)];
+}
+
+/** Where a piece of a run begins: its offset as written, the bytes decoded before it, and the group carried into it. */
+export type SeekPoint = [offset: number, decoded: number, carried: string];
+
+/** The bytes that a run stands for. A run with no escapes and no padding inside it needs no seek points. */
 export function decodedSource(run: ByteSource, size: number, seekPoints: SeekPoint[] | undefined): ByteSource {
-  return streamedSource(size, (start, end) => {
-    const [first, last] = [Math.floor(start / 3) * 4, Math.ceil(end / 3) * 4];
-    const [from, before] = seekPoints ? (seekPoints.findLast(([, at]) => at <= first) ?? [0, 0]) : [first, first];
-    const [to] = seekPoints ? (seekPoints.find(([, at]) => at >= last) ?? [run.size]) : [last];
+  return streamedSource(size, async function* (start, end) {
+    const group = Math.floor(start / 3);
+    const [from, before, carried] = seekPoints
+      ? (seekPoints.findLast(([, at]) => at <= start) ?? [0, 0, ''])
+      : [group * 4, group * 3, ''];
+    const [to] = seekPoints ? (seekPoints.find(([, at]) => at >= end) ?? [run.size]) : [Math.ceil(end / 3) * 4];
 
-    async function* data() {
-      let at = before;
-      for await (const { value } of readRun(new Lookahead(run.stream(from, to)))) {
-        const piece = dataOf(value);
-        yield piece.slice(Math.max(first - at, 0), Math.max(last - at, 0));
-        at += piece.length;
-        if (value.includes('=')) return;
-      }
+    async function* values() {
+      yield carried;
+      for await (const { value } of readRun(new Lookahead(run.stream(from, to)))) yield value;
     }
-    const decoded = new Lookahead(decodeGroups(data()));
-    return (async function* () {
-      await decoded.peek(start % 3);
-      decoded.take(start % 3);
-      yield* decoded.takeUntil((start % 3) + end - start);
-    })();
+    const decoded = new Lookahead(decodeGroups(values()));
+    for await (const _skipped of decoded.takeUntil(start - before));
+    yield* decoded.takeUntil(end - before);
   });
 }
 
-async function* decodeGroups(data: AsyncIterable<string>, onLast?: (partialGroup: string) => void) {
-  let carried = '';
-  for await (const piece of data) {
-    const text = carried + piece;
-    const groups = text.length - (text.length % 4);
-    carried = text.slice(groups);
-    yield Buffer.from(text.slice(0, groups), 'base64');
+async function* decodeGroups(values: AsyncIterable<string>, onLast?: (partialGroup: string) => void) {
+  let [whole, carried] = ['', ''];
+  for await (const value of values) {
+    [whole, carried] = wholeGroups(carried, value);
+    yield decodeBase64(whole);
   }
   onLast?.(carried);
-  yield Buffer.from(carried, 'base64');
+  yield decodeBase64(carried);
 }
 
 export const notStrictPayload = () => new VconError('bad-payload', '`payload` must be base64url without padding.');
@@ -114,7 +136,7 @@ const LIST = /^[^\r\n]{0,40}[\r\n]|^(?=.*\d)[\da-f-]+[\r\n]|^(?=.*\d)[\dA-F-]+[\
 /** Whether the start of a base64 value shows it to be a recording or another file, and not encoded text. */
 export function isMedia(value: string): boolean {
   if (LIST.test(value.slice(0, 256))) return false;
-  const bytes = Buffer.from(dataOf(value), 'base64');
+  const bytes = decodeBase64(value);
   if (!hasControls(bytes.toString().replaceAll('\x1b', ''))) return isSilence(bytes);
   return !['utf-16le', 'utf-16be'].some((charset) => isTextIn(charset, bytes));
 }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { VconFault } from '../errors.ts';
 import { inflatedSource } from '../gzip.ts';
 import type { Skeleton } from '../open.ts';
-import { dataOf, decodedSource, type SeekPoint } from './base64.ts';
+import { decodedLength, decodedSource, type SeekPoint } from './base64.ts';
 import { type ByteSource, concatenated, loadedSource, sliceOf } from './byte-source.ts';
 import { newStandIn, STAND_IN_LENGTH } from './stand-in.ts';
 
@@ -18,8 +18,8 @@ export interface Cut<Blob> {
   digest: string;
   valueDigest: string;
   decodedSize: number;
-  /** How many characters carry data. Absent if padding has ended the data, so that nothing after the cut adds to it. */
-  openCharacters?: number | undefined;
+  /** The last characters, if they are fewer than a group of four and no padding follows them. */
+  openGroup: string;
   seekPoints?: SeekPoint[] | undefined;
   /** Absent inside a payload, whose cuts are read from the payload itself. */
   blob?: Blob | undefined;
@@ -101,13 +101,13 @@ export interface Media<Blob> {
   written: ByteSource;
 }
 
-/** A stray character ends a cut, but decoders skip it. `rest` is what follows the cut in its string. */
+/** A stray character ends a cut, but decoders skip it. `rest` is what follows in its string, up to any padding. */
 export function decodedMedia<Blob>({ cut, written }: Media<Blob>, rest = ''): ByteSource {
-  const { decodedSize, openCharacters, seekPoints } = cut;
-  if (!rest || openCharacters === undefined) return decodedSource(written, decodedSize, seekPoints);
-  const more = Buffer.from(dataOf(rest).replace(/[^\w+/-]+/g, ''));
-  const whole = concatenated([written, loadedSource(more.length, () => more)]);
-  return decodedSource(whole, Math.floor(((openCharacters + more.length) * 3) / 4), seekPoints);
+  const { decodedSize, openGroup, seekPoints } = cut;
+  if (!rest) return decodedSource(written, decodedSize, seekPoints);
+  const more = Buffer.from(openGroup + rest, 'base64');
+  const wholeGroups = decodedSource(written, decodedSize - decodedLength(openGroup), seekPoints);
+  return concatenated([wholeGroups, loadedSource(more.length, () => more)]);
 }
 
 /** Puts a vCon together again from its layout. */

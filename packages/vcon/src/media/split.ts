@@ -4,7 +4,7 @@ import { InflationBudget, inflateStream, isGzip } from '../gzip.ts';
 import { MAX_DEPTH, QUOTE } from '../json.ts';
 import { signedTooOften } from '../open.ts';
 import { namingFormat } from '../sniff.ts';
-import { dataOf, decodePayload, isMedia, readRun, runAt, type SeekPoint } from './base64.ts';
+import { decodedLength, decodePayload, isMedia, readRun, runAt, type SeekPoint, wholeGroups } from './base64.ts';
 import type { Cut, Layer, Layout } from './layout.ts';
 import { LongStringFinder } from './lexer.ts';
 import { Lookahead } from './lookahead.ts';
@@ -33,6 +33,8 @@ export interface SplitOptions<Blob> {
   maxTextBytes: number;
   /** The cuts that stand-ins in the text refer to, by their ids. */
   known?: ReadonlyMap<string, { cut: Cut<Blob> }> | undefined;
+  /** Awaited between steps, so that the caller can share the event loop. Gzip can bring much work in few bytes. */
+  pace?: (() => Promise<void>) | undefined;
 }
 
 /**
@@ -92,23 +94,28 @@ class DigestingWriter<Blob> {
 /** Works out what a cut records of its run, as the run passes. */
 class RunSummary {
   #size = 0;
-  #characters = 0;
-  #isPadded = false;
+  #decoded = 0;
+  #carried = '';
+  #endsInPadding = false;
+  #hasInnerPadding = false;
   readonly #hash = createHash('sha256');
   /** Forked from `#hash` at the first escape. Until then the two are the same. */
   #valueHash: Hash | undefined;
   readonly #seekPoints: SeekPoint[] = [];
 
   add(written: Buffer, value: string): void {
-    if (!this.#isPadded && this.#size >= (this.#seekPoints.length + 1) * SEEK_POINT_BYTES) {
-      this.#seekPoints.push([this.#size, this.#characters]);
+    if (this.#size >= (this.#seekPoints.length + 1) * SEEK_POINT_BYTES) {
+      this.#seekPoints.push([this.#size, this.#decoded, this.#carried]);
     }
     if (value.length < written.length) this.#valueHash ??= this.#hash.copy();
     this.#hash.update(written);
     this.#valueHash?.update(value, 'latin1');
     this.#size += written.length;
-    if (!this.#isPadded) this.#characters += dataOf(value).length;
-    this.#isPadded ||= value.includes('=');
+    const [whole, carried] = wholeGroups(this.#carried, value);
+    this.#decoded += decodedLength(whole);
+    this.#carried = carried;
+    this.#hasInnerPadding ||= (this.#endsInPadding && value[0] !== '=') || (value.includes('=') && /=[^=]/.test(value));
+    this.#endsInPadding = value.endsWith('=');
   }
 
   end() {
@@ -117,9 +124,9 @@ class RunSummary {
       size: this.#size,
       digest,
       valueDigest: this.#valueHash?.digest('hex') ?? digest,
-      decodedSize: Math.floor((this.#characters * 3) / 4),
-      openCharacters: this.#isPadded ? undefined : this.#characters,
-      seekPoints: this.#valueHash && this.#seekPoints,
+      decodedSize: this.#decoded + decodedLength(this.#carried),
+      openGroup: this.#carried,
+      seekPoints: this.#valueHash || this.#hasInnerPadding ? this.#seekPoints : undefined,
     };
   }
 }
@@ -157,6 +164,7 @@ class Splitter<Blob> {
     for (;;) {
       const ahead = await input.peek(2 * LOOKAHEAD_BYTES);
       if (ahead.length === 0) break;
+      await this.#options.pace?.();
       const isLast = ahead.length < 2 * LOOKAHEAD_BYTES;
       const { stop, found } = finder.advance(ahead, isLast ? ahead.length : ahead.length - LOOKAHEAD_BYTES);
       const prefix = found ? dataUriLength(ahead.toString('latin1', stop, stop + 256)) : 0;
@@ -201,10 +209,12 @@ class Splitter<Blob> {
 
     const blob = isKeptElsewhere ? undefined : this.#options.createBlob();
     const summary = new RunSummary();
+    const { pace } = this.#options;
     let failure: { error: unknown } | undefined;
     async function* pass() {
       try {
         for await (const { written, value } of readRun(input)) {
+          await pace?.();
           summary.add(written, value);
           await blob?.write(written);
           yield value;

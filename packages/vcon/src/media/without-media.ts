@@ -1,6 +1,6 @@
 import { endOfString } from '../json.ts';
 import { type Span, splice } from '../splice.ts';
-import { dataOf, isMedia } from './base64.ts';
+import { decodedLength, isMedia } from './base64.ts';
 import { dataUriLength, STAND_IN_LENGTH, standInAt } from './stand-in.ts';
 
 const SNIFFED_LENGTH = 64 * 1024;
@@ -27,5 +27,5 @@ function noteFor(value: string): string | undefined {
   const standIn = standInAt(base64);
   if (standIn) return note(standIn.decodedSize) + base64.slice(STAND_IN_LENGTH);
   if (/[^\w+/=\r\n-]/.test(base64) || !isMedia(base64.slice(0, SNIFFED_LENGTH))) return undefined;
-  return note(Buffer.byteLength(dataOf(base64), 'base64'));
+  return note(decodedLength(base64));
 }

@@ -1,5 +1,6 @@
 import type { Address, Attachment, Email } from 'postal-mime';
 import { type JsonObject, textOf } from '../../json.ts';
+import { decodeBase64 } from '../../media/base64.ts';
 import { decodeCharset, encodedBody, mediaTypeOf } from '../body.ts';
 import type { Content } from '../model.ts';
 import { wordsIn } from '../text.ts';
@@ -61,7 +62,7 @@ const fixWindows1252 = (text: string) =>
 /** The bytes of the message, headers first. A multipart body has its `Content-Type` in the vCon. */
 function rawMail(entry: JsonObject): Buffer {
   const encoded = encodedBody(entry);
-  const body = encoded ? Buffer.from(encoded.base64, 'base64') : Buffer.from(asUtf8Mail(textOf(entry.body)));
+  const body = encoded ? decodeBase64(encoded.base64) : Buffer.from(asUtf8Mail(textOf(entry.body)));
   const type = mediaTypeOf(entry).replace(/\s+/g, ' ');
   const opening = body.toString('latin1', 0, 16_384);
   if (!/^multipart/i.test(type) || hasHeaders(opening)) return body;
