@@ -23,7 +23,9 @@ onBothDatabases((database) => {
       await server.stop('SIGKILL');
       await load.stop();
     }
-    expect(load.failures.filter((failure) => !/^E(CONNRESET|CONNREFUSED|PIPE)$/.test(failure))).toEqual([]);
+    expect(load.failures.filter((failure) => !/^(ECONNRESET|ECONNREFUSED|EPIPE|download-cut)$/.test(failure))).toEqual(
+      [],
+    );
     await load.expectNothingLost(site, (await site.serve()).client);
     await annotate(`${load.versions.size} versions and ${load.records.length} records acknowledged`);
   });
@@ -48,7 +50,9 @@ test.skipIf(!hasPostgres())(
     await load.advance(50);
     await load.stop();
     await readiness(client).toBe(200);
-    expect(new Set([...load.failures, 'audit-failed'])).toEqual(new Set(['unavailable', 'audit-failed']));
+    // A streamed download that has sent its headers can report the crash only by ending early.
+    const mayOccur = ['audit-failed', 'download-cut'];
+    expect(new Set([...load.failures, ...mayOccur])).toEqual(new Set(['unavailable', ...mayOccur]));
     await load.expectNothingLost(site, client);
   },
 );

@@ -86,7 +86,10 @@ export class Load {
       return version;
     };
     const version = await acknowledged('create', 'POST', '/vcons', JSON.stringify(vcon));
-    await acknowledged('read', 'GET', path);
+    await acknowledged('read', 'GET', path).catch((error) => {
+      // Node's word for an answer that ended before its Content-Length.
+      throw error.message === 'aborted' ? new Error('download-cut') : error;
+    });
     const revised = JSON.stringify(newVcon({ uuid: vcon.uuid }));
     await acknowledged('replace', 'PUT', path, revised, { 'if-match': `"${version}"` });
   }
